@@ -1,0 +1,36 @@
+// Builds dist/, or the folder given as the first argument.
+import { build } from 'esbuild';
+import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
+import { ASSETS } from '../src/host/assets.ts';
+
+const root = resolve(import.meta.dirname, '..');
+const outdir = resolve(process.argv[2] ?? join(root, 'dist'));
+
+await rm(outdir, { recursive: true, force: true });
+await build({
+  absWorkingDir: root,
+  entryPoints: { action: 'src/action/main.ts', cli: 'src/cli/main.ts', index: 'src/index.ts' },
+  outdir,
+  chunkNames: 'chunks/[name]-[hash]',
+  bundle: true,
+  splitting: true,
+  minify: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  legalComments: 'eof',
+  // jsonc-parser's CommonJS entry loads its own files in a way that no bundler can follow.
+  mainFields: ['module', 'main'],
+  define: { BUNDLED: 'true' },
+  banner: {
+    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+  },
+  logLevel: 'warning',
+});
+await writeFile(join(outdir, 'package.json'), '{ "type": "module" }\n');
+
+await mkdir(join(outdir, 'assets'));
+for (const asset of Object.values(ASSETS)) {
+  await copyFile(join(root, 'node_modules', asset), join(outdir, 'assets', basename(asset)));
+}

@@ -1,0 +1,22 @@
+export interface Place {
+  file: string;
+  line?: number;
+}
+
+/** A fault that the user can repair. It is shown as its message, never as a stack trace. */
+export class InputError extends Error {
+  override readonly name: string = 'InputError';
+  readonly place: Place | undefined;
+
+  constructor(problem: string, remedy: string, place?: Place) {
+    const where = place ? `${place.file}${place.line ? `:${place.line}` : ''}: ` : '';
+    super(`${where}${problem} ${remedy}`.trimEnd());
+    this.place = place;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return typeof error === 'object' && error !== null && 'message' in error
+    ? String(error.message)
+    : String(error);
+}

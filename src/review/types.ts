@@ -1,0 +1,102 @@
+import type { FailOn, Severity } from '../config/types.ts';
+import type { Change, PromptChange } from '../diff/types.ts';
+import type { Overlap } from '../overlap/types.ts';
+import type { RoutingRun } from '../routing/types.ts';
+import type { Replacement } from '../rules/types.ts';
+import type { TokenReport } from '../tokens/types.ts';
+import type { Path } from '../toolset/json.ts';
+
+export type Verdict = 'pass' | 'fail' | 'incomplete';
+
+/** Something that had to be checked and was not. Any gap makes the verdict `incomplete`. */
+export interface Gap {
+  stage: 'config' | 'source' | 'cases' | 'router' | 'budget' | 'validator' | 'github';
+  toolset: string | null;
+  message: string;
+  file?: string;
+  line?: number;
+}
+
+/** Something that a reviewer should know, and that does not change the verdict. */
+export interface Notice {
+  message: string;
+  /** Shown in the comment's first lines. */
+  prominent?: boolean;
+}
+
+/** Where each step of one review says what it could not do. */
+export interface Log {
+  gaps: Gap[];
+  notices: Notice[];
+}
+
+export interface Acceptance {
+  by: string;
+  reason: string;
+}
+
+/** Whole lines of a file, and what to put in their place. */
+export interface Fix {
+  file: string;
+  line: number;
+  endLine: number;
+  before: string;
+  after: string;
+  /** What the edit does, in a sentence. */
+  summary: string;
+  /** The router that reran the cases with the edit, and how many it ran, repaired and broke. */
+  tested: { router: string; cases: number; repaired: number; broken: number };
+  /** Added to every request. */
+  tokens: number;
+}
+
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  state: 'new' | 'existing' | 'accepted';
+  fingerprint: string;
+  toolset: string;
+  tool: string | null;
+  related: string[];
+  path: Path;
+  message: string;
+  remedy: string;
+  file: string | null;
+  line: number | null;
+  caseId?: string;
+  replacement?: Replacement;
+  fix?: Fix;
+  accepted?: Acceptance;
+}
+
+export interface ToolsetReview {
+  name: string;
+  /** The head's tools. */
+  tools: { name: string; file: string; line: number }[];
+  /** How many cases the head has. */
+  cases: number;
+  changes: Change[];
+  prompts: PromptChange[];
+  /** The tools that each role gains or loses. */
+  profiles: { profile: string; gained: string[]; lost: string[] }[];
+  routing: RoutingRun[];
+  overlaps: Overlap[];
+  tokens: TokenReport[];
+  /** The size of each recorded tool result that changed. */
+  responses: { tool: string; file: string; base: number; head: number }[];
+}
+
+export interface Review extends Log {
+  version: 1;
+  verdict: Verdict;
+  failOn: FailOn;
+  /** `nothing`: no relevant change. `setup`: the change adds Toolshift's workflow or config. */
+  subject: 'changes' | 'nothing' | 'setup';
+  commits: { base: string | null; head: string | null };
+  /** Each key of the config that the change edits, as JSON. */
+  configChanges: { key: string; base: string | null; head: string | null }[];
+  /** Someone let this commit through in spite of its gaps. */
+  gapsAccepted?: Acceptance;
+  toolsets: ToolsetReview[];
+  findings: Finding[];
+}

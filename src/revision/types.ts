@@ -1,0 +1,14 @@
+/** The files of a repository at one moment. Paths are relative to its root and use forward slashes. */
+export interface Revision {
+  /** Absent for a working tree or a plain folder. */
+  readonly commit?: string;
+  /** Each regular file, with an id that is equal in two revisions only if the content is. No symlinks. */
+  readonly files: ReadonlyMap<string, string>;
+  /** Throws an InputError for a file that is missing, too large or not UTF-8. */
+  read(path: string): Promise<string>;
+  /** The text files with one of the `extensions` ('.ts') that contain one of the `words`, without reading each. */
+  search(words: readonly string[], extensions: readonly string[]): Promise<string[]>;
+  /** A folder on disk that holds these files until `close`. Absent where there is no clone. */
+  folder?(): Promise<string>;
+  close(): Promise<void>;
+}

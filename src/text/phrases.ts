@@ -1,0 +1,25 @@
+export function grouped(amount: number): string {
+  return String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+export function signed(amount: number): string {
+  return `${amount < 0 ? '−' : '+'}${grouped(Math.abs(amount))}`;
+}
+
+/** "1 tool", "2 tools". */
+export function counted(amount: number, noun: string, plural: string = `${noun}s`): string {
+  return `${grouped(amount)} ${amount === 1 ? noun : plural}`;
+}
+
+/** "`a`, `b` and `c`". Every renderer shows text between backticks as code. */
+export function listed(names: readonly string[], conjunction: string = 'and', most: number = 6): string {
+  const shown = names.slice(0, most).map((name) => `\`${name}\``);
+  const last = names.length > most ? `${names.length - most} more` : shown.pop();
+  return shown.length > 0 ? `${shown.join(', ')} ${conjunction} ${last}` : (last ?? '');
+}
+
+/** One line of at most `length` characters. */
+export function clipped(text: string, length: number): string {
+  const characters = Array.from(text.replace(/\s+/g, ' ').trim());
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
+}
