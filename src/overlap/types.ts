@@ -4,9 +4,13 @@ export interface Overlap {
   /** How confusable the pair is, from 0 to 1. Null: that side lacks one of the tools. */
   base: number | null;
   head: number | null;
+  /** On the head, the pair is confusable enough to warn about. A `new` or `worse` pair always is. */
+  flagged: boolean;
   state: 'new' | 'worse' | 'same' | 'resolved';
   /** Each description names the other tool, or one is deprecated in favour of the other. */
   guided: boolean;
+
+  // The rest is gathered for flagged pairs only.
   /** Wording that the two descriptions share, most telling first. */
   phrases: string[];
   /** A case of one tool that the other takes, or nearly does. */
