@@ -4,4 +4,6 @@ export const LIMITS = {
   nesting: 100,
   tools: 5_000,
   cases: 50_000,
+  values: 2_000_000,
+  folderFiles: 200_000,
 } as const;

@@ -8,7 +8,10 @@ export interface Revision {
   read(path: string): Promise<string>;
   /** The text files with one of the `extensions` ('.ts') that contain one of the `words`, without reading each. */
   search(words: readonly string[], extensions: readonly string[]): Promise<string[]>;
-  /** A folder on disk that holds these files until `close`. Absent where there is no clone. */
-  folder?(): Promise<string>;
+  /**
+   * A folder on disk that holds these files until `close`: the user's own checkout when it matches, unless
+   * `clean` asks for one with nothing installed or built. Absent where there is no clone.
+   */
+  folder?: (clean?: boolean) => Promise<string>;
   close(): Promise<void>;
 }

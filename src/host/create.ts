@@ -1,0 +1,29 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { diskStore } from '../cache/disk.ts';
+import { memoryStore } from '../cache/memory.ts';
+import { createExec } from './exec.ts';
+import type { Env, Host } from './types.ts';
+
+export interface HostOptions {
+  env: Env;
+  /** False: nothing is read from or written to a cache. */
+  cacheDir?: string | false;
+  /** Whether the reviewed code, and commands that would run it, may be started. */
+  commands: boolean;
+  progress: (message: string) => void;
+}
+
+export function defaultCacheDir(env: Env): string {
+  return join(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'toolshift');
+}
+
+export function createHost({ env, cacheDir = defaultCacheDir(env), commands, progress }: HostOptions): Host {
+  return {
+    cache: cacheDir === false ? memoryStore() : diskStore(cacheDir),
+    run: commands ? createExec(env) : undefined,
+    env,
+    now: () => new Date(),
+    progress,
+  };
+}
