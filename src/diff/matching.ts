@@ -1,0 +1,54 @@
+/** The words of a text or an identifier. Scripts without spaces give one for each character. */
+export function wordSet(text: string): Set<string> {
+  const spaced = text
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .replace(/\p{Ideographic}|\p{sc=Hira}|\p{sc=Kana}|\p{sc=Thai}/gu, ' $& ');
+  return new Set(spaced.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu));
+}
+
+/** Dice's coefficient. Two empty sets have nothing in common. */
+export function likeness(one: ReadonlySet<string>, other: ReadonlySet<string>): number {
+  let shared = 0;
+  for (const item of one) if (other.has(item)) shared++;
+  return shared === 0 ? 0 : (2 * shared) / (one.size + other.size);
+}
+
+export interface Bar {
+  threshold: number;
+  /** How far ahead of the runner-up, on both sides, a match must be. */
+  margin: number;
+}
+
+interface Best {
+  index: number;
+  score: number;
+  runnerUp: number;
+}
+
+function offer(best: Best, index: number, score: number): void {
+  if (score > best.score) Object.assign(best, { index, score, runnerUp: best.score });
+  else best.runnerUp = Math.max(best.runnerUp, score);
+}
+
+/** The removed and added items that are each other's clear best match. */
+export function clearMatches<T>(
+  removed: readonly T[],
+  added: readonly T[],
+  score: (base: T, head: T) => number,
+  { threshold, margin }: Bar,
+): [T, T][] {
+  const open = (item: T): Best & { item: T } => ({ item, index: -1, score: 0, runnerUp: 0 });
+  const [rows, columns] = [removed.map(open), added.map(open)];
+  for (const [rowIndex, row] of rows.entries()) {
+    for (const [columnIndex, column] of columns.entries()) {
+      const value = score(row.item, column.item);
+      offer(row, columnIndex, value);
+      offer(column, rowIndex, value);
+    }
+  }
+  return rows.flatMap((row, rowIndex): [T, T][] => {
+    const column = columns[row.index];
+    if (column?.index !== rowIndex || row.score < threshold) return [];
+    return row.score - Math.max(row.runnerUp, column.runnerUp) >= margin ? [[row.item, column.item]] : [];
+  });
+}
