@@ -83,7 +83,7 @@ export async function measureTokens(
     const counted = endpoint && (await askEndpoint(endpoint, base, head));
     const totals = counted ?? both(({ tools }) => total(tools));
     const prompt = both(({ system, instructions }) =>
-      Math.round(billing.scale * (count(system?.text ?? '') + count(instructions?.text ?? ''))),
+      Math.round(billing.text(system?.text ?? '', count) + billing.text(instructions?.text ?? '', count)),
     );
     const deferred = both(({ tools }) => sum(tools.filter((tool) => tool.deferred)));
     const price = await priceOf(spec, head.settings.tokens.prices, now);

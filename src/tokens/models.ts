@@ -24,7 +24,7 @@ export function billingOf({ provider, model }: ModelName, options: BillingOption
   if (provider === 'gemini' || name.includes('gemini')) {
     return geminiBilling(name, { vertex: provider === 'vertex', ...options });
   }
-  const billing = openaiBilling(name, provider === 'openai-responses' ? 'responses' : 'chat');
+  const billing = openaiBilling(name, provider === 'openai-responses' ? 'responses' : 'chat', options);
   // For a model of any other maker, OpenAI's format is only a stand-in.
   return /gpt-\d|(^|\W)o\d/.test(name) ? billing : { ...billing, method: 'estimated' };
 }

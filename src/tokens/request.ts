@@ -56,7 +56,7 @@ export async function countTokens(request: TokenRequest): Promise<number> {
   const count = await openCounter(billing.encoding);
   const messages = messagesOf(request);
   let tokens = billing.framing(messages);
-  for (const { text } of messages) tokens += billing.scale * count(text);
+  for (const { text } of messages) tokens += billing.text(text, count);
 
   if (request.tools?.length) {
     // As it would be sent: without undefined values, and with `toJSON` applied.

@@ -1,16 +1,32 @@
 import type { Json } from '../../toolset/json.ts';
+import type { Count } from '../text.ts';
+import { claudePieces } from './pieces.ts';
 import type { Billing, BillingOptions } from './types.ts';
 
-/** The tool-use system prompt, when the model may choose and when it must call. The first match counts. */
-const PREAMBLES: [model: RegExp, auto: number, forced: number][] = [
-  [/claude-3.*haiku/, 263, 361],
-  [/claude-3/, 311, 311],
-  [/(sonnet|opus)-4(-[01])?(-\d{8}|@|$)|claude-4-(sonnet|opus)/, 312, 314],
-  [/4[-.][56]/, 495, 592],
-  [/opus-4[-.]7/, 691, 811],
-  [/opus/, 292, 416],
+/** The tokens of the tool-use system prompt, when the model may choose and when it must call. */
+interface Preamble {
+  auto: number;
+  forced: number;
+  /** With parallel calls turned off, where that is known to differ. */
+  serial?: Partial<Preamble>;
+}
+
+// The first match counts. Fitted to recorded bills: see docs/tokens.md.
+const PREAMBLES: [model: RegExp, Preamble][] = [
+  [/claude-3.*haiku/, { auto: 263, forced: 354 }],
+  [/claude-3-5-sonnet-20240620/, { auto: 285, forced: 285 }],
+  [/claude-3/, { auto: 311, forced: 311 }],
+  [/-4[-.][56](?!\d)/, { auto: 494, forced: 588, serial: { auto: 287 } }],
+  [/-4[-.]7(?!\d)/, { auto: 687, forced: 808 }],
+  [/-4(?![-.][89](?!\d))/, { auto: 311, forced: 314, serial: { auto: 285, forced: 270 } }],
+  [/opus/, { auto: 278, forced: 401 }],
 ];
-const LATEST_PREAMBLE = [360, 480];
+const LATEST: Preamble = { auto: 349, forced: 470 };
+
+const UP_TO_4_6 = /claude-[23]|-4(?![-.][7-9](?!\d))/;
+const SCALE = { upTo46: 1.04, later: 1.385 };
+const PER_TOOL = 6.4;
+const THINKING_BUDGET = 29;
 
 function spaced(value: Json): string {
   if (Array.isArray(value)) return `[${value.map(spaced).join(', ')}]`;
@@ -20,18 +36,23 @@ function spaced(value: Json): string {
 }
 
 export function anthropicBilling(model: string, options: BillingOptions): Billing {
-  const early = /claude-3|-4(?![-.][7-9](?!\d))/.test(model);
-  const [auto = 0, forced = 0] =
-    PREAMBLES.find(([name]) => name.test(model))
-      ?.slice(1)
-      .map(Number) ?? LATEST_PREAMBLE;
+  const scale = UP_TO_4_6.test(model) ? SCALE.upTo46 : SCALE.later;
+  const text = (prose: string, count: Count): number => scale * claudePieces(prose, count);
+  const preamble = PREAMBLES.find(([name]) => name.test(model))?.[1] ?? LATEST;
+  const { auto, forced } = { ...preamble, ...(options.parallelToolCalls === false && preamble.serial) };
   return {
     method: 'estimated',
     encoding: 'o200k',
-    scale: early ? 1.08 : 1.4,
-    framing: () => 7 + (options.thinking === 'enabled' ? 29 : 0),
-    preamble: (choice) => (choice === 'auto' || choice === 'none' ? auto : forced),
+    text,
+    framing: (messages) => {
+      const turns = messages.filter(({ role }) => role !== 'system').length;
+      return 3 + 4 * turns + (options.thinking === 'enabled' ? THINKING_BUDGET : 0);
+    },
+    preamble: (choice, _, count) => {
+      if (typeof choice === 'object') return forced + text(choice.name, count);
+      return choice === 'required' ? forced : auto;
+    },
     tool: ({ name, description, inputSchema }, count) =>
-      count(spaced({ description, name, parameters: inputSchema })) * (early ? 1.048 : 1.355) + 6.2,
+      PER_TOOL + text(spaced({ description, name, parameters: inputSchema }), count),
   };
 }

@@ -1,23 +1,38 @@
+import type { Count } from '../text.ts';
 import { declaration } from './namespace.ts';
-import type { Billing } from './types.ts';
+import type { Billing, BillingOptions, Message, ToolChoice } from './types.ts';
 
-export function openaiBilling(model: string, api: 'chat' | 'responses'): Billing {
-  const early = /gpt-(3\.?5|4)(?![o.\d])/.test(model);
-  const oSeries = /(^|\W)o\d/.test(model);
-  const reasoning = oSeries || !/gpt-(3|4)/.test(model);
+const CL100K = /gpt-(3\.?5|4)(?![o.\d])/;
+const EARLY = /gpt-4(-32k)?(-0314|-0613)?$|gpt-3.*-0613/;
+const O_SERIES = /(^|\W)o\d/;
+
+const NAMESPACE = 'namespace functions {\n\n} // namespace functions';
+
+/** What Chat adds to the namespace up to GPT-4.1: the tools join a system message, or make one of their own. */
+function chatOverhead([first]: readonly Message[], count: Count): number {
+  return first?.role === 'system' ? 5 + count(`${first.text}\n\n`) - count(first.text) : 9;
+}
+
+// The constants are what recorded bills show beyond the text: see docs/tokens.md.
+export function openaiBilling(model: string, api: 'chat' | 'responses', options: BillingOptions): Billing {
+  const dialect = EARLY.test(model) ? 'early' : 'current';
+  const reasoning = !/gpt-[34]/.test(model);
+
+  const overhead = (choice: ToolChoice, messages: readonly Message[], count: Count): number => {
+    if (O_SERIES.test(model)) return api === 'chat' ? 10 : 9;
+    if (reasoning) return api === 'chat' ? 91 : options.parallelToolCalls === false ? 87 : 9;
+    const forced = typeof choice === 'object' ? (dialect === 'early' ? 4 : 7) + count(choice.name) : 0;
+    if (api === 'chat') return chatOverhead(messages, count) + forced;
+    return 3 + (choice === 'required' ? 9 : forced);
+  };
+
   return {
     method: 'computed',
-    encoding: early ? 'cl100k' : 'o200k',
-    scale: 1,
+    encoding: CL100K.test(model) ? 'cl100k' : 'o200k',
+    text: (text, count) => count(text),
     framing: (messages) => 4 * messages.length + (reasoning ? 2 : 3),
-    preamble: (choice, messages, count) => {
-      const wrapper = count('namespace functions {\n\n} // namespace functions');
-      const forced = typeof choice === 'object' ? 7 + count(choice.name) : 0;
-      if (reasoning) return wrapper + (api === 'responses' ? 9 : oSeries ? 10 : 91);
-      if (api === 'responses') return wrapper + 3 + (choice === 'required' ? 9 : forced);
-      return wrapper + (messages[0]?.role === 'system' ? 5 : 9) + forced;
-    },
+    preamble: (choice, messages, count) => count(NAMESPACE) + overhead(choice, messages, count),
     // The `;` that ends one declaration shares a token with the `//` that starts the next.
-    tool: (tool, count) => count(`;\n\n${declaration(tool)}`),
+    tool: (tool, count) => count(`;\n\n${declaration(tool, dialect)}`),
   };
 }

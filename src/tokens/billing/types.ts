@@ -7,6 +7,7 @@ export type ToolChoice = 'auto' | 'none' | 'required' | { name: string };
 
 /** What, beside the model, changes how a request is billed. */
 export interface BillingOptions {
+  parallelToolCalls?: boolean;
   /** Anthropic: `enabled` is thinking with a budget. */
   thinking?: string;
   /** Gemini: the request goes to Vertex AI. */
@@ -24,8 +25,8 @@ export interface Message {
 export interface Billing {
   method: 'computed' | 'estimated';
   encoding: Encoding;
-  /** The model's tokens for each token of prose in `encoding`. */
-  scale: number;
+  /** `count` is in `encoding`, which may only be near to the model's own. */
+  text(text: string, count: Count): number;
   /** What surrounds the text of these messages. */
   framing(messages: readonly Message[]): number;
   /** What a request with any tools pays once. */
