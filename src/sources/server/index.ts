@@ -27,7 +27,7 @@ function found(listing: Json, place: Place): Found {
   const { tools, instructions } = readToolList(listing, place);
   const line = place.line ?? 1;
   const span = { file: place.file, start: 0, end: 0, line, endLine: line };
-  return { tools, instructions: instructions ? [{ text: instructions, span }] : [], agents: [], notices: [] };
+  return { tools, instructions: instructions ? [{ ...instructions, span }] : [], agents: [], notices: [] };
 }
 
 /** What `list` gets out of this revision's files. A commit is asked once for each `source`. */

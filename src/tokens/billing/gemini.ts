@@ -22,7 +22,7 @@ const MARKUP = {
     tool: 18,
     purpose: 0,
     parameters: 0.8,
-    object: 45,
+    object: 25,
     required: 8.3,
     optional: 14,
     description: 0,

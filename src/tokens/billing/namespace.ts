@@ -20,6 +20,7 @@ const NOTED = [
   'pattern',
   'format',
 ];
+const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'];
 const NUMBER_FORMAT = /^(double|float|int\d+)$/;
 
 function comment(text: Json | undefined): string {
@@ -63,8 +64,11 @@ function typeOf(schema: JsonObject, dialect: Dialect, depth: number): string {
   const branches = schema.anyOf ?? schema.oneOf ?? schema.allOf;
   if (Array.isArray(branches)) return branches.map(inner).join(' | ');
   // Each type of a list becomes a branch with its own copy of the description, which is billed again.
-  if (Array.isArray(schema.type))
-    return [...new Set(schema.type)].map((type) => inner({ ...schema, type })).join(' | ');
+  const types = schema.type;
+  if (Array.isArray(types))
+    return TYPES.filter((type) => types.includes(type))
+      .map((type) => inner({ ...schema, type }))
+      .join(' | ');
   if (schema.type === 'array') {
     const item = inner(schema.items);
     return dialect === 'current' && /[{|]/.test(item) ? `Array<${item}>` : `${item}[]`;

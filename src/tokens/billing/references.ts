@@ -1,7 +1,8 @@
+import { LIMITS } from '../../limits.ts';
 import { isObject, pointer, type Json, type JsonObject } from '../../toolset/json.ts';
 
 // References that each name the next one twice would otherwise double the text at every level.
-const MOST_EXPANSIONS = 2000;
+const MOST_CHARACTERS = 500_000;
 
 function targetsIn(root: JsonObject): Map<string, JsonObject> {
   const targets = new Map<string, JsonObject>();
@@ -17,18 +18,20 @@ function targetsIn(root: JsonObject): Map<string, JsonObject> {
 /** The schema with each local `$ref` written out, as providers do. One that leads into itself is left open. */
 export function inlined(root: JsonObject): JsonObject {
   let targets: Map<string, JsonObject> | undefined;
-  let expansions = 0;
-  const expand = (schema: JsonObject, open: readonly string[]): JsonObject => {
-    const { $ref } = schema;
-    if (typeof $ref === 'string' && !open.includes($ref) && expansions++ < MOST_EXPANSIONS) {
-      const target = (targets ??= targetsIn(root)).get($ref);
-      const { $ref: _, ...beside } = schema;
-      if (target) return expand({ ...target, ...beside }, [...open, $ref]);
+  let characters = 0;
+  const expand = (schema: JsonObject, open: readonly string[], depth: number): JsonObject => {
+    const { $ref, ...beside } = schema;
+    if (typeof $ref === 'string' && !open.includes($ref) && depth < LIMITS.nesting) {
+      const target = characters < MOST_CHARACTERS && (targets ??= targetsIn(root)).get($ref);
+      if (target) {
+        characters += JSON.stringify(target).length;
+        return expand({ ...target, ...beside }, [...open, $ref], depth + 1);
+      }
     }
     const copy = (value: Json): Json =>
-      Array.isArray(value) ? value.map(copy) : isObject(value) ? expand(value, open) : value;
+      Array.isArray(value) ? value.map(copy) : isObject(value) ? expand(value, open, depth + 1) : value;
     return Object.fromEntries(Object.entries(schema).map(([key, value]) => [key, copy(value)]));
   };
   const { $defs: _, definitions: __, ...body } = root;
-  return expand(body, ['#']);
+  return expand(body, ['#'], 0);
 }
