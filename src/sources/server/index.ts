@@ -1,11 +1,11 @@
 import pLimit from 'p-limit';
 import type { Locations, ServerSpec } from '../../config/types.ts';
-import type { Place } from '../../errors.ts';
-import type { Child, ExecOptions, Host } from '../../host/types.ts';
+import { InputError, type Place } from '../../errors.ts';
+import type { Child, Exec, ExecOptions, Host } from '../../host/types.ts';
 import type { Revision } from '../../revision/types.ts';
 import { hash } from '../../text/hash.ts';
 import type { Json } from '../../toolset/json.ts';
-import { readToolList } from '../files/shapes.ts';
+import { readToolList, type ToolList } from '../files/shapes.ts';
 import type { Found } from '../types.ts';
 import { BUILD_TIMEOUT_MS, printedJson, succeeded } from './command.ts';
 import { Failure } from './failure.ts';
@@ -16,6 +16,7 @@ interface Reading {
   revision: Revision;
   place: Place;
   host: Host;
+  run: Exec;
 }
 
 type Start = (command: string, options: Omit<ExecOptions, 'cwd'>) => Child;
@@ -23,53 +24,62 @@ type Start = (command: string, options: Omit<ExecOptions, 'cwd'>) => Child;
 // Two sides of one server would fight over its port, and two installs over one folder.
 const oneAtATime = pLimit(1);
 
-function found(listing: Json, place: Place): Found {
-  const { tools, instructions } = readToolList(listing, place);
-  const line = place.line ?? 1;
-  const span = { file: place.file, start: 0, end: 0, line, endLine: line };
-  return { tools, instructions: instructions ? [{ ...instructions, span }] : [], agents: [], notices: [] };
+function toolsOf(listing: Json, place: Place): ToolList {
+  try {
+    return readToolList(listing, place);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    // The line named is the config's, where no tool is written.
+    const fault = error.message.slice(`${place.file}:${place.line ?? 1}: `.length);
+    throw new Failure('What the server or command listed cannot be read as tools.', fault);
+  }
 }
 
 /** What `list` gets out of this revision's files. A commit is asked once for each `source`. */
 async function snapshot(
   source: string | ServerSpec,
-  { revision, place, host }: Reading,
+  { revision, place, host, run }: Reading,
   list: (start: Start) => Promise<Json>,
-): Promise<Found> {
-  const key = revision.commit && hash(['snapshot', 1, revision.commit, source]);
+): Promise<ToolList> {
+  const { commit } = revision;
+  const key = commit && hash(['snapshot', 1, commit, source]);
   const cached = key && (await host.cache.get(key));
-  if (cached) return found(cached, place);
+  if (cached) return toolsOf(cached, place);
 
-  const { run } = host;
-  const cwd = run && (await revision.folder?.());
-  if (!run || cwd === undefined) {
+  // Never a commit's checkout in place: its untracked files and stale builds are not the commit's.
+  const cwd = await revision.folder?.(commit !== undefined);
+  if (cwd === undefined) {
     throw new Failure(
-      'These tools come from running code, which is not allowed or not possible in this run.',
-      'Review them in a checkout, on the `pull_request` event, or read them from files with `tools:`.',
+      'These tools come from running code, which needs a clone.',
+      'Run `toolshift review` in one.',
     );
   }
   const listing = await oneAtATime(() =>
     list((command, options) => {
-      host.progress(
-        `Running \`${command}\` ${revision.commit ? `at ${revision.commit.slice(0, 7)}` : `in ${cwd}`}`,
-      );
+      host.progress(`Running \`${command}\` ${commit ? `at ${commit.slice(0, 7)}` : 'in the working tree'}`);
       return run(command, { cwd, ...options });
     }),
   );
-  const result = found(listing, place);
+  const result = toolsOf(listing, place);
   if (key && result.tools.length > 0) await host.cache.set(key, listing);
   return result;
 }
 
-function readCommand(command: string, reading: Reading): Promise<Found> {
+function readCommand(command: string, reading: Reading): Promise<ToolList> {
   return snapshot(command, reading, (start) =>
     printedJson(command, start(command, { input: '', timeoutMs: BUILD_TIMEOUT_MS })),
   );
 }
 
-async function readServer(spec: ServerSpec, reading: Reading): Promise<Found> {
-  const { command, url = '', setup, env, timeoutMs } = spec;
-  if (!command) return found(await askRemote(url, spec), reading.place);
+async function readServer(spec: ServerSpec, reading: Reading): Promise<ToolList> {
+  const { command, url, setup, env, timeoutMs } = spec;
+  if (url !== undefined && !(URL.canParse(url) && /^https?:/i.test(url))) {
+    throw new Failure(
+      `The server's \`url\`, \`${url}\`, is not a URL.`,
+      'Start it with `http://` or `https://`.',
+    );
+  }
+  if (!command) return toolsOf(await oneAtATime(() => askRemote(url ?? '', spec)), reading.place);
   return snapshot(spec, reading, async (start) => {
     if (setup) {
       const child = start(setup, { env, input: '', timeoutMs: BUILD_TIMEOUT_MS });
@@ -86,10 +96,23 @@ export async function readRunning(
   place: Place,
   host: Host,
 ): Promise<Found> {
-  const reading = { revision, place, host };
+  // This holds for a bare URL too: a config that is not trusted to run code could send a secret to it.
+  if (!host.run) {
+    throw new InputError(
+      'These tools come from a server or command, and this run may not start or contact one.',
+      'Review them on the `pull_request` event or with `toolshift review`, or read them from files with `tools:`.',
+      place,
+    );
+  }
+  const reading = { revision, place, host, run: host.run };
   const server = locations.server && expandVariables(locations.server, host.env, place);
   try {
-    return await (server ? readServer(server.spec, reading) : readCommand(locations.command ?? '', reading));
+    const { tools, instructions } = await (server
+      ? readServer(server.spec, reading)
+      : readCommand(locations.command ?? '', reading));
+    const line = place.line ?? 1;
+    const span = { file: place.file, start: 0, end: 0, line, endLine: line };
+    return { tools, instructions: instructions ? [{ ...instructions, span }] : [], agents: [], notices: [] };
   } catch (error) {
     throw error instanceof Failure ? error.toInputError(place, server?.conceal) : error;
   }

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../limits.ts';
 import { grouped } from '../../text/phrases.ts';
-import type { Json, JsonObject } from '../../toolset/json.ts';
+import { isObject, type Json, type JsonObject } from '../../toolset/json.ts';
 import { openRpc, type Channel, type Rpc } from './rpc.ts';
 
 const LEGACY = '2025-11-25';
@@ -46,7 +46,12 @@ async function greet(rpc: Rpc, channel: Channel): Promise<Greeting> {
   }
 }
 
-/** A server's instructions and every page of its tools, exactly as sent. */
+/** A file may leave a schema out. A server may not, since clients then refuse its whole list: keep that visible. */
+function withSchema(tool: Json): Json {
+  return isObject(tool) ? { ...tool, inputSchema: tool.inputSchema ?? {} } : tool;
+}
+
+/** A server's instructions and every page of its tools, valid or not. */
 export async function requestListing(channel: Channel): Promise<JsonObject> {
   const rpc = openRpc(channel);
   const { instructions, params } = await greet(rpc, channel);
@@ -58,7 +63,7 @@ export async function requestListing(channel: Channel): Promise<JsonObject> {
     cursors.add(cursor);
     const page = await rpc.request('tools/list', cursor === null ? params : { ...params, cursor });
     if (!Array.isArray(page.tools)) throw new Error('its answer to `tools/list` has no `tools` list');
-    tools = tools.concat(page.tools);
+    tools = tools.concat(page.tools.map(withSchema));
     cursor = page.nextCursor ?? null;
     if (cursor !== null && cursors.has(cursor)) throw new Error('its pages of tools go round in a circle');
     if (Math.max(tools.length, cursors.size) > LIMITS.tools) {
