@@ -1,18 +1,3 @@
-/** The words of a text or an identifier. Scripts without spaces give one for each character. */
-export function wordSet(text: string): Set<string> {
-  const spaced = text
-    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-    .replace(/\p{Ideographic}|\p{sc=Hira}|\p{sc=Kana}|\p{sc=Thai}/gu, ' $& ');
-  return new Set(spaced.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu));
-}
-
-/** Dice's coefficient. Two empty sets have nothing in common. */
-export function likeness(one: ReadonlySet<string>, other: ReadonlySet<string>): number {
-  let shared = 0;
-  for (const item of one) if (other.has(item)) shared++;
-  return shared === 0 ? 0 : (2 * shared) / (one.size + other.size);
-}
-
 export interface Bar {
   threshold: number;
   /** How far ahead of the runner-up, on both sides, a match must be. */

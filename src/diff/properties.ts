@@ -1,7 +1,8 @@
+import { jaccard, terms } from '../overlap/words.ts';
 import { descriptionOf, formsOf, propertiesOf, requiredOf, type Form } from '../schema/forms.ts';
 import type { Part } from '../schema/parts.ts';
 import type { JsonObject } from '../toolset/json.ts';
-import { clearMatches, likeness, wordSet } from './matching.ts';
+import { clearMatches } from './matching.ts';
 
 export interface Property {
   key: string;
@@ -45,8 +46,8 @@ function candidates(root: JsonObject, own: Map<string, Property>, other: Map<str
           .map(({ type }) => type)
           .toSorted()
           .join(),
-        name: wordSet(property.key),
-        description: wordSet(descriptionOf(forms)),
+        name: new Set(terms(property.key)),
+        description: new Set(terms(descriptionOf(forms))),
       };
     });
 }
@@ -54,7 +55,7 @@ function candidates(root: JsonObject, own: Map<string, Property>, other: Map<str
 function similarity(base: Candidate, head: Candidate): number {
   if (base.folded === head.folded) return 2;
   if (base.types !== head.types) return 0;
-  return likeness(base.description, head.description) + likeness(base.name, head.name) / 4;
+  return jaccard(base.description, head.description) + jaccard(base.name, head.name) / 4;
 }
 
 export function pairProperties(
@@ -64,7 +65,7 @@ export function pairProperties(
 ): PropertyPair[] {
   const [before, after] = [listOf(base), listOf(head)];
   const [removed, added] = [candidates(roots.base, before, after), candidates(roots.head, after, before)];
-  const matches = clearMatches(removed, added, similarity, { threshold: 0.85, margin: 0.1 });
+  const matches = clearMatches(removed, added, similarity, { threshold: 0.7, margin: 0.1 });
   const formerly = new Map(matches.map(([old, current]) => [current.property.key, old.property]));
   const renamed = new Set(formerly.values());
   return [

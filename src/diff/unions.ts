@@ -1,8 +1,8 @@
+import { jaccard } from '../overlap/words.ts';
 import { formsOf, includesType, propertiesOf, requiredOf, type Form } from '../schema/forms.ts';
 import { canonical } from '../text/hash.ts';
 import { listed } from '../text/phrases.ts';
 import type { JsonObject } from '../toolset/json.ts';
-import { likeness } from './matching.ts';
 import { shown } from './wording.ts';
 
 /** A form, with what tells it from the other branches of its union. */
@@ -35,7 +35,7 @@ function fit(one: Branch, other: Branch, contested: boolean): number {
     const clash = [...one.tags].some(([key, values]) =>
       other.tags.get(key)?.every((tag) => !values.includes(tag)),
     );
-    const strangers = one.keys.size > 0 && other.keys.size > 0 && likeness(one.keys, other.keys) === 0;
+    const strangers = one.keys.size > 0 && other.keys.size > 0 && jaccard(one.keys, other.keys) === 0;
     if (clash || strangers) return 0;
   }
   // A branch without an enum takes whatever one with an enum took.
@@ -45,7 +45,7 @@ function fit(one: Branch, other: Branch, contested: boolean): number {
     Number(includesType(otherType, type)) * 4 +
     Number(type === otherType) +
     open * 2 +
-    likeness(one.traits, other.traits)
+    jaccard(one.traits, other.traits)
   );
 }
 

@@ -1,0 +1,53 @@
+import { parametersOf, type Parameter } from '../../../schema/walk.ts';
+import { canonical } from '../../../text/hash.ts';
+import { clipped } from '../../../text/phrases.ts';
+import type { Json } from '../../../toolset/json.ts';
+import type { Tool, Toolset } from '../../../toolset/types.ts';
+import { definitionsOf, textsOf, type Text } from '../prose/texts.ts';
+import { callExamples } from './calls.ts';
+import { cuedExamples } from './cued.ts';
+import { declaredExamples } from './declared.ts';
+import type { Example } from './types.ts';
+
+/** Several times the length at which clients cut a description. It bounds the work on one that is not honest. */
+const READ = 30_000;
+
+export function parameterNamed(tool: Tool, name: string | undefined): Parameter | undefined {
+  return parametersOf(tool.inputSchema).find((parameter) => parameter.name === name);
+}
+
+function proseExamples(text: Text, tools: ReadonlyMap<string, Tool>): Example[] {
+  const prose = text.text.slice(0, READ);
+  const parameter = text.tool && parameterNamed(text.tool, text.parameter);
+  const values = text.tool && parameter ? cuedExamples(text.tool, parameter, text, prose) : [];
+  return [...values, ...callExamples(text, prose, tools, values.flatMap(({ written }) => written ?? []))];
+}
+
+const extracted = new WeakMap<Toolset, Example[]>();
+
+/** Every example in a toolset's definitions, instructions and system prompt. */
+export function examplesIn(toolset: Toolset): Example[] {
+  let examples = extracted.get(toolset);
+  if (!examples) {
+    const tools = new Map(toolset.tools.map((tool) => [tool.name, tool]));
+    examples = [
+      ...definitionsOf(toolset).flatMap(declaredExamples),
+      ...textsOf(toolset).flatMap((text) => proseExamples(text, tools)),
+    ];
+    extracted.set(toolset, examples);
+  }
+  return examples;
+}
+
+/** A string as it is, and anything else as JSON. */
+export function valueText(value: Json): string {
+  return typeof value === 'string' ? value : canonical(value);
+}
+
+/** "the example `all` for `list_orders.status`". */
+export function exampleLabel({ target, parameter, value, source, at }: Example): string {
+  const noun = source === 'default' ? 'default' : 'example';
+  const subject = parameter === '' ? target.name : `${target.name}.${parameter}`;
+  const elsewhere = at.tool === target.name || at.tool === undefined ? '' : `, in \`${at.tool}\`,`;
+  return `the ${noun} \`${clipped(valueText(value), 80) || '""'}\` for \`${subject}\`${elsewhere}`;
+}
