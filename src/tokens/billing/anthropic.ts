@@ -16,14 +16,14 @@ const PREAMBLES: [model: RegExp, Preamble][] = [
   [/claude-3.*haiku/, { auto: 263, forced: 354 }],
   [/claude-3-5-sonnet-20240620/, { auto: 285, forced: 285 }],
   [/claude-3/, { auto: 311, forced: 311 }],
-  [/-4[-.][56](?!\d)/, { auto: 494, forced: 588, serial: { auto: 287 } }],
-  [/-4[-.]7(?!\d)/, { auto: 687, forced: 808 }],
-  [/-4(?![-.][89](?!\d))/, { auto: 311, forced: 314, serial: { auto: 285, forced: 270 } }],
+  [/[a-z]-4[-.][56](?!\d)/, { auto: 494, forced: 588, serial: { auto: 287 } }],
+  [/[a-z]-4[-.]7(?!\d)/, { auto: 687, forced: 808 }],
+  [/[a-z]-4(?![-.][89](?!\d))/, { auto: 311, forced: 314, serial: { auto: 285, forced: 270 } }],
   [/opus/, { auto: 278, forced: 401 }],
 ];
 const LATEST: Preamble = { auto: 349, forced: 470 };
 
-const UP_TO_4_6 = /claude-[23]|-4(?![-.][7-9](?!\d))/;
+const UP_TO_4_6 = /claude-[23]|[a-z]-4(?![-.][7-9](?!\d))/;
 const SCALE = { upTo46: 1.04, later: 1.385 };
 const PER_TOOL = 6.4;
 const THINKING_BUDGET = 29;
