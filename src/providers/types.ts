@@ -1,6 +1,7 @@
 import type { Turn } from '../cases/types.ts';
 import type { Json } from '../toolset/json.ts';
 import type { Tool } from '../toolset/types.ts';
+import type { RouterFault } from './fault.ts';
 
 export interface Call {
   name: string;
@@ -14,6 +15,8 @@ export interface Request {
   /** The last turn is the case's message. */
   messages: Turn[];
   tools: readonly Tool[];
+  /** For a real model: the canned result of each tool that is fine as a first step. */
+  lookups?: [tool: string, result: string][];
 }
 
 export interface Scored {
@@ -24,10 +27,12 @@ export interface Scored {
 export interface Pick {
   /** Empty: no tool. */
   calls: Call[];
-  /** From the offline routers: every tool offered, best first. */
+  /** From the offline routers: the best 20 of the tools offered, best first. */
   ranking?: Scored[];
   /** From the offline routers: the runner-up, which may be no tool, came so near that the pick says little. */
   close?: boolean;
+  /** From a real model: it tried to call a tool, and the provider could not read the call. */
+  malformed?: boolean;
 }
 
 export interface Picker {
@@ -44,4 +49,32 @@ export interface Router {
   offline: boolean;
   /** `corpus` holds the tools of both sides, which share one set of statistics. Others may be offered later. */
   prepare(corpus: readonly Tool[]): Promise<Picker>;
+}
+
+/** Requests to a model, and their price in US dollars. Null: the price is unknown. */
+export interface Spending {
+  calls: number;
+  cost: number | null;
+}
+
+/** A real model, or the user's own agent. What it cannot do, it throws as a `RouterFault`. */
+export interface RemoteRouter extends Router {
+  offline: false;
+  /** What every call would throw, when that is known beforehand. */
+  unavailable?: RouterFault;
+  /** The sample, if it can be had without a call. */
+  known(request: Request, sample: number): Promise<Pick | undefined>;
+  /** Sends the request whatever the cache holds, to learn whether the provider takes it. */
+  accepts(request: Request): Promise<boolean>;
+  /** What the first sample of each request would cost, leaving out those in the cache. */
+  estimate(requests: readonly Request[]): Promise<Spending>;
+  /** Free text. Absent for a `command:`, which only answers with calls. */
+  ask?: (prompt: string) => Promise<string>;
+  /** The tokens that these tools add to a request, by the provider's own count endpoint, if it has one. */
+  count?: (tools: readonly Tool[]) => Promise<number | undefined>;
+  spent(): Spending;
+}
+
+export function isRemote(router: Router): router is RemoteRouter {
+  return !router.offline;
 }

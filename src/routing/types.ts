@@ -23,7 +23,7 @@ export interface CaseResult {
   head?: string | null;
   samples: { base?: Tally; head?: Tally };
   outcome: Outcome;
-  /** Changed tools, or `(system prompt)`, `(instructions)`, `(router)`, `(profile)`, `(expectation)`. */
+  /** Changed tools, or `(system prompt)`, `(instructions)`, `(router)`, `(profile)`, `(settings)`, `(expectation)`. */
   cause: string[];
   /** Whether it passes on the head. Absent: not run. */
   ok?: boolean;
@@ -58,6 +58,8 @@ export interface RoutingRun {
   named: boolean;
   /** The base ran on this other router, since the pull request changes it. */
   baseRouter?: string;
+  /** The base could not be run, so every case is `new` and none blocks. */
+  headOnly?: boolean;
   /** Requests sent to the model; cached samples are not counted. */
   calls: number;
   /** US dollars. Null: the price is unknown. Absent: free. */

@@ -1,0 +1,100 @@
+import Anthropic from '@anthropic-ai/sdk';
+import {
+  BadReply,
+  MAX_OUTPUT_TOKENS,
+  readArguments,
+  type Connection,
+  type Exchange,
+  type Model,
+  type Reply,
+} from './model.ts';
+
+/** The tools and the system prompt come first in every request, so each ends in a mark for the prompt cache. */
+const CACHED = { cache_control: { type: 'ephemeral' } } as const;
+
+export function connect({ model, key, baseUrl, timeoutMs, spec }: Connection): Model {
+  const client = new Anthropic({
+    apiKey: key,
+    authToken: null,
+    baseURL: baseUrl ?? null,
+    timeout: timeoutMs,
+    maxRetries: 0,
+    logLevel: 'off',
+  });
+  return {
+    async send(exchange) {
+      const message = await client.messages.create({
+        model,
+        ...promptOf(exchange),
+        max_tokens: spec.maxOutputTokens ?? MAX_OUTPUT_TOKENS,
+        // The newest models refuse a temperature, and the SDK's types no longer have one.
+        ...(spec.temperature !== undefined && { temperature: spec.temperature }),
+        ...(spec.reasoningEffort && {
+          output_config: { effort: spec.reasoningEffort as Anthropic.OutputConfig['effort'] },
+        }),
+      });
+      return replyOf(message);
+    },
+    count: async (exchange) =>
+      (await client.messages.countTokens({ model, ...promptOf(exchange) })).input_tokens,
+  };
+}
+
+function promptOf({
+  system,
+  messages,
+  tools,
+  steps,
+}: Exchange): Pick<Anthropic.MessageCreateParams, 'system' | 'messages'> & { tools?: Anthropic.Tool[] } {
+  const lookups = steps.flatMap(({ reply, results }): Anthropic.MessageParam[] => [
+    { role: 'assistant', content: reply.turn as Anthropic.ContentBlockParam[] },
+    {
+      role: 'user',
+      content: reply.calls.map(({ id = '' }, index) => ({
+        type: 'tool_result',
+        tool_use_id: id,
+        content: results[index],
+      })),
+    },
+  ]);
+  const definitions = tools.map((tool, index): Anthropic.Tool => ({
+    name: tool.name,
+    description: tool.description,
+    input_schema: tool.inputSchema as Anthropic.Tool.InputSchema,
+    strict: tool.strict,
+    input_examples: tool.inputExamples as Anthropic.Tool['input_examples'],
+    ...(index === tools.length - 1 && CACHED),
+  }));
+  return {
+    ...(tools.length > 0 && { tools: definitions }),
+    ...(system && { system: [{ type: 'text', text: system, ...CACHED }] }),
+    messages: [...messages, ...lookups],
+  };
+}
+
+function replyOf({ content, stop_reason: stop, usage }: Anthropic.Message): Reply {
+  if (!Array.isArray(content)) throw new BadReply('The reply holds no answer.');
+  if (stop === 'schema_enforcement_failed')
+    throw new BadReply('The model could not keep to a strict schema.');
+  const [cacheRead, cacheWrite] = [
+    usage?.cache_read_input_tokens ?? 0,
+    usage?.cache_creation_input_tokens ?? 0,
+  ];
+  return {
+    calls: content.flatMap((block) =>
+      block.type === 'tool_use' ? { id: block.id, name: block.name, args: readArguments(block.input) } : [],
+    ),
+    text: content.map((block) => (block.type === 'text' ? block.text : '')).join(''),
+    stop:
+      stop === 'max_tokens' || stop === 'model_context_window_exceeded' || stop === 'pause_turn'
+        ? 'truncated'
+        : 'done',
+    usage: usage && {
+      input: usage.input_tokens + cacheRead + cacheWrite,
+      cacheRead,
+      cacheWrite,
+      output: usage.output_tokens,
+    },
+    turn: content,
+  };
+}

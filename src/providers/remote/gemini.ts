@@ -1,0 +1,99 @@
+import {
+  GoogleGenAI,
+  type Content,
+  type GenerateContentResponse,
+  type ThinkingLevel,
+  type Tool,
+} from '@google/genai';
+import {
+  BadReply,
+  MAX_OUTPUT_TOKENS,
+  readArguments,
+  type Connection,
+  type Exchange,
+  type Model,
+  type Reply,
+} from './model.ts';
+
+const DEFAULT_URL = 'https://generativelanguage.googleapis.com/';
+
+export function connect({ model, key, baseUrl, timeoutMs, spec }: Connection): Model {
+  const { models } = new GoogleGenAI({
+    apiKey: key,
+    vertexai: false,
+    httpOptions: { baseUrl: baseUrl ?? DEFAULT_URL, timeout: timeoutMs },
+  });
+  return {
+    async send(exchange) {
+      const config = {
+        systemInstruction: exchange.system || undefined,
+        tools: toolsOf(exchange),
+        maxOutputTokens: spec.maxOutputTokens ?? MAX_OUTPUT_TOKENS,
+        temperature: spec.temperature,
+        ...(spec.reasoningEffort && {
+          thinkingConfig: { thinkingLevel: spec.reasoningEffort.toUpperCase() as ThinkingLevel },
+        }),
+      };
+      return replyOf(await models.generateContent({ model, contents: contentsOf(exchange), config }));
+    },
+    async count(exchange) {
+      const contents = contentsOf(exchange);
+      // The SDK refuses `tools` here, though the endpoint takes them as part of a whole request.
+      const extraBody = {
+        generateContentRequest: { model: `models/${model}`, contents, tools: toolsOf(exchange) },
+      };
+      return (await models.countTokens({ model, contents, config: { httpOptions: { extraBody } } }))
+        .totalTokens;
+    },
+  };
+}
+
+/** `parameters` knows only a part of JSON Schema. `parametersJsonSchema` takes it as it is. */
+function toolsOf({ tools }: Exchange): Tool[] | undefined {
+  const functionDeclarations = tools.map(({ name, description, inputSchema }) => ({
+    name,
+    description,
+    parametersJsonSchema: inputSchema,
+  }));
+  return tools.length > 0 ? [{ functionDeclarations }] : undefined;
+}
+
+function contentsOf({ messages, steps }: Exchange): Content[] {
+  return [
+    ...messages.map(({ role, content }) => ({
+      role: role === 'user' ? 'user' : 'model',
+      parts: [{ text: content }],
+    })),
+    ...steps.flatMap(({ reply, results }): Content[] => [
+      { ...(reply.turn as Content), role: 'model' },
+      {
+        role: 'user',
+        parts: reply.calls.map(({ id, name }, index) => ({
+          functionResponse: { id, name, response: { output: results[index] } },
+        })),
+      },
+    ]),
+  ];
+}
+
+function replyOf({ candidates, promptFeedback, usageMetadata: usage }: GenerateContentResponse): Reply {
+  const [candidate] = candidates ?? [];
+  // A blocked prompt has no candidate, and is a refusal.
+  if (!candidate && !promptFeedback?.blockReason) throw new BadReply('The reply holds no answer.');
+  const finish: string | undefined = candidate?.finishReason;
+  if (finish === 'MISSING_THOUGHT_SIGNATURE') throw new BadReply('A thought signature is missing.', 400);
+  const parts = candidate?.content?.parts ?? [];
+  return {
+    calls: parts.flatMap(({ functionCall: call }) =>
+      call?.name ? { id: call.id, name: call.name, args: readArguments(call.args) } : [],
+    ),
+    text: parts.map(({ text = '', thought }) => (thought ? '' : text)).join(''),
+    stop: finish === 'MAX_TOKENS' ? 'truncated' : finish === 'MALFORMED_FUNCTION_CALL' ? 'malformed' : 'done',
+    usage: usage && {
+      input: usage.promptTokenCount ?? 0,
+      cacheRead: usage.cachedContentTokenCount,
+      output: (usage.candidatesTokenCount ?? 0) + (usage.thoughtsTokenCount ?? 0),
+    },
+    turn: candidate?.content,
+  };
+}

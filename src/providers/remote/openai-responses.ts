@@ -1,0 +1,96 @@
+import type OpenAI from 'openai';
+import {
+  BadReply,
+  MAX_OUTPUT_TOKENS,
+  readArguments,
+  type Connection,
+  type Exchange,
+  type Model,
+  type Reply,
+} from './model.ts';
+import { openaiClient, promptCacheKey } from './openai-client.ts';
+
+type Item = OpenAI.Responses.ResponseInputItem;
+
+export function connect(connection: Connection): Model {
+  const { model, spec } = connection;
+  const client = openaiClient(connection);
+  return {
+    async send(exchange) {
+      const response = await client.responses.create({
+        model,
+        ...promptOf(exchange),
+        max_output_tokens: spec.maxOutputTokens ?? MAX_OUTPUT_TOKENS,
+        temperature: spec.temperature,
+        ...(spec.reasoningEffort && {
+          reasoning: { effort: spec.reasoningEffort as OpenAI.ReasoningEffort },
+        }),
+        prompt_cache_key: promptCacheKey(exchange),
+        store: false,
+      });
+      return replyOf(response);
+    },
+    count: async (exchange) =>
+      (await client.responses.inputTokens.count({ model, ...promptOf(exchange) })).input_tokens,
+  };
+}
+
+function promptOf({ system, messages, tools, steps }: Exchange): {
+  instructions?: string;
+  input: Item[];
+  tools?: OpenAI.Responses.FunctionTool[];
+} {
+  const lookups = steps.flatMap(({ reply, results }): Item[] => [
+    // Nothing is stored, so reasoning can be sent back only if it came with its content.
+    ...(reply.turn as Item[]).filter((item) => item.type !== 'reasoning' || item.encrypted_content),
+    ...reply.calls.map(({ id = '' }, index): Item => ({
+      type: 'function_call_output',
+      call_id: id,
+      output: results[index] ?? '',
+    })),
+  ]);
+  return {
+    instructions: system || undefined,
+    input: [...messages, ...lookups],
+    // Left out, `strict` is on here and off everywhere else.
+    ...(tools.length > 0 && {
+      tools: tools.map(({ name, description, inputSchema, strict = false }) => ({
+        type: 'function',
+        name,
+        description,
+        parameters: inputSchema,
+        strict,
+      })),
+    }),
+  };
+}
+
+function replyOf({
+  output,
+  status,
+  error,
+  incomplete_details: details,
+  usage,
+}: OpenAI.Responses.Response): Reply {
+  if (error) throw new BadReply(error.message, error.code === 'rate_limit_exceeded' ? 429 : undefined);
+  if (!Array.isArray(output) || (status && status !== 'completed' && status !== 'incomplete')) {
+    throw new BadReply('The reply holds no answer.');
+  }
+  const parts = output.flatMap((item) => (item.type === 'message' ? item.content : []));
+  return {
+    calls: output.flatMap((item) =>
+      item.type === 'function_call'
+        ? { id: item.call_id, name: item.name, args: readArguments(item.arguments) }
+        : [],
+    ),
+    text: parts.map((part) => (part.type === 'output_text' ? part.text : '')).join(''),
+    stop: status === 'incomplete' && details?.reason !== 'content_filter' ? 'truncated' : 'done',
+    usage: usage && {
+      input: usage.input_tokens,
+      cacheRead: usage.input_tokens_details?.cached_tokens,
+      cacheWrite: usage.input_tokens_details?.cache_write_tokens,
+      output: usage.output_tokens,
+    },
+    turn: output,
+  };
+}

@@ -1,0 +1,90 @@
+import pLimit from 'p-limit';
+import type { Case } from '../cases/types.ts';
+import type { RunSettings } from '../config/types.ts';
+import { InputError } from '../errors.ts';
+import type { Host } from '../host/types.ts';
+import { RouterFault } from '../providers/fault.ts';
+import { isRemote, type Request, type Router, type Spending } from '../providers/types.ts';
+import type { Log } from '../review/types.ts';
+import { hash } from '../text/hash.ts';
+import { counted, grouped } from '../text/phrases.ts';
+
+/** What every run of one review shares. */
+export interface Context {
+  run: RunSettings;
+  host: Host;
+  log: Log;
+}
+
+/** Does the work for each item, and after a fault starts no more. Whatever was under way is finished first. */
+export async function eachCase<T>(
+  items: readonly T[],
+  router: Router,
+  { run, host }: Context,
+  work: (item: T) => Promise<void>,
+): Promise<void> {
+  // With a few cases open at a time, a budget that runs out leaves whole results behind.
+  const limit = pLimit(router.offline ? Infinity : run.concurrency * 2);
+  const step = Math.max(5, Math.ceil(items.length / 20));
+  const faults: unknown[] = [];
+  let done = 0;
+  await limit.map(items, async (item) => {
+    if (faults.length > 0) return;
+    await work(item).catch((fault: unknown) => faults.push(fault));
+    if (isRemote(router) && ++done % step === 0 && faults.length === 0) {
+      host.progress(
+        `${router.name}: ${grouped(done)} of ${counted(items.length, 'case')}, ${counted(router.spent().calls, 'call')}`,
+      );
+    }
+  });
+  if (faults.length > 0) throw faults[0];
+}
+
+/** Shares go by the request, so that no two shards take the same sample. Offline routers need no help. */
+export function inShard(one: Case, router: Router, { shard }: RunSettings): boolean {
+  if (!shard || router.offline) return true;
+  return Number.parseInt(hash(one.id).slice(0, 8), 16) % shard.count === shard.index - 1;
+}
+
+export function notice(log: Log, message: string, prominent: boolean = false): void {
+  if (!log.notices.some((known) => known.message === message))
+    log.notices.push({ message, ...(prominent && { prominent }) });
+}
+
+/** A router that fails leaves a gap, which says how far it got. Any other error is a bug, and is thrown again. */
+export function reportFault(
+  error: unknown,
+  toolset: string,
+  log: Log,
+  [checked, total]: [number, number],
+): void {
+  if (!(error instanceof InputError)) throw error;
+  const stage = error instanceof RouterFault && error.kind === 'budget' ? 'budget' : 'router';
+  log.gaps.push({
+    stage,
+    toolset,
+    message: `${error.message} Checked: ${grouped(checked)} of ${counted(total, 'case')}.`,
+  });
+}
+
+/** What a dry run would spend on the first sample of each request, said in a notice too. */
+export async function estimate(
+  requests: readonly (readonly [Router, Request])[],
+  log: Log,
+): Promise<Spending> {
+  const total: Spending = { calls: 0, cost: 0 };
+  for (const router of new Set(requests.map(([owner]) => owner))) {
+    if (!isRemote(router)) continue;
+    const own = requests.filter(([owner, { tools }]) => owner === router && tools.length > 0);
+    const { calls, cost } = await router.estimate(own.map(([, request]) => request));
+    total.calls += calls;
+    total.cost = cost === null || total.cost === null ? null : total.cost + cost;
+    const price = cost === null ? 'at an unknown price' : `for about $${cost.toFixed(cost < 0.1 ? 4 : 2)}`;
+    notice(
+      log,
+      `Dry run: routing was not checked. \`${router.name}\` would get ${counted(calls, 'call')} ${price}, and about 12 more for each case that changes.`,
+      true,
+    );
+  }
+  return total;
+}

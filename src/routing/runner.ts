@@ -1,0 +1,102 @@
+import type { RunSettings, Settings, Trust } from '../config/types.ts';
+import type { ToolsetDiff } from '../diff/types.ts';
+import type { Host } from '../host/types.ts';
+import { isRemote, type Picker, type RemoteRouter } from '../providers/types.ts';
+import type { Side } from '../review/evidence.ts';
+import type { Log } from '../review/types.ts';
+import type { Revision } from '../revision/types.ts';
+import type { Context } from './batch.ts';
+import { comparisonOf, type Comparison } from './compare.ts';
+import { pairCases } from './pairs.ts';
+import { reviewCases } from './review.ts';
+import { createRouters, isOffline } from './routers.ts';
+import { takeSeats } from './seats.ts';
+import { sessionOf } from './session.ts';
+import { runOnce } from './single.ts';
+import { createStage } from './stage.ts';
+import type { CaseRun, Routing, RoutingRun, Session } from './types.ts';
+
+/** `revision` is the head's. A `command:` router runs in its folder. */
+export interface Runner {
+  review(base: Side, head: Side, diff: ToolsetDiff, revision?: Revision): Promise<Routing>;
+  /** Every case once on each router, in the order of the cases. */
+  test(side: Side, revision?: Revision): Promise<{ cases: CaseRun[]; ranker: Picker }>;
+  /** Fills the cache for the reviews that will have this side as their base. */
+  warm(side: Side, revision?: Revision): Promise<void>;
+  /** The count endpoints of the providers that route. */
+  counters(settings: Settings): { model: string; tools: NonNullable<RemoteRouter['count']> }[];
+  /** Free text from the first router that is a model and has its key. */
+  asker(settings: Settings): Promise<Session['ask']>;
+}
+
+/** One for each review, so that one budget covers all its toolsets. What a router cannot do goes to `log`. */
+export function createRunner(run: RunSettings, trust: Trust, host: Host, log: Log): Runner {
+  const context: Context = { run, host, log };
+  const routers = createRouters(context, trust);
+
+  const review: Runner['review'] = async (base, head, { renamed }, revision) => {
+    const { columns, search, ranker } = await takeSeats({ base, head, revision }, routers, context);
+    const cases = pairCases(base, head, renamed);
+    const routing: Routing = { runs: [], sessions: [], ranker };
+    for (const seats of columns) {
+      const comparison = comparisonOf(
+        createStage({ toolset: base, settings: base.settings, seat: seats.base, search }),
+        createStage({ toolset: head, settings: head.settings, seat: seats.head, search }),
+        renamed,
+      );
+      const { completed, ...reviewed } = await reviewCases({ ...context, ...cases, comparison });
+      const { router, named } = seats.head;
+      const result: RoutingRun = {
+        router: router.name,
+        offline: router.offline,
+        named,
+        ...(seats.base !== seats.head && { baseRouter: seats.base.router.name }),
+        ...spending(comparison),
+        ...reviewed,
+      };
+      routing.runs.push(result);
+      if (completed)
+        routing.sessions.push(
+          sessionOf(comparison, context, () => Object.assign(result, spending(comparison))),
+        );
+    }
+    return routing;
+  };
+
+  const test: Runner['test'] = async (side, revision) => {
+    const { columns, search, ranker } = await takeSeats({ head: side, revision }, routers, context);
+    const runs: CaseRun[][] = [];
+    for (const { head: seat } of columns) {
+      runs.push(
+        await runOnce(side, createStage({ toolset: side, settings: side.settings, seat, search }), context),
+      );
+    }
+    return { cases: runs.flat(), ranker };
+  };
+
+  const usable = (settings: Settings): RemoteRouter[] =>
+    settings.routers
+      .filter((spec) => !isOffline(spec) && !run.dryRun)
+      .map((spec) => routers.remote(spec, settings))
+      .filter((router) => !router.unavailable);
+
+  return {
+    review,
+    test,
+    warm: async (side, revision) => void (await test(side, revision)),
+    counters: (settings) =>
+      usable(settings).flatMap(({ name, count }) => (count ? { model: name, tools: count } : [])),
+    asker: async (settings) => usable(settings).find(({ ask }) => ask)?.ask,
+  };
+}
+
+function spending({ base, head }: Comparison): Pick<RoutingRun, 'calls' | 'cost'> {
+  const spent = [...new Set([base.seat.router, head.seat.router])]
+    .filter(isRemote)
+    .map((router) => router.spent());
+  if (spent.length === 0) return { calls: 0 };
+  return spent.reduce((sum, { calls, cost }) => ({
+    calls: sum.calls + calls,
+    cost: sum.cost === null || cost === null ? null : sum.cost + cost,
+  }));
+}
