@@ -1,0 +1,50 @@
+import * as z from 'zod';
+import { whatWouldLand } from '../../github/history.ts';
+import { commitId, findPull, readMergedPull } from '../../github/pull.ts';
+import { type Job, readEvent } from '../job.ts';
+import { say } from '../log.ts';
+import { type Outcome, reviewChange } from '../review-change.ts';
+import { isOutsider } from './pull-request.ts';
+
+const eventSchema = z.object({
+  workflow_run: z.object({
+    id: z.number(),
+    event: z.string(),
+    created_at: z.string().optional(),
+    head_sha: commitId,
+    head_branch: z.string().nullish(),
+    head_repository: z.object({ full_name: z.string() }).nullish(),
+  }),
+});
+
+function leave(why: string): undefined {
+  say(`Nothing to do: ${why}.`);
+  return undefined;
+}
+
+/**
+ * Comments for a run that could not. That run was the pull request's to rewrite, so nothing is taken from it:
+ * GitHub says which commit it was for, and the review is done again.
+ */
+export async function onWorkflowRun(job: Job): Promise<Outcome | undefined> {
+  const first = readEvent(eventSchema).workflow_run;
+  if (first.event !== 'pull_request') return leave('the first run was not for a pull request');
+  // For a fork the event lists no pull request.
+  const owner = first.head_repository?.full_name.split('/')[0];
+  const number = await findPull(job.github, first.head_sha, owner && `${owner}:${first.head_branch}`);
+  const pull = number === undefined ? undefined : await readMergedPull(job.github, number);
+  if (pull?.head !== first.head_sha) return leave('no open pull request is at that commit any more');
+  if (!isOutsider(pull)) return leave("the pull request's own run posts its comment");
+
+  return reviewChange(job, {
+    number,
+    commit: pull.head,
+    labels: pull.labels,
+    trigger: { headSince: first.created_at },
+    run: first.id,
+    compare: (history) => whatWouldLand(history, pull, [pull.merge]),
+    // Whether outsiders get the real model is the owner's choice, made by giving this job a key or not.
+    trust: { fork: pull.fork, keyless: true },
+    commands: false,
+  });
+}

@@ -1,0 +1,36 @@
+import { renderMarkdown } from '../report/markdown.ts';
+import type { Review } from '../review/types.ts';
+import type { GitHub } from './client.ts';
+
+export interface Presentation {
+  /** The pull request's head. People know it, and not the test merge that was reviewed. */
+  commit?: string;
+  fullReportUrl?: string;
+  acceptWith?: string;
+}
+
+export function repositoryUrl({ serverUrl, repo }: GitHub): string {
+  return `${serverUrl}/${repo.owner}/${repo.repo}`;
+}
+
+/** The review as GitHub shows it, with links into the commit whose lines it counts. */
+export function commentText(
+  github: GitHub,
+  review: Review,
+  presentation: Presentation,
+  maxLength: number,
+): string {
+  const { commit = review.commits.head, fullReportUrl, acceptWith } = presentation;
+  const link = (file: string, line: number): string => {
+    // A parenthesis would end a Markdown link.
+    const path = file
+      .split('/')
+      .map(encodeURIComponent)
+      .join('/')
+      .replaceAll('(', '%28')
+      .replaceAll(')', '%29');
+    return `${repositoryUrl(github)}/blob/${review.commits.head ?? commit}/${path}#L${line}`;
+  };
+  const named = { ...review, commits: { ...review.commits, head: commit } };
+  return renderMarkdown(named, { link, maxLength, fullReportUrl, acceptWith });
+}
