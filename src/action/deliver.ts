@@ -11,8 +11,8 @@ import type { Job } from './job.ts';
 import { annotate, say } from './log.ts';
 import type { Outcome } from './review-change.ts';
 
-/** GitHub drops a summary of more than 1 MiB, and a character takes up to three bytes. */
-const MAX_SUMMARY = 340_000;
+/** GitHub drops a summary of more than 1 MiB. */
+const MAX_SUMMARY = 1_000_000;
 /** GitHub shows ten annotations of each level for a step. */
 const MOST_ANNOTATIONS = 10;
 

@@ -1,4 +1,5 @@
 import { getInput, getMultilineInput } from '@actions/core';
+import { resolve } from 'node:path';
 import type { Overrides } from '../config/types.ts';
 import { InputError } from '../errors.ts';
 import { defaultCacheDir } from '../host/create.ts';
@@ -40,6 +41,10 @@ function flag(name: string): boolean | undefined {
   return value && value === 'true';
 }
 
+export function workspace(): string {
+  return process.env.GITHUB_WORKSPACE || process.cwd();
+}
+
 export function readInputs(): Inputs {
   const overrides: Overrides = {
     config: text('config'),
@@ -64,7 +69,9 @@ export function readInputs(): Inputs {
     overrides,
     token: text('github-token') ?? process.env.GITHUB_TOKEN ?? '',
     format: choice('format', FORMATS) ?? 'terminal',
-    cacheDir: flag('no-cache') ? false : (text('cache-dir') ?? defaultCacheDir(process.env)),
+    cacheDir: flag('no-cache')
+      ? false
+      : resolve(workspace(), text('cache-dir') ?? defaultCacheDir(process.env)),
     commentKey: hash(identity).slice(0, 8),
     commentAuthor: text('comment-author'),
     lineComments: flag('line-comments') ?? true,

@@ -10,7 +10,7 @@ import type { History } from '../github/history.ts';
 import { createHost } from '../host/create.ts';
 import type { Host } from '../host/types.ts';
 import { findCommit } from '../revision/git.ts';
-import type { Inputs } from './inputs.ts';
+import { type Inputs, workspace } from './inputs.ts';
 import { say } from './log.ts';
 
 /** One run of the Action. */
@@ -45,7 +45,7 @@ export async function openHistory({
   github,
   inputs,
 }: Job): Promise<{ history: History; checkedOut?: string }> {
-  const folder = process.env.GITHUB_WORKSPACE || process.cwd();
+  const folder = workspace();
   const checkedOut = await findCommit(folder, 'HEAD');
   if (checkedOut) return { history: cloneHistory(github, folder, inputs.token), checkedOut };
   const { apiHistory } = await import('../github/api-history.ts');

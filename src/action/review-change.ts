@@ -1,7 +1,7 @@
 import type { Trust } from '../config/types.ts';
 import { explain } from '../github/client.ts';
 import type { Presentation } from '../github/comment-text.ts';
-import { type Comparison, type History, withRevisions } from '../github/history.ts';
+import { type Comparison, type History, revisionsOf } from '../github/history.ts';
 import { type Earlier, type Publication, publish, readEarlier } from '../github/publish.ts';
 import { runReview } from '../review/review.ts';
 import type { Review } from '../review/types.ts';
@@ -42,17 +42,14 @@ async function examine(
   const { trust, commands } = change;
   try {
     const comparison = await change.compare(history, checkedOut);
-    return await withRevisions(history, comparison, async (base, head) => {
-      const afresh = (await earlier).sticky?.state.fresh && !change.queue && { fresh: true, scope: 'all' };
-      const overrides = { ...job.inputs.overrides, ...afresh };
-      const found = await withHost(job, commands, (host) =>
-        runReview({ base, head, overrides, trust, fixes: true }, host),
-      );
-      const review = { ...found, notices: [...comparison.notices, ...found.notices] };
-      if (review.verdict === 'pass' && review.findings.length === 0) return { review, history };
-      const { acceptPhrase } = await import('./accept-phrase.ts');
-      return { review, history, acceptWith: await acceptPhrase(base, head, change) };
-    });
+    const { base, head } = await revisionsOf(history, comparison);
+    const afresh = (await earlier).sticky?.state.fresh && !change.queue && { fresh: true, scope: 'all' };
+    const overrides = { ...job.inputs.overrides, ...afresh };
+    const found = await withHost(job, commands, (host) => runReview({ base, head, overrides, trust }, host));
+    const review = { ...found, notices: [...comparison.notices, ...found.notices] };
+    if (review.verdict === 'pass') return { review, history };
+    const { acceptPhrase } = await import('./accept-phrase.ts');
+    return { review, history, acceptWith: await acceptPhrase(base, head, change) };
   } catch (error) {
     return { review: stopped(error, job.inputs.overrides.failOn, 'github'), history };
   }

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { LIMITS } from '../limits.ts';
 import { decode, missingFile } from '../revision/decode.ts';
-import { hasExtension } from '../revision/memory.ts';
+import { hasExtension } from '../revision/search.ts';
 import type { Revision } from '../revision/types.ts';
 import { type Blobs, blobsOf } from './blobs.ts';
 import type { GitHub } from './client.ts';
@@ -72,7 +72,7 @@ function apiRevision(commit: string, entries: Entry[], blobs: Blobs): Revision {
       });
       return found.flat().toSorted();
     },
-    close: blobs.discard,
+    close: async () => {},
   };
 }
 

@@ -10,11 +10,10 @@ import { LIMITS } from '../limits.ts';
 import { scratchFolder } from '../revision/scratch.ts';
 import { type GitHub, isRefusal } from './client.ts';
 
-/** File contents by git's id, kept on disk and shared by all revisions of one repository. */
+/** File contents by git's id, shared by all revisions of one repository and kept on disk until the process ends. */
 export interface Blobs {
   download(commit: string, ids: readonly string[]): Promise<void>;
   read(id: string): Promise<Buffer>;
-  discard: () => Promise<void>;
 }
 
 /** After this many single files, one archive is kinder to a limit of 60 requests an hour without a token. */
@@ -82,6 +81,5 @@ export function blobsOf(github: GitHub): Blobs {
   return {
     download: (commit, ids) => inTurn(download, commit, ids),
     read: async (id) => readFile(join(await scratch.folder(), id)),
-    discard: async () => scratch.remove(),
   };
 }

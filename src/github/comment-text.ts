@@ -22,13 +22,7 @@ export function commentText(
 ): string {
   const { commit = review.commits.head, fullReportUrl, acceptWith } = presentation;
   const link = (file: string, line: number): string => {
-    // A parenthesis would end a Markdown link.
-    const path = file
-      .split('/')
-      .map(encodeURIComponent)
-      .join('/')
-      .replaceAll('(', '%28')
-      .replaceAll(')', '%29');
+    const path = file.split('/').map(encodeURIComponent).join('/');
     return `${repositoryUrl(github)}/blob/${review.commits.head ?? commit}/${path}#L${line}`;
   };
   const named = { ...review, commits: { ...review.commits, head: commit } };

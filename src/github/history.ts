@@ -44,15 +44,10 @@ export async function whatWouldLand(
   return { base, head: pull.head, notices: pull.open && base !== pull.base ? [{ message }] : [] };
 }
 
-export async function withRevisions<T>(
+export async function revisionsOf(
   history: History,
-  commits: Pick<Comparison, 'base' | 'head'>,
-  work: (base: Revision, head: Revision) => Promise<T>,
-): Promise<T> {
+  commits: Comparison,
+): Promise<{ base: Revision; head: Revision }> {
   const [base, head] = await Promise.all([history.revision(commits.base), history.revision(commits.head)]);
-  try {
-    return await work(base, head);
-  } finally {
-    await Promise.all([base.close(), head.close()]);
-  }
+  return { base, head };
 }

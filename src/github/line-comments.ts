@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Review } from '../review/types.ts';
 import { counted } from '../text/phrases.ts';
-import { type History, withRevisions } from './history.ts';
+import type { History } from './history.ts';
 import { findingsForLines, type Place, placesOf } from './line-places.ts';
 import { lineCommentBody, markedFindings } from './line-text.ts';
 import { backoff, isTransient, statusOf } from './retry.ts';
@@ -65,10 +65,12 @@ async function findPlaces(
 ): Promise<Place[]> {
   const files = await api.paginate(api.rest.pulls.listFiles, { ...repo, pull_number: number, per_page: 100 });
   const patches = new Map(files.map(({ filename, patch = '' }) => [filename, patch]));
-  const commits = { base: review.commits.head ?? context.commit, head: context.commit };
-  return withRevisions(context.history, commits, (reviewed, head) =>
-    placesOf(review, { patches, reviewed, head }),
-  );
+  const { history, commit } = context;
+  const [reviewed, head] = await Promise.all([
+    history.revision(review.commits.head ?? commit),
+    history.revision(commit),
+  ]);
+  return placesOf(review, { patches, reviewed, head });
 }
 
 function unposted(places: Place[], posted: Posted[]): Place[] {

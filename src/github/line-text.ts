@@ -1,10 +1,13 @@
-import { prose } from '../report/escape.ts';
+import { type Block, prose, strong } from '../report/blocks.ts';
+import { codeFence } from '../report/escape.ts';
+import { writeMarkdown } from '../report/write-markdown.ts';
 import type { Finding, Fix } from '../review/types.ts';
 import { clipped, counted, signed } from '../text/phrases.ts';
 
 const MOST_SHOWN = 5;
 const MOST_MARKED = 500;
-const MAX_SUGGESTION = 10_000;
+const MAX_TEXT = 400;
+const MAX_SUGGESTION = 5_000;
 
 /** Only the very start of a body counts, where no text from the pull request can be. */
 const MARKER = /^<!-- toolshift:([\w-]+) findings ([\w,]+) -->/;
@@ -15,18 +18,15 @@ export function markedFindings(body: string, key: string): string[] {
   return job === key ? fingerprints.split(',') : [];
 }
 
-function sentences(text: string): string {
-  return prose(clipped(text, 600));
+function paragraph(text: string): Block {
+  return { paragraph: prose(clipped(text, MAX_TEXT)) };
 }
 
-function suggestion({ after, summary, tested, tokens }: Fix): string[] {
-  const longest = (after.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
+function evidenceFor({ summary, tested, tokens }: Fix): Block {
   const result = `${counted(tested.cases, 'case')} rerun, ${tested.repaired} repaired, ${tested.broken} broken`;
-  return [
-    sentences(`${summary} Tested with \`${tested.router}\`: ${result}, ${signed(tokens)} tokens a request.`),
-    `${fence}suggestion\n${after.replaceAll('\r\n', '\n').replace(/\n$/, '')}\n${fence}`,
-  ];
+  return paragraph(
+    `${summary} Tested with \`${tested.router}\`: ${result}, ${signed(tokens)} tokens a request.`,
+  );
 }
 
 /** One comment for the findings that share a place. */
@@ -34,12 +34,15 @@ export function lineCommentBody(key: string, findings: readonly Finding[], fix?:
   const marked = findings.slice(0, MOST_MARKED).map(({ fingerprint }) => fingerprint);
   const shown = findings.slice(0, MOST_SHOWN);
   const more = findings.length - shown.length;
-  const paragraphs = [
-    ...shown.map(({ rule, message }) => `**${rule}**: ${sentences(message)}`),
-    ...(more > 0 ? [`And ${more} more, in Toolshift's main comment.`] : []),
-    ...(fix && fix.after.length <= MAX_SUGGESTION
-      ? suggestion(fix)
-      : new Set(shown.map(({ remedy }) => sentences(remedy)))),
-  ];
-  return `<!-- toolshift:${key} findings ${marked.join(',')} -->\n${paragraphs.join('\n\n')}\n`;
+  const offered = fix && fix.after.length <= MAX_SUGGESTION ? fix : undefined;
+  const text = writeMarkdown([
+    ...shown.map(({ rule, message }) => ({
+      paragraph: [strong(rule), ': ', prose(clipped(message, MAX_TEXT))],
+    })),
+    ...(more > 0 ? [paragraph(`And ${more} more, in Toolshift's main comment.`)] : []),
+    ...(offered ? [evidenceFor(offered)] : [...new Set(shown.map(({ remedy }) => remedy))].map(paragraph)),
+  ]);
+  const lines = offered?.after.replaceAll('\r\n', '\n').replace(/\n$/, '');
+  const suggestion = lines === undefined ? '' : `\n\n${codeFence(lines, 'suggestion')}`;
+  return `<!-- toolshift:${key} findings ${marked.join(',')} -->\n${text}${suggestion}`;
 }

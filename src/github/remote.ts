@@ -7,7 +7,7 @@ import type { Review } from '../review/types.ts';
 import { apiHistory } from './api-history.ts';
 import { CLIENT_OPTIONS, connect, explain, type GitHub } from './client.ts';
 import { commentText } from './comment-text.ts';
-import { whatWouldLand, withRevisions } from './history.ts';
+import { revisionsOf, whatWouldLand } from './history.ts';
 import { type Pull, readMergedPull } from './pull.ts';
 import { statusOf } from './retry.ts';
 import { EMPTY_STATE } from './state.ts';
@@ -56,9 +56,8 @@ async function reviewOver(github: GitHub, pull: Pull, overrides: Overrides, host
   const comparison = await whatWouldLand(history, pull, [pull.merge]);
   const keyless = !overrides.router?.length;
   const guarded = { ...host, run: undefined, env: keyless ? withoutSecrets(host.env) : host.env };
-  const review = await withRevisions(history, comparison, (base, head) =>
-    runReview({ base, head, overrides, trust: { fork: pull.fork, keyless }, fixes: true }, guarded),
-  );
+  const revisions = await revisionsOf(history, comparison);
+  const review = await runReview({ ...revisions, overrides, trust: { fork: pull.fork, keyless } }, guarded);
   return { ...review, notices: [...review.notices, ...comparison.notices] };
 }
 

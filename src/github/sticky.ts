@@ -12,7 +12,7 @@ export interface Thread {
 
 export interface Draft {
   state: State;
-  /** The visible part, in at most `room` characters. */
+  /** The visible part, in at most `room` bytes. */
   text: (room: number) => string;
 }
 

@@ -9,13 +9,7 @@ export async function onPush(job: Job): Promise<undefined> {
   if (context.payload.deleted) return;
   const { history, checkedOut } = await openHistory(job);
   const head = await history.revision(checkedOut ?? commitId.parse(context.sha));
-  try {
-    const log = await withHost(job, true, (host) =>
-      warmCache({ head, overrides: job.inputs.overrides }, host),
-    );
-    for (const gap of log.gaps) annotate('warning', `The cache is not complete. ${gap.message}`, gap);
-    say('A push only fills the cache. Reviews run on `pull_request` and `merge_group`.');
-  } finally {
-    await head.close();
-  }
+  const log = await withHost(job, true, (host) => warmCache({ head, overrides: job.inputs.overrides }, host));
+  for (const gap of log.gaps) annotate('warning', `The cache is not complete. ${gap.message}`, gap);
+  say('A push only fills the cache. Reviews run on `pull_request` and `merge_group`.');
 }
