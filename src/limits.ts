@@ -4,6 +4,7 @@ export const LIMITS = {
   nesting: 100,
   tools: 5_000,
   cases: 50_000,
+  messageLength: 100_000,
   values: 2_000_000,
   folderFiles: 200_000,
 } as const;

@@ -1,9 +1,15 @@
 export type Severity = 'error' | 'warning' | 'note';
 export type FailOn = 'error' | 'warning' | 'never';
 
-export type ServerSpec =
-  | { command: string; env: Record<string, string>; setup?: string; timeoutMs: number }
-  | { url: string; headers: Record<string, string>; timeoutMs: number };
+/** A command alone speaks over stdio. With a `url`, it starts the server that answers there. */
+export interface ServerSpec {
+  command?: string;
+  url?: string;
+  env: Record<string, string>;
+  headers: Record<string, string>;
+  setup?: string;
+  timeoutMs: number;
+}
 
 /** Where one side keeps a toolset's definitions and cases. Each side's own config says. */
 export interface Locations {
@@ -30,6 +36,7 @@ export interface RouterSpec {
   temperature?: number;
   reasoningEffort?: string;
   maxOutputTokens?: number;
+  timeoutMs?: number;
 }
 
 /** US dollars for a million tokens. */
@@ -81,6 +88,7 @@ export interface Settings {
   maxDescription?: number;
   rules: Record<string, Severity | 'off'>;
   ignore: Ignore[];
+  failOn: FailOn;
 }
 
 /** What holds for a whole run, across toolsets. */
@@ -102,6 +110,8 @@ export interface RunSettings {
 export interface Overrides {
   config?: string;
   tools?: string[];
+  /** Where the base keeps its tools, when `compare` is given two files. */
+  baseTools?: string[];
   cases?: string[];
   router?: string[];
   baseUrl?: string;
@@ -110,6 +120,9 @@ export interface Overrides {
   scope?: string;
   failOn?: string;
   onMissingKey?: string;
+  models?: string[];
+  maxTotal?: string | number;
+  maxIncrease?: string | number;
   maxCalls?: string | number;
   maxCost?: string | number;
   concurrency?: string | number;

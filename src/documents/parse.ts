@@ -24,10 +24,10 @@ function refusal(text: string): Parsed {
   };
 }
 
-const TOO_DEEP = `The file nests more than ${LIMITS.nesting} levels deep.`;
+const TOO_DEEP = `The data nests more than ${LIMITS.nesting} levels deep.`;
 
 /** Counts a value once for each place that it appears in, since YAML aliases repeat it. */
-function excess(root: Json): string | undefined {
+export function excess(root: Json): string | undefined {
   let level: Json[] = [root];
   for (let depth = 0, seen = 0; level.length > 0; depth++) {
     if (depth > LIMITS.nesting) return TOO_DEEP;
@@ -36,7 +36,7 @@ function excess(root: Json): string | undefined {
       if (typeof value !== 'object' || value === null) continue;
       for (const child of Object.values(value)) next.push(child);
       if (seen + next.length > LIMITS.values)
-        return `The file expands to more than ${grouped(LIMITS.values)} values.`;
+        return `The data expands to more than ${grouped(LIMITS.values)} values.`;
     }
     seen += next.length;
     level = next;

@@ -18,7 +18,7 @@ export interface Store {
   get(key: string): Promise<Json | undefined>;
   set(key: string, value: Json): Promise<void>;
   /** Where large files, such as models, are kept. Absent when nothing outlives the run. */
-  folder?: string;
+  folder?: () => Promise<string>;
 }
 
 /** Starts one of the user's shell commands. It inherits neither the GitHub token nor model keys. */

@@ -1,0 +1,45 @@
+import { CASE_GLOBS } from '../cases/find.ts';
+import type { SidePlan } from './plan.ts';
+import type { Locations } from './types.ts';
+
+/** The fork's `!` globs are dropped, so that it cannot hide what the base names. */
+function widened(
+  base: string[] | undefined,
+  head: string[] | undefined,
+  unset: string[],
+): string[] | undefined {
+  if (base === undefined && head === undefined) return undefined;
+  return [
+    ...new Set([
+      ...(base ?? unset),
+      ...(head ?? unset).filter((glob) => !glob.startsWith('!') && !base?.includes(glob)),
+    ]),
+  ];
+}
+
+function forkLocations(base: Locations, head: Locations): Locations {
+  return {
+    ...base,
+    tools: widened(base.tools, head.tools, ['**']),
+    cases: widened(base.cases, head.cases, CASE_GLOBS),
+    system: head.system ?? base.system,
+  };
+}
+
+/** The trust rule: a fork may add files to read, and all else comes from the base. */
+export function planFork(base: SidePlan, head: SidePlan): SidePlan {
+  const kept = base.entries.map((entry) => {
+    const own = head.entries.find(({ name }) => name === entry.name);
+    return own ? { ...entry, locations: forkLocations(entry.locations, own.locations) } : entry;
+  });
+  const added = head.entries
+    .filter(
+      ({ name, locations }) =>
+        !base.entries.some((entry) => entry.name === name) && !(locations.server ?? locations.command),
+    )
+    .map((entry) => ({ ...entry, locations: { ...entry.locations, responses: {}, requests: [] } }));
+  return {
+    entries: [...kept, ...added],
+    settingsFor: (toolset) => base.settingsFor(toolset),
+  };
+}

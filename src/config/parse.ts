@@ -1,0 +1,87 @@
+import { parseDocument } from '../documents/parse.ts';
+import { validated } from '../documents/validate.ts';
+import { InputError } from '../errors.ts';
+import { TARGET_NAMES } from '../rules/contract/targets.ts';
+import { listed } from '../text/phrases.ts';
+import { didYouMean } from '../text/suggest.ts';
+import type { Path } from '../toolset/json.ts';
+import type { ConfigFile } from './read.ts';
+import { listOf } from './settings.ts';
+import { configSchema, type ToolsetConfig } from './schema.ts';
+
+type Fail = (problem: string, remedy: string, ...path: Path) => never;
+
+async function checkRuleIds({ rules = {}, ignore = [] }: ToolsetConfig, fail: Fail): Promise<void> {
+  const used: [string, Path][] = [
+    ...Object.keys(rules).map((id): [string, Path] => [id, ['rules', id]]),
+    ...ignore.map(({ rule }, index): [string, Path] => [rule, ['ignore', index, 'rule']]),
+  ];
+  if (used.length === 0) return;
+  const known = (await import('../rules/index.ts')).RULES.map(({ id }) => id);
+  for (const [id, path] of used) {
+    if (known.includes(id.toLowerCase())) continue;
+    fail(
+      `There is no rule \`${id}\`.`,
+      didYouMean(id, known, 'Run `toolshift explain` for the list.'),
+      ...path,
+    );
+  }
+}
+
+/** What the schema cannot say: names that must exist, and keys that exclude each other. */
+async function checkMeaning(config: ToolsetConfig, fail: Fail): Promise<void> {
+  const [first, second] = (['tools', 'command', 'server'] as const).filter(
+    (key) => config[key] !== undefined,
+  );
+  if (second)
+    fail(
+      `\`${first}\` and \`${second}\` both say where the tools are.`,
+      'Keep one, or give each its own entry under `toolsets:`.',
+      second,
+    );
+  if (typeof config.server === 'object' && !(config.server.command ?? config.server.url)) {
+    fail('`server` has neither a `command` nor a `url`.', 'Add one.', 'server');
+  }
+  const targets: readonly string[] = TARGET_NAMES;
+  for (const target of listOf(config.targets) ?? []) {
+    if (targets.includes(target.toLowerCase())) continue;
+    fail(
+      `There is no target \`${target}\`.`,
+      didYouMean(target, targets, `Use ${listed(targets, 'or', 20)}.`),
+      'targets',
+    );
+  }
+  for (const key of Object.keys(config.validators ?? {})) {
+    if (!key.includes('.'))
+      fail(
+        `The validator \`${key}\` names no parameter.`,
+        'Write it as `tool.parameter`.',
+        'validators',
+        key,
+      );
+  }
+  await checkRuleIds(config, fail);
+}
+
+export async function parseConfig(file: string, text: string): Promise<ConfigFile> {
+  const document = parseDocument(file, text);
+  if (document.fault) throw document.fault;
+  const empty = Array.isArray(document.value) && document.value.length === 0;
+  const config = empty ? {} : validated(document, configSchema);
+  const placeOf: ConfigFile['placeOf'] = (path) => ({ file, line: document.lineOf(path) });
+  const failUnder =
+    (...under: Path): Fail =>
+    (problem, remedy, ...path) => {
+      throw new InputError(problem, remedy, placeOf([...under, ...path]));
+    };
+
+  await checkMeaning(config, failUnder());
+  const names = new Set<string>();
+  for (const [index, toolset] of (config.toolsets ?? []).entries()) {
+    const fail = failUnder('toolsets', index);
+    if (names.has(toolset.name)) fail(`Two toolsets are named \`${toolset.name}\`.`, 'Rename one.', 'name');
+    names.add(toolset.name);
+    await checkMeaning(toolset, fail);
+  }
+  return { config, placeOf };
+}
