@@ -63,10 +63,10 @@ export async function workingTree(root: string): Promise<Revision> {
   );
 }
 
-function walk(root: string, under: string, files: Map<string, string>): void {
+function walk(root: string, under: string, deep: boolean, files: Map<string, string>): void {
   for (const entry of readdirSync(join(root, under), { withFileTypes: true })) {
     const path = under + entry.name;
-    if (entry.isDirectory() && !NEVER_WALKED.has(entry.name)) walk(root, `${path}/`, files);
+    if (deep && entry.isDirectory() && !NEVER_WALKED.has(entry.name)) walk(root, `${path}/`, deep, files);
     const id = entry.isFile() && diskId(join(root, path));
     if (id) files.set(path, id);
     if (files.size > LIMITS.folderFiles) {
@@ -79,10 +79,10 @@ function walk(root: string, under: string, files: Map<string, string>): void {
   }
 }
 
-/** A plain folder, without git. */
-export function folderRevision(root: string): Revision {
+/** A plain folder, without git. Unless `deep`, only the files that lie directly in it. */
+export function folderRevision(root: string, deep: boolean = true): Revision {
   const files = new Map<string, string>();
-  walk(root, '', files);
+  walk(root, '', deep, files);
   return diskRevision(root, files, (words, extensions) =>
     searchByReading(
       [...files.keys()].filter((path) => hasExtension(path, extensions)).toSorted(),

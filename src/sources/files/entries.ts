@@ -21,6 +21,7 @@ export interface Entries {
 export const SCHEMA_KEYS = ['inputschema', 'parametersjsonschema', 'parameters'];
 const LIST_KEYS = ['tools', 'functiondeclarations', 'functions'];
 const WRAPPER_KEYS = ['result', 'toolconfig'];
+const WRAPPER_DEPTH = 3;
 /** Tools that a provider runs itself, and markers, which have no definition to review. */
 const BUILT_IN_KEYS = [
   'googlesearch',
@@ -75,11 +76,21 @@ function collect(value: Json, path: Path, marked: boolean, found: Entries): void
   else if (wrapper) collect(value[wrapper] ?? null, [...path, wrapper], marked, found);
 }
 
-/** Unwraps lists, wrapper objects, JSON-RPC replies and each provider's envelope. */
-export function entriesOf(value: Json): Entries {
+function entriesAt(value: Json, path: Path): Entries {
   const found: Entries = { entries: [], listed: false };
-  collect(value, [], false, found);
-  return found;
+  collect(value, path, false, found);
+  if (found.entries.some(isSurelyTool) || !isObject(value) || path.length >= WRAPPER_DEPTH) return found;
+  const inner = Object.entries(value)
+    .map(([key, child]) => entriesAt(child, [...path, key]))
+    .filter(({ entries }) => entries.some(isSurelyTool));
+  if (inner.length === 0) return found;
+  const instructions = inner.find((part) => part.instructions)?.instructions;
+  return { entries: inner.flatMap(({ entries }) => entries), listed: true, instructions };
+}
+
+/** Unwraps lists, JSON-RPC replies, each provider's envelope, and wrappers with keys of the user's own. */
+export function entriesOf(value: Json): Entries {
+  return entriesAt(value, []);
 }
 
 function isObjectSchema(schema: Json | undefined): boolean {

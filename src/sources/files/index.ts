@@ -10,31 +10,28 @@ import { toolsIn, type ToolList } from './shapes.ts';
 
 export const DATA_EXTENSIONS = ['.json', '.jsonc', '.yaml', '.yml', '.snap'];
 
-const MARKERS = [
+const SURE_MARKERS = [
   'nputSchema',
   'input_schema',
-  'parameters',
   'unctionDeclarations',
   'function_declarations',
   'toolSpec',
-  '"function"',
-  'type: function',
 ];
-const SCHEMA_KEY = /["“](inputSchema|input_schema|toolSpec|functionDeclarations)["”]\s*:/;
+const MARKERS = [...SURE_MARKERS, 'parameters', '"function"', 'type: function'];
+const SCHEMA_KEY = new RegExp(`(${SURE_MARKERS.join('|')})["”']\\s*:`);
+const TEMPLATE = /(^|:)\s*\{[{%]/m;
 
 export interface FileScope {
   include: (path: string) => boolean;
   /** Files that the user named one by one: each must be a tool file. */
   named: ReadonlySet<string>;
-  /** Files that hold tools on the other side, or that a glob of data files matches: each must parse. */
-  expected: (path: string) => boolean;
+  /** Files that hold tools on the other side: each must parse. */
+  expected: ReadonlySet<string>;
 }
 
 function isNamedForTools(path: string): boolean {
-  return (
-    /(^|[^a-z])(tools?|functions)([^a-z]|$)/i.test(posix.basename(path)) ||
-    /^tools$/i.test(posix.basename(posix.dirname(path)))
-  );
+  const { dir, name } = posix.parse(path);
+  return /(^|[^a-z])(tools|functions)([^a-z]|$)/i.test(name) || /^tools$/i.test(posix.basename(dir));
 }
 
 function holdsTools(document: Document, likely: boolean): boolean {
@@ -42,24 +39,33 @@ function holdsTools(document: Document, likely: boolean): boolean {
   return entries.some(isSurelyTool) || (likely && entries.length > 0 && entries.every(isBareTool));
 }
 
+/** Templates and test runners' snapshots have our extensions too, and fail to parse for good reason. */
+function wasMeantForTools(document: Document, text: string): boolean {
+  if (TEMPLATE.test(text)) return false;
+  return holdsTools(document, false) || (syntaxOf(document.file, text) === 'json' && SCHEMA_KEY.test(text));
+}
+
 async function readFile(revision: Revision, path: string, scope: FileScope): Promise<ToolList | undefined> {
   const named = scope.named.has(path);
-  const expected = named || scope.expected(path);
-  const text = await revision.read(path).catch((error: unknown) => {
-    if (expected || isNamedForTools(path)) throw error;
+  const expected = named || scope.expected.has(path);
+  const likely = expected || isNamedForTools(path);
+  const text = await revision.read(path).catch(async (error: unknown) => {
+    if (likely || (await revision.search(SURE_MARKERS, DATA_EXTENSIONS)).includes(path)) throw error;
     return '';
   });
   const document = parseDocument(path, text);
-  const found = holdsTools(document, expected || isNamedForTools(path));
   if (document.fault) {
-    // Templates and test runners' snapshots have the same extensions, and are no concern of ours.
-    const meant = found || (syntaxOf(path, text) === 'json' && SCHEMA_KEY.test(text));
-    if (expected || (meant && !/\{\{|\{%/.test(text))) throw document.fault;
+    if (expected || wasMeantForTools(document, text)) throw document.fault;
     return undefined;
   }
-  if (found) return toolsIn(document);
+  if (expected && !text.trim()) {
+    throw new InputError('This tool file is empty.', 'Restore its tools, or delete it.', {
+      file: path,
+      line: 1,
+    });
+  }
+  if (holdsTools(document, likely) || (named && entriesOf(document.value).listed)) return toolsIn(document);
   if (!named) return undefined;
-  if (entriesOf(document.value).listed && text.trim()) return toolsIn(document);
   throw new InputError(
     'No tool was found in this file.',
     'It should hold a list of tools, each with a `name`, a `description` and a schema.',
@@ -70,14 +76,12 @@ async function readFile(revision: Revision, path: string, scope: FileScope): Pro
 /** Tools in JSON, JSONC and YAML files, found by their content. */
 export async function readToolFiles(revision: Revision, scope: FileScope): Promise<Found> {
   const marked = new Set(await revision.search(MARKERS, DATA_EXTENSIONS));
+  const isCandidate = (path: string): boolean =>
+    hasExtension(path, DATA_EXTENSIONS) &&
+    (marked.has(path) || scope.expected.has(path) || isNamedForTools(path)) &&
+    scope.include(path);
   const paths = [...revision.files.keys()]
-    .filter(
-      (path) =>
-        scope.named.has(path) ||
-        (hasExtension(path, DATA_EXTENSIONS) &&
-          (marked.has(path) || isNamedForTools(path) || scope.expected(path)) &&
-          scope.include(path)),
-    )
+    .filter((path) => scope.named.has(path) || isCandidate(path))
     .toSorted();
   const lists = await Promise.all(paths.map((path) => readFile(revision, path, scope)));
   return {

@@ -1,4 +1,5 @@
 import { foldKey, keyIn } from '../../documents/fields.ts';
+import { excess } from '../../documents/parse.ts';
 import type { Document } from '../../documents/types.ts';
 import { InputError, type Place } from '../../errors.ts';
 import { nearest } from '../../text/suggest.ts';
@@ -120,5 +121,7 @@ export function toolsIn(document: Document): ToolList {
 
 /** Tools in any provider's shape that are in no file. `place` stands for where they came from. */
 export function readToolList(value: Json, place: Place): ToolList {
+  const tooMuch = excess(value);
+  if (tooMuch) throw new InputError(tooMuch, 'Flatten the schemas.', place);
   return toolsIn({ file: place.file, value, spanOf: () => undefined, lineOf: () => place.line ?? 1 });
 }
