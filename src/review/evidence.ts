@@ -5,12 +5,14 @@ import type { Overlap } from '../overlap/types.ts';
 import type { RoutingRun } from '../routing/types.ts';
 import type { TokenReport } from '../tokens/types.ts';
 import type { Toolset } from '../toolset/types.ts';
+import type { ContractEvidence } from './contract.ts';
 
 /** A toolset at one revision, with all that was read for it. */
 export interface Side extends Toolset {
   cases: Case[];
   /** On the base, these differ from the head's only where the pull request's config changes them. */
   settings: Settings;
+  contract: ContractEvidence;
 }
 
 /** All that the rules know of one toolset: plain data. `lint` gives an empty base. */

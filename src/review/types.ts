@@ -71,8 +71,9 @@ export interface Finding {
 
 export interface ToolsetReview {
   name: string;
+  failOn: FailOn;
   /** The head's tools. */
-  tools: { name: string; file: string; line: number }[];
+  tools: { name: string; description: string; file: string; line: number }[];
   /** How many cases the head has. */
   cases: number;
   changes: Change[];
@@ -95,6 +96,8 @@ export interface Review extends Log {
   commits: { base: string | null; head: string | null };
   /** Each key of the config that the change edits, as JSON. */
   configChanges: { key: string; base: string | null; head: string | null }[];
+  /** A dry run or a shard, which judges nothing: the verdict is `incomplete`, and the exit code 0. */
+  rehearsal?: boolean;
   /** Someone let this commit through in spite of its gaps. */
   gapsAccepted?: Acceptance;
   toolsets: ToolsetReview[];

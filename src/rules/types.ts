@@ -25,6 +25,8 @@ export interface Report {
   place?: { file: string; line: number };
   /** Replaces the rule's default severity. The user's `rules:` beats both. */
   severity?: Severity;
+  /** The user asked that this never be an error, whatever `rules:` says. */
+  neverError?: boolean;
   /** From a `compare` rule: the base has this fault too. */
   existing?: boolean;
   /** The routing case that it is about. */
@@ -47,6 +49,10 @@ export interface Rule {
   id: string;
   severity: Severity;
   doc: RuleDoc;
+  /** The most new findings that are worth reading in one toolset. */
+  most?: number;
+  /** Ignoring this other rule for a tool or pair silences this one too. */
+  ignoredWith?: string;
   check?(side: Side): Report[];
   compare?(evidence: Evidence): Report[];
 }

@@ -1,0 +1,58 @@
+import type { ToolsetDiff } from '../diff/types.ts';
+import type { Host } from '../host/types.ts';
+import { findOverlaps } from '../overlap/pairs.ts';
+import type { Revision } from '../revision/types.ts';
+import type { Runner } from '../routing/runner.ts';
+import type { Session } from '../routing/types.ts';
+import { counted, listed } from '../text/phrases.ts';
+import { measureTokens } from '../tokens/measure.ts';
+import type { Evidence } from './evidence.ts';
+import { attempt } from './gaps.ts';
+import type { Sides } from './load.ts';
+import type { Log } from './types.ts';
+
+export interface Gathering {
+  runner: Runner;
+  /** The head's. */
+  revision: Revision;
+  host: Host;
+  log: Log;
+}
+
+function noteFollowedCases({ head }: Sides, { renamed }: ToolsetDiff, log: Log): void {
+  const stale = head.cases.filter(({ expect }) =>
+    expect.some((name) => renamed.has(name) && !head.tools.some((tool) => tool.name === name)),
+  );
+  const names = [...new Set(stale.flatMap(({ expect }) => expect.filter((name) => renamed.has(name))))];
+  if (stale.length === 0) return;
+  log.notices.push({
+    prominent: true,
+    message: `${counted(stale.length, 'case')} followed ${listed(names)} to the new name for this review only. \`toolshift accept\` updates the case files.`,
+  });
+}
+
+/** Picks, similarity and token counts for one toolset. With `reroute` false, only the counts. */
+export async function gather(
+  sides: Sides,
+  diff: ToolsetDiff,
+  reroute: boolean,
+  { runner, revision, host, log }: Gathering,
+): Promise<{ evidence: Evidence; sessions: Session[] }> {
+  const { base, head } = sides;
+  const { renamed } = diff;
+  noteFollowedCases(sides, diff, log);
+  const routing = reroute
+    ? await attempt(log, 'router', head.name, () => runner.review(base, head, diff, revision))
+    : undefined;
+  const overlaps = routing
+    ? await findOverlaps({ base, head, renamed, ranker: routing.ranker, runs: routing.runs })
+    : [];
+  const counters = routing && diff.changes.length > 0 ? runner.counters(head.settings) : [];
+  const tokens = await attempt(log, 'config', head.name, () =>
+    measureTokens(base, head, renamed, host.now(), counters),
+  );
+  return {
+    evidence: { ...diff, base, head, routing: routing?.runs ?? [], overlaps, tokens: tokens ?? [] },
+    sessions: routing?.sessions ?? [],
+  };
+}

@@ -1,0 +1,97 @@
+import type { Ignore, Settings, Severity } from '../config/types.ts';
+import { RULES } from '../rules/index.ts';
+import type { Report, Rule } from '../rules/types.ts';
+import { hash } from '../text/hash.ts';
+import { matchesGlobs } from '../toolset/globs.ts';
+import { locate } from '../toolset/locate.ts';
+import type { Evidence, Side } from './evidence.ts';
+import type { Finding } from './types.ts';
+
+const SEVERITIES: Severity[] = ['error', 'warning', 'note'];
+
+function toolsOf({ tool, related = [] }: Report): string[] {
+  return tool === undefined ? related : [tool, ...related];
+}
+
+function fingerprintOf(
+  rule: Rule,
+  toolset: string,
+  report: Report,
+  renamed?: ReadonlyMap<string, string>,
+): string {
+  const { tool = '', path = [], key } = report;
+  return hash([rule.id, toolset, renamed?.get(tool) ?? tool, path, key]).slice(0, 16);
+}
+
+/** One tool in an ignore covers every finding that names it; several cover the findings among them. */
+function covers({ tools: globs }: Ignore, report: Report): boolean {
+  const named = toolsOf(report);
+  if (globs.length === 0) return true;
+  const matches = (name: string): boolean => matchesGlobs(name, globs);
+  return globs.length === 1 ? named.some(matches) : named.length > 0 && named.every(matches);
+}
+
+function severityOf(rule: Rule, report: Report, { rules }: Settings): Severity {
+  const configured = rules[rule.id];
+  const severity = configured && configured !== 'off' ? configured : (report.severity ?? rule.severity);
+  return report.neverError && severity === 'error' ? 'warning' : severity;
+}
+
+/** The base under the head's limits, so that a stricter config does not make old faults new. */
+function underHeadPolicy(base: Side, { settings }: Side): Side {
+  const { targets, serverName, maxDescription, tokens } = settings;
+  return { ...base, settings: { ...base.settings, targets, serverName, maxDescription, tokens } };
+}
+
+function reportsOf(rule: Rule, evidence: Evidence): Report[] {
+  const { base, head, renamed } = evidence;
+  const onBase = base.tools.length > 0 ? (rule.check?.(underHeadPolicy(base, head)) ?? []) : [];
+  const known = new Set(onBase.map((report) => fingerprintOf(rule, head.name, report, renamed)));
+  const checked = (rule.check?.(head) ?? []).map((report) => ({
+    ...report,
+    existing: known.has(fingerprintOf(rule, head.name, report)),
+  }));
+  return [...checked, ...(rule.compare?.(evidence) ?? [])];
+}
+
+/** Applies every rule to one toolset's evidence. */
+export function judge(evidence: Evidence): Finding[] {
+  const { name, settings } = evidence.head;
+  const tools = new Map(evidence.head.tools.toReversed().map((tool) => [tool.name, tool]));
+  const findingOf = (rule: Rule, report: Report): Finding => {
+    const tool = report.tool === undefined ? undefined : tools.get(report.tool);
+    const place = report.place ?? (tool && locate(tool, report.path));
+    return {
+      rule: rule.id,
+      severity: severityOf(rule, report, settings),
+      state: report.existing ? 'existing' : 'new',
+      fingerprint: fingerprintOf(rule, name, report),
+      toolset: name,
+      tool: report.tool ?? null,
+      related: report.related ?? [],
+      path: report.path ?? [],
+      message: report.message,
+      remedy: report.remedy,
+      file: place?.file ?? null,
+      line: place?.line ?? null,
+      caseId: report.caseId,
+      replacement: report.replacement,
+    };
+  };
+
+  return RULES.filter(({ id }) => settings.rules[id] !== 'off')
+    .flatMap((rule) => {
+      const ignores = settings.ignore.filter(
+        (ignore) => ignore.rule === rule.id || ignore.rule === rule.ignoredWith,
+      );
+      const reports = reportsOf(rule, evidence).filter(
+        (report) => !ignores.some((ignore) => covers(ignore, report)),
+      );
+      const findings = reports.map((report) => findingOf(rule, report));
+      const distinct = [...new Map(findings.map((finding) => [finding.fingerprint, finding])).values()];
+      return ['new', 'existing'].flatMap((state) =>
+        distinct.filter((finding) => finding.state === state).slice(0, rule.most),
+      );
+    })
+    .toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+}

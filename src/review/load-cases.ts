@@ -1,0 +1,73 @@
+import { assignCases, withDistinctIds, type Taker } from '../cases/assign.ts';
+import { caseFiles } from '../cases/find.ts';
+import { parseCases } from '../cases/parse.ts';
+import type { Case } from '../cases/types.ts';
+import type { SidePlan } from '../config/plan.ts';
+import { InputError } from '../errors.ts';
+import type { Revision } from '../revision/types.ts';
+import { counted, listed } from '../text/phrases.ts';
+import { attempt } from './gaps.ts';
+import type { Pair } from './pair.ts';
+import type { Log } from './types.ts';
+
+export interface LoadedCases {
+  byToolset: Map<string, Case[]>;
+  broken: Set<string>;
+}
+
+export async function loadCases(
+  pairs: readonly Pair[],
+  side: keyof Pair,
+  revision: Revision,
+  plan: SidePlan,
+  log: Log,
+): Promise<LoadedCases> {
+  const takers: Taker[] = [];
+  for (const pair of pairs) {
+    const { name, folder, entry } = pair[side];
+    const files = caseFiles(revision, entry.locations.cases);
+    await attempt(log, 'cases', name, () => {
+      if (files.length > 0 || !entry.locations.cases?.length || pair[side].tools.length === 0) return;
+      throw new InputError(
+        `No file matches the cases ${listed(entry.locations.cases)}.`,
+        'Give paths from the root of the repository.',
+      );
+    });
+    const tools = new Set([...pair.base.tools, ...pair.head.tools].map((tool) => tool.name));
+    takers.push({
+      name,
+      folder,
+      tools,
+      files: new Set(files),
+      profiles: Object.keys(plan.settingsFor(name).profiles),
+    });
+  }
+
+  const assigned: [string, Case][] = [];
+  const broken = new Set<string>();
+  for (const file of new Set(takers.flatMap(({ files }) => [...files]))) {
+    const cases = await attempt(log, 'cases', undefined, async () => {
+      const parsed = await parseCases(file, await revision.read(file));
+      const [first] = parsed.skipped;
+      if (first) {
+        log.notices.push({
+          message: `${counted(parsed.skipped.length, 'row')} of \`${file}\` cannot be used. The first is on line ${first.line}: ${first.reason}.`,
+        });
+      }
+      return assignCases(parsed, takers);
+    });
+    if (!cases) broken.add(file);
+    for (const entry of cases ?? []) assigned.push(entry);
+  }
+  const casesOf = (name: string): Case[] =>
+    assigned.filter(([toolset]) => toolset === name).map(([, each]) => each);
+  return { byToolset: new Map(takers.map(({ name }) => [name, withDistinctIds(casesOf(name))])), broken };
+}
+
+/** The base's cases to set beside the head's: a file that is broken on either side counts as unchanged. */
+export function comparableCases(name: string, base: LoadedCases, head: LoadedCases): Case[] {
+  return [
+    ...(base.byToolset.get(name) ?? []).filter(({ file }) => !head.broken.has(file)),
+    ...(head.byToolset.get(name) ?? []).filter(({ file }) => base.broken.has(file)),
+  ];
+}

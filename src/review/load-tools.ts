@@ -1,0 +1,176 @@
+import type { Entry, SidePlan } from '../config/plan.ts';
+import type { Plan } from '../config/resolve.ts';
+import { InputError } from '../errors.ts';
+import type { Host } from '../host/types.ts';
+import { filesMatching, isGlob } from '../revision/globs.ts';
+import { overlay } from '../revision/memory.ts';
+import type { Revision } from '../revision/types.ts';
+import type { Group } from '../sources/group.ts';
+import { loadToolsets } from '../sources/load.ts';
+import { checkComparable } from '../sources/server/comparable.ts';
+import { didYouMean } from '../text/suggest.ts';
+import { attempt } from './gaps.ts';
+import type { Log } from './types.ts';
+
+/** A toolset with the entry of the config that led to it. */
+export interface Located extends Group {
+  entry: Entry;
+}
+
+export interface Revisions {
+  base: Revision;
+  head: Revision;
+}
+
+export function filesOf(groups: readonly Group[]): Set<string> {
+  return new Set(
+    groups.flatMap(({ tools }) =>
+      tools.flatMap((tool) => [tool, ...Object.values(tool.variants ?? {})]).map(({ file }) => file),
+    ),
+  );
+}
+
+async function load(
+  entry: Entry,
+  revision: Revision,
+  host: Host,
+  log?: Log,
+  expected: ReadonlySet<string> = new Set(),
+): Promise<Located[]> {
+  const { groups, notices } = await loadToolsets(entry, revision, expected, host);
+  log?.notices.push(...notices.map((message) => ({ message })));
+  return groups.map((group) => ({ ...group, entry }));
+}
+
+/** A mistyped path among several would otherwise just leave its tools unchecked. */
+function checkPaths({ locations, place }: Entry, revisions: readonly Revision[]): void {
+  const paths = (locations.tools ?? []).filter((path) => !isGlob(path));
+  const missing = paths.find((path) =>
+    revisions.every((revision) => filesMatching(revision, [path]).length === 0),
+  );
+  if (missing === undefined) return;
+  const known = revisions.flatMap(({ files }) => [...files.keys()]);
+  throw new InputError(
+    `\`tools\` names \`${missing}\`, which does not exist.`,
+    didYouMean(missing, known, 'Give a path from the root of the repository.'),
+    place,
+  );
+}
+
+/** Drops what discovery found again of the toolsets that the config names. */
+function withoutRediscovered(groups: Located[]): Located[] {
+  const named = groups.filter(({ entry }) => entry.name !== undefined);
+  const claimed = new Set(named.flatMap(({ tools }) => tools.map(({ name, file }) => `${file} ${name}`)));
+  const isNew = (group: Located): boolean =>
+    !named.some(({ name }) => name === group.name) &&
+    (group.agent || group.tools.some(({ name, file }) => !claimed.has(`${file} ${name}`)));
+  return groups.filter((group) => named.includes(group) || isNew(group));
+}
+
+export async function loadSide(plan: SidePlan, revision: Revision, host: Host, log: Log): Promise<Located[]> {
+  const groups: Located[] = [];
+  for (const entry of plan.entries) {
+    await attempt(log, 'source', entry.name, async () => {
+      checkPaths(entry, [revision]);
+      groups.push(...(await load(entry, revision, host, log)));
+    });
+  }
+  return withoutRediscovered(groups);
+}
+
+/**
+ * A server that fails on the base may only lack its dependencies there, and would then never be compared.
+ * It counts as repaired only if the head works in a folder that is just as bare.
+ */
+async function worksWhenClean(entry: Entry, { folder, ...head }: Revision, host: Host): Promise<boolean> {
+  if (!folder) return false;
+  return load(entry, { ...head, folder: () => folder(true) }, host).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** A pull request that repairs the base is not blocked: the head stands in for what cannot be read. */
+async function loadBase(
+  entry: Entry,
+  { base, head }: Revisions,
+  onHead: Located[],
+  host: Host,
+  log: Log,
+  replaced: string[] = [],
+): Promise<Located[]> {
+  try {
+    return await load(entry, base, host, undefined, filesOf(onHead));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const file = error.place?.file ?? '';
+    const running = entry.locations.server ?? entry.locations.command;
+    const hasStandIn = head.files.has(file) || filesOf(onHead).size > 1;
+    if (
+      !running &&
+      file !== entry.place.file &&
+      base.files.has(file) &&
+      hasStandIn &&
+      !replaced.includes(file)
+    ) {
+      log.notices.push({
+        prominent: true,
+        message: `\`${file}\` is broken on the base, so its tools were not compared.`,
+      });
+      const mended = overlay(base, new Map([[file, head.files.has(file) ? await head.read(file) : null]]));
+      return loadBase(entry, { base: mended, head }, onHead, host, log, [...replaced, file]);
+    }
+    const headEntry = onHead[0]?.entry;
+    if (!headEntry || (running && !(await worksWhenClean(headEntry, head, host)))) {
+      throw new InputError(
+        `On the base: ${error.message}`,
+        running ? 'The base runs in a new folder, where `setup` must install all that it needs.' : '',
+      );
+    }
+    log.notices.push({
+      prominent: true,
+      message: `The base's tools cannot be read, so nothing was compared: ${error.message}`,
+    });
+    return onHead;
+  }
+}
+
+async function loadEntry(
+  name: string | undefined,
+  plan: Plan,
+  revisions: Revisions,
+  host: Host,
+  log: Log,
+): Promise<[Located[], Located[]]> {
+  const [baseEntry, headEntry] = [plan.base, plan.head].map(({ entries }) =>
+    entries.find((entry) => entry.name === name),
+  );
+  if (headEntry) checkPaths(headEntry, [revisions.head, revisions.base]);
+  if (baseEntry && headEntry) checkComparable(baseEntry.locations, headEntry.locations, headEntry.place);
+  const head = headEntry ? await load(headEntry, revisions.head, host, log) : [];
+  const base = baseEntry ? await loadBase(baseEntry, revisions, head, host, log) : [];
+  // A tool file that was damaged beyond recognition must not read as its tools being removed.
+  const [before, after] = [filesOf(base), filesOf(head)];
+  const emptied = [...before].some((file) => !after.has(file) && revisions.head.files.has(file));
+  const isStatic = headEntry && !(headEntry.locations.server ?? headEntry.locations.command);
+  return [base, emptied && isStatic ? await load(headEntry, revisions.head, host, log, before) : head];
+}
+
+/** Both sides' toolsets. An entry that fails is left out of both, with a gap. */
+export async function loadBoth(
+  plan: Plan,
+  revisions: Revisions,
+  host: Host,
+  log: Log,
+): Promise<{ base: Located[]; head: Located[] }> {
+  const loaded: [Located[], Located[]][] = [];
+  for (const name of new Set([...plan.head.entries, ...plan.base.entries].map((entry) => entry.name))) {
+    loaded.push(
+      (await attempt(log, 'source', name, () => loadEntry(name, plan, revisions, host, log))) ?? [[], []],
+    );
+  }
+  return {
+    base: withoutRediscovered(loaded.flatMap(([base]) => base)),
+    head: withoutRediscovered(loaded.flatMap(([, head]) => head)),
+  };
+}

@@ -1,0 +1,96 @@
+import { failOnOf } from '../config/overrides.ts';
+import { resolve, type Plan } from '../config/resolve.ts';
+import type { Overrides, Trust } from '../config/types.ts';
+import { diffToolsets } from '../diff/toolsets.ts';
+import type { Host } from '../host/types.ts';
+import { changedFiles, sharingSearches } from '../revision/search.ts';
+import type { Runner } from '../routing/runner.ts';
+import { attempt, withoutRepeats } from './gaps.ts';
+import type { Revisions } from './load-tools.ts';
+import { loadSides } from './load.ts';
+import { addsWorkflow, contractDiffers, mayReroute, routesByCommand } from './relevance.ts';
+import { summarize } from './summary.ts';
+import type { Finding, Log, Review, ToolsetReview } from './types.ts';
+import { verdictOf } from './verdict.ts';
+
+export interface ReviewRequest extends Revisions {
+  overrides: Overrides;
+  trust: Trust;
+  /** False skips drafting and testing fixes. */
+  fixes?: boolean;
+}
+
+export const TRUSTED: Trust = { fork: false, keyless: false };
+
+type Body = Pick<Review, 'subject' | 'toolsets' | 'findings'>;
+
+async function reviewToolsets(request: ReviewRequest, plan: Plan, host: Host, log: Log): Promise<Body> {
+  const revisions = sharingSearches(request.base, request.head);
+  const setup = plan.addsConfig || (await addsWorkflow(revisions));
+  const anyFile = changedFiles(revisions.base, revisions.head).length > 0;
+  const toolsets: ToolsetReview[] = [];
+  const findings: Finding[] = [];
+  let relevant = plan.configChanges.length > 0;
+  let runner: Runner | undefined;
+
+  for (const sides of await loadSides(plan, revisions, host, log)) {
+    const { base, head } = sides;
+    const diff = diffToolsets(base, head, head.settings.renames);
+    const edited = mayReroute(base, head, diff);
+    const reroute = edited || plan.run.fresh || (anyFile && routesByCommand(head));
+    const changed = edited || contractDiffers(base, head);
+    // Two folders are compared on purpose, so their sizes are shown even when nothing changed.
+    if (!(reroute || changed || setup || plan.configChanges.length > 0 || !request.base.commit)) {
+      toolsets.push(summarize({ ...diff, base, head, routing: [], overlaps: [], tokens: [] }));
+      continue;
+    }
+    // An unrelated pull request never pays for loading these.
+    const [{ createRunner }, { gather }, { judge }] = await Promise.all([
+      import('../routing/runner.ts'),
+      import('./gather.ts'),
+      import('./judge.ts'),
+    ]);
+    runner ??= createRunner(plan.run, request.trust, host, log);
+    const { evidence } = await gather(sides, diff, reroute, { runner, revision: revisions.head, host, log });
+    const judged = judge(evidence);
+    relevant ||= changed || plan.run.fresh || judged.some(({ state }) => state === 'new');
+    toolsets.push(summarize(evidence));
+    for (const finding of judged) findings.push(finding);
+  }
+  return {
+    subject: setup ? 'setup' : relevant || log.gaps.length > 0 ? 'changes' : 'nothing',
+    toolsets,
+    findings,
+  };
+}
+
+function isRehearsal(plan: Plan | undefined, body: Body | undefined): boolean {
+  return Boolean(
+    plan?.run.shard ?? body?.toolsets.some(({ routing }) => routing.some(({ estimate }) => estimate)),
+  );
+}
+
+/** The whole pipeline. Bad input gives an `incomplete` review, never an exception. It closes both revisions. */
+export async function runReview(request: ReviewRequest, host: Host): Promise<Review> {
+  const { base, head, overrides, trust } = request;
+  const log: Log = { gaps: [], notices: [] };
+  try {
+    const plan = await attempt(log, 'config', undefined, () => resolve(base, head, overrides, trust, log));
+    const body =
+      plan && (await attempt(log, 'source', undefined, () => reviewToolsets(request, plan, host, log)));
+    const review = {
+      ...withoutRepeats(log),
+      failOn:
+        plan?.run.failOn ??
+        (await attempt({ gaps: [], notices: [] }, 'config', undefined, () => failOnOf(overrides))) ??
+        'error',
+      commits: { base: base.commit ?? null, head: head.commit ?? null },
+      configChanges: plan?.configChanges ?? [],
+      rehearsal: isRehearsal(plan, body) || undefined,
+      ...(body ?? { subject: 'changes' as const, toolsets: [], findings: [] }),
+    };
+    return { version: 1, verdict: verdictOf(review), ...review };
+  } finally {
+    await Promise.all([base.close(), head.close()]);
+  }
+}

@@ -1,0 +1,50 @@
+import { resolveOne } from '../config/resolve.ts';
+import type { Overrides, RunSettings } from '../config/types.ts';
+import type { Host } from '../host/types.ts';
+import type { Revision } from '../revision/types.ts';
+import type { Side } from './evidence.ts';
+import { loadCases } from './load-cases.ts';
+import { loadSide, type Located } from './load-tools.ts';
+import { sideOf } from './load.ts';
+import { emptied, NO_TOOLS } from './pair.ts';
+import type { Log } from './types.ts';
+
+/** What one revision holds. Every command that looks at a single revision starts from it. */
+export interface Survey {
+  revision: Revision;
+  run: RunSettings;
+  toolsets: { side: Side; source: Located }[];
+  host: Host;
+  log: Log;
+}
+
+export interface SurveyRequest {
+  revision: Revision;
+  overrides: Overrides;
+  /** False: the command has no use for cases, so a broken case file does not stop it. */
+  cases?: boolean;
+}
+
+/** Throws an InputError for a bad config. Other bad input is in the survey's log. */
+export async function survey(
+  { revision, overrides, cases = true }: SurveyRequest,
+  host: Host,
+): Promise<Survey> {
+  const log: Log = { gaps: [], notices: [] };
+  const { run, side: plan } = await resolveOne(revision, overrides);
+  const groups = (await loadSide(plan, revision, host, log)).filter(({ tools }) => tools.length > 0);
+  if (groups.length === 0 && log.gaps.length === 0) log.gaps.push(NO_TOOLS);
+  const pairs = groups.map((head) => ({ base: emptied(head), head }));
+  const loaded = cases ? await loadCases(pairs, 'head', revision, plan, log) : undefined;
+  const toolsets = groups.map((source) => ({
+    side: sideOf(source, loaded?.byToolset.get(source.name) ?? [], plan),
+    source,
+  }));
+  return { revision, run, toolsets, host, log };
+}
+
+/** The side that a single revision is compared with, so that all of it counts as new. */
+export function blankSide(side: Side): Side {
+  const contract = { validations: [], responses: [], requests: [] };
+  return { name: side.name, tools: [], cases: [], settings: side.settings, contract };
+}

@@ -1,0 +1,25 @@
+import type { Rule } from '../types.ts';
+import { expectation, pickName, quoted } from './results.ts';
+
+export const caseRemoved: Rule = {
+  id: 'case-removed',
+  severity: 'warning',
+  doc: {
+    summary: 'The pull request deletes a case, and not the tool that it expects.',
+    why: 'Deleting a failing case is how a regression gets waved through.',
+    fix: 'Restore the case, or change what it expects.',
+  },
+  compare: ({ routing: [run] }) =>
+    (run?.removed ?? [])
+      .filter(({ withTool }) => !withTool)
+      .map((removed) => ({
+        tool: removed.expect[0],
+        key: removed.id,
+        caseId: removed.id,
+        place: { file: removed.file, line: removed.line },
+        message: `The case ${quoted(removed.message)}, which expects ${expectation(removed)}, is deleted.${
+          removed.head === undefined ? '' : ` Its message now goes to ${pickName(removed.head)}.`
+        }`,
+        remedy: 'Restore it, or change what it expects.',
+      })),
+};

@@ -1,0 +1,24 @@
+import type { Rule } from '../types.ts';
+import { aboutCase, expectation, pickName, quoted, resultsOf, steeringAdvice } from './results.ts';
+
+export const routingNewFailing: Rule = {
+  id: 'routing-new-failing',
+  severity: 'error',
+  doc: {
+    summary:
+      'A case that the pull request adds fails. It is an error when it expects a tool that the pull request adds or edits, and the router is named; otherwise a warning.',
+    why: 'The tool does not get the request that it was written for.',
+    fix: "Describe the tool in its users' words, and say in the tool that takes the request when to use this one.",
+  },
+  compare: (evidence) => {
+    const changed = new Set(evidence.changes.map(({ tool }) => tool));
+    return resultsOf(evidence)
+      .filter(({ result }) => result.outcome === 'new' && result.ok === false && !result.argumentFault)
+      .map(({ run, result }) => ({
+        ...aboutCase({ run, result }, evidence),
+        ...(!result.expect.some((name) => changed.has(name)) && { severity: 'warning' }),
+        message: `The new case ${quoted(result.message)} should go to ${expectation(result)}, and goes to ${pickName(result.head)} on \`${run.router}\`.`,
+        remedy: steeringAdvice(result),
+      }));
+  },
+};

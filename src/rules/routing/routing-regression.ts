@@ -1,0 +1,21 @@
+import type { Rule } from '../types.ts';
+import { aboutCase, expectation, pickName, quoted, resultsOf, steeringAdvice } from './results.ts';
+
+export const routingRegression: Rule = {
+  id: 'routing-regression',
+  severity: 'error',
+  doc: {
+    summary:
+      'A case passes on the base and fails with the pull request. Under the `auto` router it is a warning.',
+    why: 'A model weighs each tool against all the others, so a request can move to another tool although nobody edited the right one.',
+    fix: 'Say in the tool that now takes the request when to use the other. If the new pick is the better one, run `toolshift accept`.',
+  },
+  compare: (evidence) =>
+    resultsOf(evidence)
+      .filter(({ result }) => result.outcome === 'regressed' && !result.argumentFault)
+      .map(({ run, result }) => ({
+        ...aboutCase({ run, result }, evidence),
+        message: `${quoted(result.message)} should go to ${expectation(result)}, and now goes to ${pickName(result.head)} on \`${run.router}\`.`,
+        remedy: steeringAdvice(result),
+      })),
+};

@@ -1,0 +1,26 @@
+import type { Rule } from '../types.ts';
+
+export const routingUncovered: Rule = {
+  id: 'routing-uncovered',
+  severity: 'note',
+  doc: {
+    summary: 'No case expects a tool that the pull request adds or edits.',
+    why: 'Nothing shows whether a model still picks it.',
+    fix: 'Add a line to a `*.routing` file, or run `toolshift cases draft`.',
+  },
+  compare: ({ head, changes, renamed }) => {
+    const expected = new Set(
+      head.cases.flatMap(({ expect }) => expect.flatMap((name) => [name, renamed.get(name)])),
+    );
+    return changes
+      .filter(({ kind, description, schema }) =>
+        kind === 'edited' ? description || schema : kind !== 'removed',
+      )
+      .filter(({ tool }) => !expected.has(tool))
+      .map(({ tool }) => ({
+        tool,
+        message: `No case expects \`${tool}\`, so nothing shows that a model picks it.`,
+        remedy: `Add \`"a request in a user's words" -> ${tool}\` to a \`*.routing\` file.`,
+      }));
+  },
+};
