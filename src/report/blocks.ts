@@ -1,0 +1,64 @@
+/** A report is built once from these, and then written as Markdown or for a terminal. */
+
+export type Tone = 'strong' | 'faint' | 'added' | 'removed';
+
+/** A plain string is shown as it is, whatever it holds. */
+export type Inline =
+  | string
+  | { code: string; file?: string; line?: number }
+  | { tone: Tone; text: string }
+  | { label: string; url: string }
+  | Inline[];
+
+export type Block =
+  | { heading: Inline; level: 3 | 4 }
+  | { paragraph: Inline }
+  | { quote: Inline }
+  | { list: Inline[] }
+  | { header: string[]; rows: Inline[][] }
+  /** `fold` is our own wording, never the pull request's. */
+  | { fold: string; open?: boolean; blocks: Block[] }
+  | { footer: Inline };
+
+/** How much to show, so that a report can shrink to fit. */
+export interface Room {
+  /** The most rows of one table or list. */
+  rows: number;
+  /** The most characters of one text. */
+  text: number;
+}
+
+export const ALL_ROOM: Room = { rows: Infinity, text: Infinity };
+
+export function strong(text: string): Inline {
+  return { tone: 'strong', text };
+}
+
+export function faint(text: string): Inline {
+  return { tone: 'faint', text };
+}
+
+/** A message of ours, in which text between backticks is code. */
+export function prose(message: string): Inline {
+  return message.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? { code: part } : part));
+}
+
+export function joined(parts: readonly (Inline | false | undefined)[], separator: string): Inline[] {
+  const shown = parts.filter((part): part is Inline => Boolean(part));
+  return shown.flatMap((part, index) => (index > 0 ? [separator, part] : [part]));
+}
+
+/** What `build` makes of as many items as there is room for, and a line that counts the rest. */
+export function capped<Item>(items: readonly Item[], room: Room, build: (shown: Item[]) => Block[]): Block[] {
+  if (items.length === 0) return [];
+  const shown = items.slice(0, room.rows);
+  const rest = items.length - shown.length;
+  return [
+    ...(shown.length > 0 ? build(shown) : []),
+    ...(rest > 0 ? [{ paragraph: faint(`${rest} more are not shown here.`) }] : []),
+  ];
+}
+
+export function folded(title: string, blocks: Block[], open: boolean = false): Block[] {
+  return blocks.length > 0 ? [{ fold: title, open, blocks }] : [];
+}

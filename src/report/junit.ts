@@ -1,0 +1,105 @@
+import type { Lint } from '../review/lint.ts';
+import type { TestRun } from '../review/test-run.ts';
+import type { Gap, Review } from '../review/types.ts';
+import { blocks } from '../review/verdict.ts';
+import { htmlText } from './escape.ts';
+
+interface Test {
+  suite: string;
+  name: string;
+  file?: string | null;
+  line?: number | null;
+  result?: { kind: 'failure' | 'error' | 'skipped'; message: string };
+}
+
+function attributes(values: Record<string, string | number | null | undefined>): string {
+  return Object.entries(values)
+    .flatMap(([name, value]) =>
+      value === undefined || value === null
+        ? []
+        : ` ${name}="${htmlText(String(value)).replace(/[\uFFFE\uFFFF]/g, '')}"`,
+    )
+    .join('');
+}
+
+function totals(tests: readonly Test[]): Record<string, number> {
+  const count = (kind: string): number => tests.filter(({ result }) => result?.kind === kind).length;
+  return {
+    tests: tests.length,
+    failures: count('failure'),
+    errors: count('error'),
+    skipped: count('skipped'),
+  };
+}
+
+function write(tests: readonly Test[]): string {
+  const testCase = ({ suite, name, file, line, result }: Test): string =>
+    `    <testcase${attributes({ classname: suite, name, file, line })}>${result ? `<${result.kind}${attributes({ message: result.message })}/>` : ''}</testcase>`;
+  const suites = [...new Set(tests.map(({ suite }) => suite))].flatMap((name) => {
+    const own = tests.filter(({ suite }) => suite === name);
+    return [`  <testsuite${attributes({ name, ...totals(own) })}>`, ...own.map(testCase), '  </testsuite>'];
+  });
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<testsuites${attributes({ name: 'Toolshift', ...totals(tests) })}>`,
+    ...suites,
+    '</testsuites>',
+  ].join('\n');
+}
+
+function gapTests(gaps: readonly Gap[]): Test[] {
+  const errors = gaps.map(({ stage, message, file, line }): Test => ({
+    suite: 'toolshift',
+    name: stage,
+    file,
+    line,
+    result: { kind: 'error', message },
+  }));
+  return errors.length > 0 ? errors : [{ suite: 'toolshift', name: 'everything could be checked' }];
+}
+
+/** A finding fails if it blocks, and is skipped if it does not. Cases that pass are listed too. */
+export function findingsJunit(result: Review | Lint): string {
+  const findings = result.findings
+    .filter(({ state }) => state !== 'existing')
+    .map((finding): Test => ({
+      suite: finding.toolset,
+      name: `${finding.rule}: ${finding.tool ?? finding.toolset} (${finding.fingerprint.slice(0, 6)})`,
+      file: finding.file,
+      line: finding.line,
+      result: {
+        kind: blocks(finding, result) ? 'failure' : 'skipped',
+        message: `${finding.message} ${finding.remedy}`,
+      },
+    }));
+  const passing = result.toolsets.flatMap((toolset) =>
+    ('routing' in toolset ? toolset.routing : []).flatMap(({ router, cases }) =>
+      cases
+        .filter(({ ok }) => ok)
+        .map(({ message, file, line }) => ({
+          suite: `${toolset.name} on ${router}`,
+          name: message,
+          file,
+          line,
+        })),
+    ),
+  );
+  return write([...gapTests(result.gaps), ...findings, ...passing]);
+}
+
+export function casesJunit({ cases, gaps }: TestRun): string {
+  const tests = cases.map(
+    ({ toolset, router, message, file, line, ok, blocking, expect, picked, argumentFault }): Test => {
+      const why =
+        argumentFault ?? `Expected ${expect.join(' or ') || 'no tool'}, got ${picked ?? 'no tool'}.`;
+      return {
+        suite: `${toolset} on ${router}`,
+        name: message,
+        file,
+        line,
+        result: ok ? undefined : { kind: blocking ? 'failure' : 'skipped', message: why },
+      };
+    },
+  );
+  return write([...(gaps.length > 0 ? gapTests(gaps) : []), ...tests]);
+}

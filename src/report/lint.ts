@@ -1,0 +1,44 @@
+import type { Lint } from '../review/lint.ts';
+import { counted } from '../text/phrases.ts';
+import { ALL_ROOM, folded, joined, type Block } from './blocks.ts';
+import { findingList } from './sections/findings.ts';
+import { asidesOf, warningsOf } from './sections/log.ts';
+
+const SEVERITIES = ['error', 'warning', 'note'] as const;
+const ICONS = { pass: '✅', fail: '❌', incomplete: '⛔' };
+
+export function lintBlocks(lint: Lint): Block[] {
+  const counts = SEVERITIES.map((severity) =>
+    counted(lint.findings.filter((finding) => finding.severity === severity).length, severity),
+  );
+  const tools = lint.toolsets.reduce((sum, toolset) => sum + toolset.tools, 0);
+  const toolsets = lint.toolsets.flatMap(({ name, families }): Block[] => {
+    const of = (severity: string): Block[] =>
+      findingList(
+        lint.findings.filter((finding) => finding.toolset === name && finding.severity === severity),
+        ALL_ROOM,
+      );
+    const list = families.map((family) =>
+      joined(
+        family.map((code) => ({ code })),
+        ', ',
+      ),
+    );
+    return [
+      ...(lint.toolsets.length > 1 ? [{ heading: { code: name }, level: 4 } as const] : []),
+      ...of('error'),
+      ...of('warning'),
+      ...folded('Families of similar tools', list.length > 0 ? [{ list }] : []),
+      ...folded('Notes', of('note')),
+    ];
+  });
+  return [
+    {
+      heading: `${ICONS[lint.verdict]} Toolshift: ${counts.join(', ')} in ${counted(tools, 'tool')}`,
+      level: 3,
+    },
+    ...warningsOf(lint, ALL_ROOM),
+    ...toolsets,
+    ...asidesOf(lint, ALL_ROOM),
+  ];
+}

@@ -1,0 +1,60 @@
+import type { ListedTool, Listing } from '../review/list.ts';
+import { parametersOf } from '../schema/walk.ts';
+import { counted } from '../text/phrases.ts';
+import type { JsonObject } from '../toolset/json.ts';
+import { ALL_ROOM, faint, joined, type Block, type Inline } from './blocks.ts';
+import { asidesOf, warningsOf } from './sections/log.ts';
+
+function typeOf({ enum: values, type }: JsonObject): string {
+  if (Array.isArray(values)) return values.map((value) => JSON.stringify(value)).join(' | ');
+  return [type]
+    .flat()
+    .filter((name) => typeof name === 'string')
+    .join(' | ');
+}
+
+function toolBlocks({
+  name,
+  description,
+  inputSchema,
+  file,
+  line,
+  unresolved,
+  variants,
+}: ListedTool): Block[] {
+  const parameters = parametersOf(inputSchema).map(({ name: parameter, schema, required }): Inline => {
+    const facts = [typeOf(schema), required && 'required'].filter(Boolean).join(', ');
+    return joined(
+      [
+        { code: parameter },
+        facts && faint(`(${facts})`),
+        typeof schema.description === 'string' && schema.description,
+      ],
+      ' ',
+    );
+  });
+  const gaps = unresolved.map(({ path, source }): Inline => [
+    faint(`${path.join('.')} is known only at run time:`),
+    ' ',
+    { code: source },
+  ]);
+  const items = [...parameters, ...gaps, ...(variants ? [faint(`variants: ${variants.join(', ')}`)] : [])];
+  return [
+    { paragraph: [{ code: name }, ' ', faint(`${file}:${line}`)] },
+    { quote: description || faint('no description') },
+    ...(items.length > 0 ? [{ list: items }] : []),
+  ];
+}
+
+export function listingBlocks(listing: Listing): Block[] {
+  const toolsets = listing.toolsets.flatMap(({ name, instructions, system }): Block[] => {
+    const tools = listing.tools.filter(({ toolset }) => toolset === name);
+    const prompts = Object.entries({ Instructions: instructions, 'System prompt': system });
+    return [
+      { heading: [{ code: name }, `: ${counted(tools.length, 'tool')}`], level: 3 },
+      ...prompts.flatMap(([title, text]) => (text ? [{ paragraph: title }, { quote: text }] : [])),
+      ...tools.flatMap(toolBlocks),
+    ];
+  });
+  return [...toolsets, ...warningsOf(listing, ALL_ROOM), ...asidesOf(listing, ALL_ROOM)];
+}

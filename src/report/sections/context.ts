@@ -1,0 +1,43 @@
+import type { Finding, Review, ToolsetReview } from '../../review/types.ts';
+import { clipped } from '../../text/phrases.ts';
+import { prose, type Inline, type Room } from '../blocks.ts';
+
+/** What each section of one toolset's report is made from. */
+export interface Section {
+  review: Review;
+  toolset: ToolsetReview;
+  findings: Finding[];
+  room: Room;
+}
+
+export const ICONS = { error: '❌', warning: '⚠️', note: 'ℹ️' } as const;
+
+export function iconOf({ severity, state }: Finding): string {
+  return state === 'accepted' ? '☑️' : ICONS[severity];
+}
+
+/** A tool's name, linked to its definition where the head has it. */
+export function toolName(name: string, { toolset, room }: Pick<Section, 'toolset' | 'room'>): Inline {
+  const tool = toolset.tools.find((candidate) => candidate.name === name);
+  return { code: clipped(name, Math.min(room.text, 200)), file: tool?.file, line: tool?.line };
+}
+
+export function sentence(message: string, room: Room): Inline {
+  return prose(message.length > room.text ? clipped(message, room.text) : message);
+}
+
+export function wasEdited(name: string, { changes }: ToolsetReview): boolean {
+  return changes.some(({ tool, from }) => tool === name || from === name);
+}
+
+export function dollars(amount: number): string {
+  const size = Math.abs(amount);
+  const digits =
+    size >= 0.1 || size === 0 ? size.toFixed(2) : size.toFixed(Math.min(6, 1 - Math.floor(Math.log10(size))));
+  return `${amount < 0 ? '−' : ''}$${digits}`;
+}
+
+export function percent(part: number, whole: number): string {
+  const share = (100 * Math.abs(part)) / whole;
+  return `${share > 0 && share < 0.1 ? '<0.1' : share.toFixed(share < 10 && share > 0 ? 1 : 0)}%`;
+}

@@ -1,0 +1,155 @@
+import type { Finding, Review, ToolsetReview } from '../../review/types.ts';
+import { blocks } from '../../review/verdict.ts';
+import type { RoutingRun } from '../../routing/types.ts';
+import { clipped, counted, grouped, signed } from '../../text/phrases.ts';
+import { joined, strong, type Inline } from '../blocks.ts';
+import { dollars, percent, wasEdited } from './context.ts';
+import { byPair, OVERLAP_RULES } from './overlaps.ts';
+import { approximate } from './tokens.ts';
+
+/** The findings that the headline is about: those that block, or else the gravest. */
+export function leadingFindings(review: Review): Finding[] {
+  const fresh = review.findings.filter(({ state }) => state === 'new');
+  const tiers = [
+    fresh.filter((finding) => blocks(finding, review)),
+    fresh.filter(({ severity }) => severity === 'error'),
+    fresh.filter(({ severity }) => severity === 'warning'),
+  ];
+  return tiers.find((tier) => tier.length > 0) ?? [];
+}
+
+function regressionPhrase(regressions: Finding[], review: Review): string {
+  const count = new Set(regressions.map(({ toolset, caseId }) => `${toolset} ${caseId}`)).size;
+  const isBystander = ({ toolset, tool }: Finding): boolean =>
+    review.toolsets.some((each) => each.name === toolset && !wasEdited(tool ?? '', each));
+  const bystanders = regressions.filter(isBystander);
+  const tools = new Set(bystanders.map(({ tool }) => tool)).size === 1 ? 'a tool' : 'tools';
+  const share = bystanders.length < regressions.length ? 'some ' : '';
+  const certain =
+    review.verdict === 'fail' || review.toolsets.every(({ routing }) => routing.every(({ named }) => named));
+  return (
+    counted(count, `${certain ? '' : 'possible '}routing regression`) +
+    (bystanders.length > 0 ? `, ${share}in ${tools} that this PR did not edit` : '')
+  );
+}
+
+function findingsPhrase(findings: Finding[], review: Review): string {
+  const of = (rule: string): Finding[] => findings.filter((finding) => finding.rule === rule);
+  const [regressions, breaking] = [of('routing-regression'), of('breaking-change')];
+  const pairs = regressions.length > 0 ? 0 : byPair(findings).length;
+  const rest = findings.filter(
+    ({ rule }) => !OVERLAP_RULES.has(rule) && rule !== 'routing-regression' && rule !== 'breaking-change',
+  );
+  const noun = rest.every(({ severity }) => severity === 'error') ? 'error' : 'warning';
+  const others = regressions.length + breaking.length + pairs > 0 ? 'other ' : '';
+  return [
+    regressions.length > 0 && regressionPhrase(regressions, review),
+    breaking.length > 0 && counted(breaking.length, 'breaking change'),
+    pairs > 0 && counted(pairs, 'overlapping pair'),
+    rest.length > 0 &&
+      `${counted(rest.length, others + noun)} (${[...new Set(rest.map(({ rule }) => rule))].slice(0, 3).join(', ')})`,
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
+
+export function isTouched({ changes, prompts, routing, profiles, responses }: ToolsetReview): boolean {
+  return [changes, prompts, routing, profiles, responses].some((list) => list.length > 0);
+}
+
+export function headline(review: Review): string {
+  if (review.rehearsal && review.gaps.length === 0)
+    return 'ℹ️ Toolshift: no verdict from a dry run or a shard';
+  if (review.verdict === 'incomplete') return '⛔ Toolshift: the review is incomplete';
+  if (review.gapsAccepted && review.verdict === 'pass')
+    return '☑️ Toolshift: the review is incomplete, and that was accepted';
+  if (review.subject === 'nothing') return '✅ Toolshift: no tool definition changed';
+  const leading = leadingFindings(review);
+  const concerned = review.subject === 'setup' ? review.toolsets : review.toolsets.filter(isTouched);
+  const caseless = concerned.filter(({ cases, tools }) => cases === 0 && tools.length > 0);
+  const unchecked =
+    caseless.length === 0
+      ? ''
+      : caseless.length === concerned.length
+        ? 'routing was not checked'
+        : `routing was not checked in ${counted(caseless.length, 'toolset')}`;
+  const accepted = review.findings.filter(({ state }) => state === 'accepted').length;
+  const calm =
+    review.subject === 'setup'
+      ? 'set up'
+      : accepted > 0
+        ? `${counted(accepted, 'finding')} accepted`
+        : unchecked
+          ? 'no faults in the definitions'
+          : 'no regressions';
+  const icon = review.verdict === 'fail' ? '❌' : leading.length > 0 ? '⚠️' : '✅';
+  return `${icon} Toolshift: ${[leading.length > 0 ? findingsPhrase(leading, review) : calm, unchecked].filter(Boolean).join('; ')}`;
+}
+
+function changesPhrase({ changes, prompts }: ToolsetReview): string {
+  const kinds = (['added', 'removed', 'renamed', 'edited'] as const)
+    .map((kind) => ({ kind, count: changes.filter((change) => change.kind === kind).length }))
+    .filter(({ count }) => count > 0)
+    .map(({ kind, count }, index) => `${index === 0 ? counted(count, 'tool') : count} ${kind}`);
+  return [
+    ...kinds,
+    ...prompts.map(({ kind }) => `${kind === 'system' ? 'system prompt' : kind} edited`),
+  ].join(', ');
+}
+
+function runPhrase({
+  cases,
+  router,
+  baseRouter,
+  offline,
+  calls,
+  cost,
+  estimate,
+  widened,
+}: RoutingRun): Inline {
+  const name = (code: string): Inline => ({ code: clipped(code, 80) });
+  const price = (amount: number | null | undefined): string =>
+    amount === null ? ', price unknown' : amount ? `, ${dollars(amount)}` : '';
+  if (estimate)
+    return [`about ${counted(estimate.calls, 'call')}${price(estimate.cost)} needed on `, name(router)];
+  const ran = cases.filter(({ outcome }) => outcome !== 'skipped').length;
+  return [
+    `${ran < cases.length ? `${grouped(ran)} of ` : ''}${counted(cases.length, 'case')} rerun on `,
+    name(router),
+    baseRouter ? [' (base: ', name(baseRouter), ')'] : '',
+    offline ? '' : ` (${counted(calls, 'call')}${price(cost)}${widened ? '; widened to all' : ''})`,
+  ];
+}
+
+function tokensPhrase({ tokens: [report] }: ToolsetReview, inventory: boolean): Inline | undefined {
+  if (!report) return undefined;
+  const [before, after] = [
+    report.base + (report.prompt?.base ?? 0),
+    report.head + (report.prompt?.head ?? 0),
+  ];
+  if (before === after)
+    return inventory
+      ? `${approximate(report, counted(report.head, 'token'))} a request`
+      : 'no change in tokens';
+  const share = before > 0 ? ` (${after > before ? '+' : '−'}${percent(after - before, before)})` : '';
+  return [strong(`${approximate(report, signed(after - before))} tokens`), ` a request${share}`];
+}
+
+/** The line under the headline: what changed, what was run, and what it costs. */
+export function summaryLine(toolset: ToolsetReview, review: Review): Inline {
+  const inventory = review.subject !== 'changes' || !isTouched(toolset);
+  const runs = toolset.routing
+    .filter(({ cases }) => cases.length > 0)
+    .slice(0, 4)
+    .map(runPhrase);
+  return joined(
+    [
+      inventory && `${counted(toolset.tools.length, 'tool')} and ${counted(toolset.cases, 'case')} found`,
+      changesPhrase(toolset),
+      ...runs,
+      !inventory && toolset.cases === 0 && 'no routing cases',
+      tokensPhrase(toolset, inventory),
+    ],
+    ' · ',
+  );
+}

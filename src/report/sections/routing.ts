@@ -1,0 +1,144 @@
+import type { Finding } from '../../review/types.ts';
+import type { CaseResult, RoutingRun, Tally } from '../../routing/types.ts';
+import { clipped } from '../../text/phrases.ts';
+import { capped, faint, joined, type Block, type Inline } from '../blocks.ts';
+import { iconOf, toolName, wasEdited, type Section } from './context.ts';
+
+/** One case, with its result on each router. */
+export interface CaseRow {
+  results: (CaseResult | undefined)[];
+  /** The result that earns the row its place. */
+  lead: CaseResult;
+  finding?: Finding;
+}
+
+export const CASE_RULES = new Set([
+  'routing-regression',
+  'routing-new-failing',
+  'routing-arguments',
+  'routing-flaky',
+]);
+const OUTCOMES = ['regressed', 'new', 'flaky', 'moved', 'fixed', 'same', 'skipped'];
+
+export function caseRows({ toolset, findings }: Section): CaseRow[] {
+  const byRun = toolset.routing.map(({ cases }) => new Map(cases.map((result) => [result.id, result])));
+  const byCase = new Map(
+    findings
+      .filter(({ rule }) => CASE_RULES.has(rule))
+      .toReversed()
+      .map((finding) => [finding.caseId, finding]),
+  );
+  const rank = ({ outcome }: CaseResult): number => OUTCOMES.indexOf(outcome);
+  return [...new Set(byRun.flatMap((results) => [...results.keys()]))]
+    .map((id) => {
+      const results = byRun.map((run) => run.get(id));
+      const lead = results
+        .filter((result) => result !== undefined)
+        .reduce((a, b) => (rank(b) < rank(a) ? b : a));
+      return { results, lead, finding: byCase.get(id) };
+    })
+    .toSorted((a, b) => rank(a.lead) - rank(b.lead));
+}
+
+function pickCell(pick: string | null | undefined, section: Section): Inline {
+  return pick === undefined ? faint('not run') : pick === null ? 'no tool' : toolName(pick, section);
+}
+
+function tally(samples: Tally | undefined, { offline }: RoutingRun): Inline | false {
+  return !offline && samples !== undefined && `${samples.passed}/${samples.total} right`;
+}
+
+function sideCells(result: CaseResult | undefined, run: RoutingRun, section: Section): [Inline, Inline] {
+  if (!result) return [faint('not run'), faint('not run')];
+  const { base, head, samples, outcome, argumentFault, notRetrieved, closeCall } = result;
+  const mark = (pick: string | null | undefined): Inline | false =>
+    Boolean(pick) &&
+    base !== head &&
+    result.expect.includes(pick ?? '') &&
+    !wasEdited(pick ?? '', section.toolset) &&
+    faint('(not edited)');
+  const why = argumentFault
+    ? `wrong arguments: ${clipped(argumentFault.replaceAll('`', ''), 160)}`
+    : notRetrieved
+      ? 'tool search misses the right tool'
+      : closeCall && 'close call';
+  return [
+    outcome === 'new' && base === undefined
+      ? faint('new case')
+      : joined([pickCell(base, section), mark(base), tally(samples.base, run)], ' '),
+    joined([pickCell(head, section), mark(head), tally(samples.head, run), why && faint(`(${why})`)], ' '),
+  ];
+}
+
+function names(expect: readonly string[]): Inline {
+  return expect.length > 0
+    ? joined(
+        expect.map((code) => ({ code })),
+        ' or ',
+      )
+    : 'no tool';
+}
+
+function messageCell({ lead }: CaseRow, { room }: Section): Inline {
+  const { message, expect, baseExpect, base, head } = lead;
+  const plain =
+    !baseExpect &&
+    [base, head].some((pick) => (pick ? expect.includes(pick) : pick === null && expect.length === 0));
+  const note: Inline = [faint(baseExpect ? 'now expects' : 'expects'), ' ', names(expect)];
+  return joined(
+    [
+      clipped(message, Math.min(room.text, 200)),
+      !plain && note,
+      baseExpect && [faint('instead of'), ' ', names(baseExpect)],
+    ],
+    ' ',
+  );
+}
+
+function causeCell({ cause }: CaseResult, section: Section): Inline {
+  const described = cause.slice(0, 3).map((name): Inline => {
+    const change = section.toolset.changes.find(({ tool, from }) => tool === name || from === name);
+    return change ? [toolName(name, section), ` ${change.kind}`] : `${name.replace(/^\(|\)$/g, '')} changed`;
+  });
+  return joined([...described, cause.length > 3 && `${cause.length - 3} more`], ', ');
+}
+
+function rowIcon({ finding, lead }: CaseRow): string {
+  if (finding) return iconOf(finding);
+  return lead.ok === false ? '▫️' : lead.outcome === 'moved' ? '🔀' : '✅';
+}
+
+export function caseTable(rows: readonly CaseRow[], section: Section): Block[] {
+  const runs = section.toolset.routing;
+  const withCause = rows.some(({ lead }) => lead.cause.length > 0);
+  const columns =
+    runs.length === 1 ? ['base', 'this PR'] : runs.map(({ router }) => `${router}: base → this PR`);
+  const cellsOf = (row: CaseRow): Inline[] => {
+    const sides = runs.map((run, index) => sideCells(row.results[index], run, section));
+    const picks = sides.length === 1 ? (sides[0] ?? []) : sides.map((pair) => joined(pair, ' → '));
+    return [
+      rowIcon(row),
+      messageCell(row, section),
+      ...picks,
+      ...(withCause ? [causeCell(row.lead, section)] : []),
+    ];
+  };
+  return capped(rows, section.room, (shown) => [
+    { header: ['', 'message', ...columns, ...(withCause ? ['cause'] : [])], rows: shown.map(cellsOf) },
+  ]);
+}
+
+/** Where the messages of cases that were deleted with their tool go now. */
+export function orphanedMessages(section: Section): Block[] {
+  const removed = section.toolset.routing[0]?.removed.filter(({ withTool }) => withTool) ?? [];
+  return capped(removed, section.room, (shown) => [
+    {
+      header: ['case deleted with its tool', 'expected', 'goes now to'],
+      rows: shown.map(({ message, expect, head }) => [
+        clipped(message, Math.min(section.room.text, 200)),
+        names(expect),
+        pickCell(head, section),
+      ]),
+    },
+  ]);
+}

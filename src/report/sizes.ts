@@ -1,0 +1,51 @@
+import type { Sizes } from '../review/sizes.ts';
+import { grouped } from '../text/phrases.ts';
+import type { TokenReport } from '../tokens/types.ts';
+import { ALL_ROOM, faint, type Block, type Inline } from './blocks.ts';
+import { percent } from './sections/context.ts';
+import { asidesOf, warningsOf } from './sections/log.ts';
+import { approximate, costOf, partsOf, windowShare } from './sections/tokens.ts';
+
+function table(reports: TokenReport[]): Block[] {
+  const [first] = reports;
+  if (!first) return [];
+  const sizes = reports.map(({ tools }) => new Map(tools.map(({ tool, head }) => [tool, head])));
+  const across = (
+    label: Inline,
+    cell: (report: TokenReport, index: number) => Inline,
+    share: Inline = '',
+  ): Inline[] => [label, share, ...reports.map(cell)];
+  const rows = [
+    ...first.tools
+      .toSorted((a, b) => b.head - a.head)
+      .map(({ tool, head }) =>
+        across(
+          { code: tool },
+          (report, index) => approximate(report, grouped(sizes[index]?.get(tool) ?? 0)),
+          percent(head, first.head),
+        ),
+      ),
+    across('total, with the fixed overhead', (report) => approximate(report, grouped(report.head))),
+    ...partsOf(first).map(([label], part) =>
+      across(label, (report) => approximate(report, grouped(partsOf(report)[part]?.[1].head ?? 0))),
+    ),
+    across('for 1,000 requests', costOf),
+    across('of the context', windowShare),
+  ];
+  return [{ header: ['tool', 'share', ...reports.map(({ model }) => model)], rows }];
+}
+
+export function sizesBlocks(sizes: Sizes): Block[] {
+  const toolsets = sizes.toolsets.flatMap(({ name, tokens, overBudget, maxTotal = 0 }): Block[] => [
+    { heading: ['Tokens that the definitions of ', { code: name }, ' add to every request'], level: 3 },
+    ...table(tokens),
+    ...(overBudget ? [{ paragraph: `❌ That is over the budget of ${grouped(maxTotal)}.` }] : []),
+  ]);
+  const estimated = sizes.toolsets.some(({ tokens }) => tokens.some(({ method }) => method === 'estimated'));
+  return [
+    ...toolsets,
+    ...(estimated ? [{ paragraph: faint('≈ marks an estimate.') }] : []),
+    ...warningsOf(sizes, ALL_ROOM),
+    ...asidesOf(sizes, ALL_ROOM),
+  ];
+}

@@ -1,0 +1,8 @@
+import type { Review } from '../review/types.ts';
+import { ALL_ROOM } from './blocks.ts';
+import { reviewBlocks } from './review.ts';
+import { writeTerminal, type Terminal } from './write-terminal.ts';
+
+export function renderTerminal(review: Review, terminal: Terminal): string {
+  return writeTerminal(reviewBlocks(review, { unfolded: true }, ALL_ROOM), terminal);
+}

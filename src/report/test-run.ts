@@ -1,0 +1,73 @@
+import type { TestRun, ToolAccuracy } from '../review/test-run.ts';
+import type { CaseRun } from '../routing/types.ts';
+import { clipped, counted, grouped } from '../text/phrases.ts';
+import { ALL_ROOM, faint, folded, joined, type Block, type Inline } from './blocks.ts';
+import { percent } from './sections/context.ts';
+import { asidesOf, warningsOf } from './sections/log.ts';
+
+/** The cases of one toolset on one router. */
+export interface Column {
+  toolset: string;
+  router: string;
+  cases: CaseRun[];
+  accuracy: ToolAccuracy[];
+}
+
+export function columnsOf({ cases, accuracy }: TestRun): Column[] {
+  const firsts = new Map(cases.map((each) => [JSON.stringify([each.toolset, each.router]), each]));
+  return [...firsts.values()].map(({ toolset, router }) => {
+    const own = (each: { toolset: string; router: string }): boolean =>
+      each.toolset === toolset && each.router === router;
+    return { toolset, router, cases: cases.filter(own), accuracy: accuracy.filter(own) };
+  });
+}
+
+export function scoreOf(cases: readonly CaseRun[]): string {
+  const passed = cases.filter(({ ok }) => ok).length;
+  return `${grouped(passed)} of ${counted(cases.length, 'case')} pass (${percent(passed, cases.length)})`;
+}
+
+function pick(tool: string | null): Inline {
+  return tool === null ? 'no tool' : { code: tool };
+}
+
+function columnBlocks({ toolset, router, cases, accuracy }: Column, several: boolean): Block[] {
+  const failing = cases
+    .filter(({ ok }) => !ok)
+    .map(({ message, expect, picked, argumentFault, file, line, blocking }) => [
+      blocking ? '❌' : '⚠️',
+      clipped(message, 100),
+      expect.length > 0 ? joined(expect.map(pick), ' or ') : pick(null),
+      joined([pick(picked), argumentFault && faint(`(${argumentFault})`)], ' '),
+      faint(`${file}:${line}`),
+    ]);
+  const rows = accuracy.map(({ tool, passed, total, lostTo }) => [
+    pick(tool),
+    `${passed}/${total}`,
+    joined(
+      lostTo.map((loss): Inline => [pick(loss.tool), ` ${loss.cases}`]),
+      ', ',
+    ),
+  ]);
+  return [
+    {
+      paragraph: [several ? [{ code: toolset }, `: ${scoreOf(cases)} on `] : 'Routed by ', { code: router }],
+    },
+    ...(failing.length > 0 ? [{ header: ['', 'message', 'expected', 'picked', 'case'], rows: failing }] : []),
+    ...folded('By tool', [{ header: ['tool', 'right', 'its other cases go to'], rows }], true),
+  ];
+}
+
+export function testBlocks(run: TestRun): Block[] {
+  const columns = columnsOf(run);
+  const title =
+    run.verdict === 'incomplete'
+      ? '⛔ Toolshift: the test is incomplete'
+      : `${run.verdict === 'pass' ? '✅' : '❌'} Toolshift: ${scoreOf(run.cases)}`;
+  return [
+    { heading: title, level: 3 },
+    ...warningsOf(run, ALL_ROOM),
+    ...columns.flatMap((column) => columnBlocks(column, columns.length > 1)),
+    ...asidesOf(run, ALL_ROOM),
+  ];
+}
