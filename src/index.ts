@@ -1,0 +1,59 @@
+import type { FailOn, Overrides } from './config/types.ts';
+import { createHost } from './host/create.ts';
+import type { Env, Host } from './host/types.ts';
+import { testCases, type TestRun } from './review/test-run.ts';
+import type { Review } from './review/types.ts';
+import { openPaths, openRefs } from './workspace/open.ts';
+import { reviewOpened, withSurvey } from './workspace/run.ts';
+
+export { countTokens } from './tokens/request.ts';
+export type { Review, TestRun };
+
+/** Each means what the flag of the same name does. */
+export interface Options {
+  /** Default: the process's. */
+  cwd?: string;
+  /** Where keys come from. Default: the process's. */
+  env?: Env;
+  config?: string;
+  tools?: string | string[];
+  cases?: string | string[];
+  router?: string | string[];
+  baseUrl?: string;
+  apiKey?: string;
+  scope?: 'affected' | 'all';
+  failOn?: FailOn;
+  maxCalls?: number;
+  maxCost?: number;
+  /** False: no cache. */
+  cacheDir?: string | false;
+}
+
+function prepare(options: Options): { cwd: string; overrides: Overrides; host: Host } {
+  const { cwd = process.cwd(), env = process.env, cacheDir, tools, cases, router, ...rest } = options;
+  const list = (value?: string | string[]): string[] | undefined =>
+    value === undefined ? undefined : [value].flat();
+  return {
+    cwd,
+    overrides: { ...rest, tools: list(tools), cases: list(cases), router: list(router) },
+    host: createHost({ env, cacheDir, commands: true, progress: () => {} }),
+  };
+}
+
+/** Reviews a repository: by default its working tree, against the merge base with the default branch. */
+export function review(options: Options & { base?: string; head?: string } = {}): Promise<Review> {
+  const { cwd, overrides, host } = prepare(options);
+  return reviewOpened(openRefs(cwd, options, overrides), overrides, host);
+}
+
+/** Reviews two tool files or folders, without git. */
+export function compare(base: string, head: string, options: Options = {}): Promise<Review> {
+  const { cwd, overrides, host } = prepare(options);
+  return reviewOpened(openPaths(cwd, { base, head }, overrides), overrides, host);
+}
+
+/** Runs every case on the files on disk. It rejects when the config or a path is wrong. */
+export function runCases(options: Options = {}): Promise<TestRun> {
+  const { cwd, overrides, host } = prepare(options);
+  return withSurvey({ cwd }, overrides, host, testCases);
+}
