@@ -3,41 +3,55 @@ import { randomUUID } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../errors.ts';
-import { ENTRIES, prune } from './disk.ts';
+import type { Store } from '../host/types.ts';
+import { diskStore, ENTRIES, prune } from './disk.ts';
 
 /** Kept apart, so that a few new samples do not upload an embedding model again. */
 const PARTS = [ENTRIES, 'models'];
 const UNUSED_DAYS = 14;
 
-/** Restores `folder` from the Actions cache, does the work, and saves what it added, even if it failed. */
-export async function withActionsCache<T>(folder: string, work: () => Promise<T>): Promise<T> {
-  // Only a runner sets this, and the package is slow to load.
-  if (!process.env.ACTIONS_RUNTIME_TOKEN) return work();
-  const cache = await import('@actions/cache');
-  if (!cache.isFeatureAvailable()) return work();
+type Save = () => Promise<void>;
 
-  const saves = await Promise.all(
-    PARTS.map(async (part) => {
-      const path = join(folder, part);
-      // Entries cannot be replaced, so each save has a new key, and a restore takes the newest with the prefix.
-      const prefix = `toolshift-1-${part}-`;
-      const ownPrefix = `${prefix}${process.env.GITHUB_JOB}-`;
-      const key = `${ownPrefix}${randomUUID()}`;
-      const broughtByShards = (await listing(path)) !== '';
-      await cache.restoreCache([path], key, [ownPrefix, prefix]).catch(warn);
-      const restored = await listing(path);
-      return async (): Promise<void> => {
-        if (broughtByShards || (await listing(path)) !== restored)
-          await cache.saveCache([path], key).catch(warn);
-      };
-    }),
-  );
+/**
+ * Gives the work a store in `folder` that is restored from the Actions cache on first use, so that an unrelated
+ * pull request waits for nothing. What the work added is saved, even if it failed.
+ */
+export async function withActionsCache<T>(folder: string, work: (cache: Store) => Promise<T>): Promise<T> {
+  const disk = diskStore(folder);
+  let restoring: Promise<Save[]> | undefined;
+  const restored = (): Promise<Save[]> => (restoring ??= restore(folder));
   try {
-    return await work();
+    return await work({
+      get: (key) => restored().then(() => disk.get(key)),
+      set: (key, value) => restored().then(() => disk.set(key, value)),
+      folder: () => restored().then(() => folder),
+    });
   } finally {
-    await prune(folder, new Date(Date.now() - UNUSED_DAYS * 86_400_000)).catch(warn);
+    const saves = (await restoring) ?? [];
+    if (saves.length > 0) await prune(folder, new Date(Date.now() - UNUSED_DAYS * 86_400_000)).catch(warn);
     await Promise.all(saves.map((save) => save()));
   }
+}
+
+async function restore(folder: string): Promise<Save[]> {
+  // Only a runner sets this, and the package is slow to load.
+  if (!process.env.ACTIONS_RUNTIME_TOKEN) return [];
+  const cache = await import('@actions/cache');
+  if (!cache.isFeatureAvailable()) return [];
+  const restorePart = async (part: string): Promise<Save> => {
+    const path = join(folder, part);
+    // Entries cannot be replaced, so each save has a new key, and a restore takes the newest with the prefix.
+    const prefix = `toolshift-1-${part}-`;
+    const ownPrefix = `${prefix}${process.env.GITHUB_JOB}-`;
+    const key = `${ownPrefix}${randomUUID()}`;
+    const broughtByShards = (await listing(path)) !== '';
+    await cache.restoreCache([path], key, [ownPrefix, prefix]).catch(warn);
+    const before = await listing(path);
+    return async () => {
+      if (broughtByShards || (await listing(path)) !== before) await cache.saveCache([path], key).catch(warn);
+    };
+  };
+  return Promise.all(PARTS.map(restorePart));
 }
 
 /** No run changes another's files, so their names tell whether anything was added. */

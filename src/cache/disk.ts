@@ -33,7 +33,7 @@ export function diskStore(folder: string): Store {
     return group;
   };
   return {
-    folder,
+    folder: async () => folder,
     get: async (key) => (await groupOf(key).entries).get(key),
     set: async (key, value) => {
       const group = groupOf(key);

@@ -1,20 +1,28 @@
 import { hash } from '../text/hash.ts';
 import type { Tool } from '../toolset/types.ts';
 
-const digests = new WeakMap<Tool | readonly Tool[], string>();
-
 /** Equal for two tools exactly when a model is shown the same thing. Annotations and places are not shown. */
-export function toolDigest(tool: Tool): string {
-  const { name, description, inputSchema, strict, inputExamples } = tool;
-  return remembered(tool, () => hash({ name, description, inputSchema, strict, inputExamples }));
-}
+export const toolDigest: (tool: Tool) => string = remembered(
+  ({ name, description, inputSchema, strict, inputExamples }) =>
+    hash({ name, description, inputSchema, strict, inputExamples }),
+);
 
-export function toolsDigest(tools: readonly Tool[]): string {
-  return remembered(tools, () => hash(tools.map(toolDigest)));
-}
+export const toolsDigest: (tools: readonly Tool[]) => string = remembered((tools) =>
+  hash(tools.map(toolDigest)),
+);
 
-function remembered(subject: Tool | readonly Tool[], compute: () => string): string {
-  const digest = digests.get(subject) ?? compute();
-  digests.set(subject, digest);
-  return digest;
+/** The same in any order. Moving a definition to another file reorders the list, and is no change. */
+export const contentDigest: (tools: readonly Tool[]) => string = remembered((tools) =>
+  hash(tools.map(toolDigest).toSorted()),
+);
+
+function remembered<Subject extends object>(
+  compute: (subject: Subject) => string,
+): (subject: Subject) => string {
+  const digests = new WeakMap<Subject, string>();
+  return (subject) => {
+    const digest = digests.get(subject) ?? compute(subject);
+    digests.set(subject, digest);
+    return digest;
+  };
 }

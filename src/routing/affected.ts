@@ -1,26 +1,27 @@
 import type { Case } from '../cases/types.ts';
-import { toolDigest, toolsDigest } from '../providers/definition.ts';
+import { contentDigest } from '../providers/definition.ts';
 import { isRemote, type Request } from '../providers/types.ts';
 import { canonical, hash } from '../text/hash.ts';
-import type { Tool } from '../toolset/types.ts';
 import type { Comparison } from './compare.ts';
+import { distanceFrom, NEAR } from './distance.ts';
 import type { Pair } from './pairs.ts';
-import { nearest } from './request.ts';
 import type { Stage } from './stage.ts';
 
-const NEAREST = 3;
-const SENTINELS = { usually: 5, withNewTool: 20, expectingNone: 5 };
+const SAMPLE = { usually: 5, withNewTool: 20, expectingNone: 5 };
 
 export interface Selection {
   /** In the order of the cases, with the sentinels among them. */
   chosen: Pair[];
   /** Cases that look unaffected, and are run in case they are not. */
   sentinels: Set<Pair>;
-  /** What is run if a sentinel changes: every case that the pull request can reach. */
+  /** What is run if a sentinel changes: every case whose request the pull request changes. */
   reachable: Pair[];
 }
 
-type Reach = 'none' | 'far' | 'near';
+interface Placed {
+  pair: Pair;
+  distance: number;
+}
 
 export function everyCase(pairs: Pair[]): Selection {
   return { chosen: pairs, sentinels: new Set(), reachable: pairs };
@@ -30,70 +31,43 @@ export function everyCase(pairs: Pair[]): Selection {
 export async function affectedCases(pairs: Pair[], comparison: Comparison): Promise<Selection> {
   const { base, head, edits } = comparison;
   const changed = new Set(edits.flatMap((edit) => edit.tools));
-  const [nearOnBase, nearOnHead] = [nearChange(base, changed), nearChange(head, changed)];
-  const reach = async (pair: Pair): Promise<Reach> => {
-    if (pair.state !== 'kept' || base.seat !== head.seat) return 'near';
+  const distance = distanceFrom(changed, head.search);
+  const place = async (pair: Pair): Promise<Placed[]> => {
     const [before, after] = [await base.request(pair.base), await head.request(pair.head)];
-    if (before.system !== after.system || canonical(before.lookups) !== canonical(after.lookups))
-      return 'near';
-    if (contents(before.tools) === contents(after.tools)) return 'none';
-    // An edit is close at hand among the few tools that search retrieves, and a role's new list is no small edit.
-    const regrouped =
-      pair.head.profile !== undefined &&
-      canonical(base.settings.profiles[pair.head.profile]) !==
-        canonical(head.settings.profiles[pair.head.profile]);
-    if (regrouped || base.settings.exposure === 'search' || head.settings.exposure === 'search')
-      return 'near';
-    return (await nearOnHead(pair.head, after)) || (await nearOnBase(pair.base, before)) ? 'near' : 'far';
+    if (pair.state !== 'kept' || base.seat !== head.seat || setting(before) !== setting(after))
+      return [{ pair, distance: 0 }];
+    if (contentDigest(before.tools) === contentDigest(after.tools)) return [];
+    // Among the few tools that search retrieves, every one is near. A role's new list is no small edit.
+    const searched = base.settings.exposure === 'search' || head.settings.exposure === 'search';
+    if (searched || role(base, pair.base) !== role(head, pair.head)) return [{ pair, distance: 0 }];
+    return [
+      { pair, distance: Math.min(await distance(pair.base, before), await distance(pair.head, after)) },
+    ];
   };
-  const reaches = new Map(await Promise.all(pairs.map(async (pair) => [pair, await reach(pair)] as const)));
-  const far = pairs.filter((pair) => reaches.get(pair) === 'far');
+  const placed = (await Promise.all(pairs.map(place))).flat();
 
-  const added = head.toolset.tools.some(
-    ({ name }) => !base.toolset.tools.some((old) => (comparison.renamed.get(old.name) ?? old.name) === name),
-  );
-  const sentinels = new Set(sentinelsOf(far, contents(head.toolset.tools), added));
+  const far = placed.filter((one) => one.distance > NEAR);
+  const { nextNearest, sentinels } = sampleOf(far, contentDigest(head.toolset.tools), addsTool(comparison));
   // This comes after the draw: what the cache holds grows, and a rerun must draw the same sentinels.
-  const routedThere = await Promise.all(far.map((pair) => wasRoutedTo(base, pair.base, changed)));
-  const routed = new Set(far.filter((_, index) => routedThere[index]));
-  return {
-    chosen: pairs.filter((pair) => reaches.get(pair) === 'near' || sentinels.has(pair) || routed.has(pair)),
-    sentinels,
-    reachable: pairs.filter((pair) => reaches.get(pair) !== 'none'),
-  };
+  const routedThere = await Promise.all(placed.map(({ pair }) => wasRoutedTo(base, pair.base, changed)));
+  const chosen = placed.filter(
+    (one, index) =>
+      one.distance <= NEAR || nextNearest.has(one.pair) || sentinels.has(one.pair) || routedThere[index],
+  );
+  return { chosen: chosen.map(({ pair }) => pair), sentinels, reachable: placed.map(({ pair }) => pair) };
 }
 
-const digestsInAnyOrder = new Map<string, string>();
-
-/** Moving a definition to another file reorders the list, and is no change. */
-function contents(tools: readonly Tool[]): string {
-  const ordered = toolsDigest(tools);
-  const digest = digestsInAnyOrder.get(ordered) ?? hash(tools.map(toolDigest).toSorted());
-  digestsInAnyOrder.set(ordered, digest);
-  return digest;
+function setting({ system, lookups }: Request): string {
+  return system + canonical(lookups);
 }
 
-/** Whether a case expects a changed tool, or has one among the nearest of its message or of a tool it expects. */
-function nearChange(
-  stage: Stage,
-  changed: ReadonlySet<string>,
-): (one: Case, request: Request) => Promise<boolean> {
-  const neighbours = new Map<string, Promise<string[]>>();
-  const neighboursOf = (tool: Tool, tools: readonly Tool[]): Promise<string[]> => {
-    const key = `${toolsDigest(tools)}${tool.name}`;
-    const messages = [{ role: 'user' as const, content: `${tool.name} ${tool.description}` }];
-    // The nearest to a tool's own words is itself.
-    const names = neighbours.get(key) ?? nearest(stage.search, { system: '', messages, tools }, NEAREST + 1);
-    neighbours.set(key, names);
-    return names;
-  };
-  const anyChanged = (names: readonly string[]): boolean => names.some((name) => changed.has(name));
-  return async (one, request) => {
-    if (anyChanged([...one.expect, ...one.forbid])) return true;
-    if (anyChanged(await nearest(stage.search, request, NEAREST))) return true;
-    const expected = request.tools.filter((tool) => one.expect.includes(tool.name));
-    return anyChanged((await Promise.all(expected.map((tool) => neighboursOf(tool, request.tools)))).flat());
-  };
+function role({ settings }: Stage, { profile }: Case): string {
+  return canonical(Object.entries(settings.profiles).find(([name]) => name === profile));
+}
+
+function addsTool({ base, head, renamed }: Comparison): boolean {
+  const inherited = new Set(base.toolset.tools.map(({ name }) => renamed.get(name) ?? name));
+  return head.toolset.tools.some(({ name }) => !inherited.has(name));
 }
 
 async function wasRoutedTo(base: Stage, one: Case, changed: ReadonlySet<string>): Promise<boolean> {
@@ -102,13 +76,30 @@ async function wasRoutedTo(base: Stage, one: Case, changed: ReadonlySet<string>)
   return pick?.calls.some((call) => changed.has(call.name)) ?? false;
 }
 
-/** A new catch-all tool is near to nothing, and takes the messages that need no tool first. */
-function sentinelsOf(far: readonly Pair[], seed: string, toolAdded: boolean): Pair[] {
+/**
+ * Up to half of the sample goes to the cases that only just missed being affected. A change in one of those is
+ * explained by its nearness. The rest are sentinels, drawn by lot, since a new catch-all tool is near to nothing.
+ * It takes the messages that need no tool first, so some of those are among them.
+ */
+function sampleOf(
+  far: readonly Placed[],
+  seed: string,
+  toolAdded: boolean,
+): { nextNearest: Set<Pair>; sentinels: Set<Pair> } {
+  const size = toolAdded ? SAMPLE.withNewTool : SAMPLE.usually;
   const drawn = far
-    .map((pair) => ({ pair, lot: hash([seed, pair.head.id]) }))
-    .toSorted((a, b) => (a.lot < b.lot ? -1 : 1))
-    .map(({ pair }) => pair);
-  if (!toolAdded) return drawn.slice(0, SENTINELS.usually);
-  const none = drawn.filter((pair) => pair.head.expect.length === 0).slice(0, SENTINELS.expectingNone);
-  return [...new Set([...none, ...drawn])].slice(0, SENTINELS.withNewTool);
+    .map((one) => ({ ...one, lot: hash([seed, one.pair.head.id]) }))
+    .toSorted((a, b) => (a.lot < b.lot ? -1 : 1));
+  const next = drawn
+    .filter(({ distance }) => distance <= 2 * NEAR)
+    .toSorted((a, b) => a.distance - b.distance)
+    .slice(0, Math.floor(size / 2));
+  const rest = drawn.filter((one) => !next.includes(one)).map(({ pair }) => pair);
+  const none = rest
+    .filter(({ head }) => toolAdded && head.expect.length === 0)
+    .slice(0, SAMPLE.expectingNone);
+  return {
+    nextNearest: new Set(next.map(({ pair }) => pair)),
+    sentinels: new Set([...new Set([...none, ...rest])].slice(0, size - next.length)),
+  };
 }

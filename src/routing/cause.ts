@@ -3,7 +3,7 @@ import { RouterFault } from '../providers/fault.ts';
 import type { Comparison } from './compare.ts';
 import type { Edit } from './edits.ts';
 import { onEitherSide, type Pair } from './pairs.ts';
-import { nearest } from './request.ts';
+import { matches } from './request.ts';
 import { createStage, type Observation, type Setup, type Stage } from './stage.ts';
 import type { CaseResult } from './types.ts';
 
@@ -37,8 +37,7 @@ export function causeFinder({ base, head, renamed, edits }: Comparison): CauseFi
     }
     const request = await head.request(pair.head);
     const involved = [result.head, ...pair.head.expect, result.base, ...pair.base.expect];
-    const near =
-      edits.length > 1 ? await nearest(head.search, { ...request, tools: everyTool }, everyTool.length) : [];
+    const near = (await matches(head.search, { ...request, tools: everyTool })).map(({ tool }) => tool);
     const suspects = likeliestFirst(edits, involved, near).filter(
       (edit) => edit.name !== '(profile)' || pair.head.profile !== undefined,
     );

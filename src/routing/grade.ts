@@ -23,7 +23,8 @@ export async function grade(pick: Pick, one: Case, rightTools: readonly Tool[]):
     if (!tool) continue;
     // A deprecated tool's successor has parameters of its own.
     const wanted = one.expect.includes(name) ? one.args : undefined;
-    const fault = args === undefined ? undefined : await argumentFault(args, tool, wanted);
+    // Some servers write `null` for no arguments.
+    const fault = args === undefined ? undefined : await argumentFault(args ?? {}, tool, wanted);
     if (!fault) return { picked: name, ok: true, args };
     wronglyCalled ??= { picked: name, ok: false, args, argumentFault: fault };
   }

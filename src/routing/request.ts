@@ -1,11 +1,11 @@
 import type { Case } from '../cases/types.ts';
 import type { Settings } from '../config/types.ts';
-import type { Picker, Request } from '../providers/types.ts';
+import type { Picker, Request, Scored } from '../providers/types.ts';
 import { canonical } from '../text/hash.ts';
 import { toolsMatching } from '../toolset/globs.ts';
 import type { Tool, Toolset } from '../toolset/types.ts';
 
-/** What tool search returns by default: https://platform.claude.com/docs/en/agents-and-tools/tool-use/tool-search-tool */
+/** As many as Anthropic's tool search returns by default. */
 const RETRIEVED = 5;
 
 export interface Requests {
@@ -45,11 +45,10 @@ export function requestsOf(toolset: Toolset, settings: Settings, search: Picker)
     const messages = [...one.history, { role: 'user' as const, content: one.message }];
     let tools = allowed(one);
     if (settings.exposure === 'search') {
-      const found = await nearest(
-        search,
-        { system, messages, tools: tools.filter((tool) => !alwaysLoaded(tool)) },
-        RETRIEVED,
-      );
+      const deferred = tools.filter((tool) => !alwaysLoaded(tool));
+      const found = (await matches(search, { system, messages, tools: deferred }))
+        .slice(0, RETRIEVED)
+        .map(({ tool }) => tool);
       tools = tools.filter((tool) => alwaysLoaded(tool) || found.includes(tool.name));
     }
     // A call that the case is about is its answer, not a step on the way.
@@ -62,13 +61,10 @@ export function requestsOf(toolset: Toolset, settings: Settings, search: Picker)
   return { allowed, request };
 }
 
-/** The names of the tools that match a request best, if they match at all. */
-export async function nearest(search: Picker, request: Request, most: number): Promise<string[]> {
+/** The tools that match a request at all, best first. */
+export async function matches(search: Picker, request: Request): Promise<Scored[]> {
   const { ranking = [] } = await search.pick(request, 0);
-  return ranking
-    .slice(0, most)
-    .filter(({ score }) => score > 0)
-    .map(({ tool }) => tool);
+  return ranking.filter(({ score }) => score > 0);
 }
 
 function situation({ date, locale, timeZone }: Settings['context']): string {

@@ -1,4 +1,5 @@
 import type { Side } from '../review/evidence.ts';
+import { isObject } from '../toolset/json.ts';
 import { eachCase, estimate, inShard, reportFault, type Context } from './batch.ts';
 import type { Stage } from './stage.ts';
 import type { CaseRun } from './types.ts';
@@ -16,7 +17,7 @@ export async function runOnce(side: Side, stage: Stage, context: Context): Promi
   }
   const runs = new Map<number, CaseRun>();
   await eachCase([...cases.entries()], router, context, async ([index, one]) => {
-    const { picked, args, ok, argumentFault, pick } = await stage.observe(one, 0);
+    const { picked, args = {}, ok, argumentFault, pick } = await stage.observe(one, 0);
     const { id, file, line, message, expect, blocking } = one;
     runs.set(index, {
       toolset: side.name,
@@ -27,7 +28,7 @@ export async function runOnce(side: Side, stage: Stage, context: Context): Promi
       message,
       expect,
       picked,
-      args: args ?? {},
+      args: isObject(args) ? args : null,
       ok,
       blocking,
       ...(argumentFault && { argumentFault }),

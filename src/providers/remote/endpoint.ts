@@ -38,7 +38,7 @@ export function endpointOf(spec: RouterSpec, { env, run }: Host, agent?: Agent):
     model: rest.join(':').trim(),
     key,
     baseUrl,
-    timeoutMs: TIMEOUT_MS,
+    timeoutMs: spec.timeoutMs ?? TIMEOUT_MS,
     spec,
     env,
   };

@@ -68,7 +68,7 @@ export class BadReply extends Error {
 export function readArguments(sent: unknown): Json {
   if (typeof sent !== 'string') return (sent ?? {}) as Json;
   try {
-    return sent.trim() === '' ? {} : (JSON.parse(sent) ?? {});
+    return sent.trim() === '' ? {} : JSON.parse(sent);
   } catch {
     return sent;
   }

@@ -1,0 +1,90 @@
+// Drives the real runner with a model that answers in-process, so that millions of samples take minutes.
+import { memoryStore } from '../../src/cache/memory.ts';
+import type { Case } from '../../src/cases/types.ts';
+import { runSettingsOf, settingsOf } from '../../src/config/settings.ts';
+import { diffToolsets } from '../../src/diff/toolsets.ts';
+import type { Child, Host } from '../../src/host/types.ts';
+import type { Side } from '../../src/review/evidence.ts';
+import type { Log } from '../../src/review/types.ts';
+import { memoryRevision } from '../../src/revision/memory.ts';
+import { createRunner } from '../../src/routing/runner.ts';
+import type { RoutingRun } from '../../src/routing/types.ts';
+import type { Tool } from '../../src/toolset/types.ts';
+
+export type Definition = Pick<Tool, 'name' | 'description'>;
+/** Picks a tool for a message, or none. */
+export type Mind = (message: string, tools: readonly Definition[]) => string | null;
+
+export interface Example {
+  message: string;
+  expect: string | null;
+}
+
+export function sideOf(
+  tools: readonly Definition[],
+  examples: readonly Example[],
+  scope: 'affected' | 'all',
+): Side {
+  return {
+    name: 'default',
+    tools: tools.map(({ name, description }) => ({
+      name,
+      description,
+      inputSchema: { type: 'object' },
+      file: 'tools.json',
+      line: 1,
+      spans: {},
+      unresolved: [],
+    })),
+    cases: examples.map(({ message, expect }, index): Case => ({
+      id: message,
+      file: 'cases.routing',
+      line: index + 1,
+      message,
+      expect: expect ? [expect] : [],
+      forbid: [],
+      blocking: true,
+      history: [],
+    })),
+    settings: settingsOf({ router: 'command:simulated', scope }, {}),
+  };
+}
+
+/** One pull request on an empty cache. With `warm`, a push has run the base first, and its calls are not counted. */
+export async function simulate(
+  base: Side,
+  head: Side,
+  mind: Mind,
+  warm: boolean = false,
+): Promise<RoutingRun> {
+  const host: Host = {
+    cache: memoryStore(),
+    env: {},
+    now: () => new Date(0),
+    progress: () => {},
+    run: (_, { input = '' }) => {
+      const { messages, tools } = JSON.parse(input);
+      const name = mind(messages.at(-1).content, tools);
+      const stdout = JSON.stringify({ calls: name ? [{ name }] : [] });
+      return { ended: Promise.resolve({ exitCode: 0, timedOut: false, stdout, stderr: '' }) } as Child;
+    },
+  };
+  const revision = { ...memoryRevision({}), folder: async () => '.' };
+  const log: Log = { gaps: [], notices: [] };
+  const runner = (): ReturnType<typeof createRunner> =>
+    createRunner(runSettingsOf({ 'max-calls': 1e6 }, {}), { fork: false, keyless: false }, host, log);
+  if (warm) await runner().warm(base, revision);
+  const {
+    runs: [run],
+  } = await runner().review(base, head, diffToolsets(base, head, {}), revision);
+  if (!run || log.gaps.length > 0) throw new Error(`The run was incomplete: ${JSON.stringify(log.gaps)}`);
+  return run;
+}
+
+export function isBlocked({ cases }: RoutingRun): boolean {
+  return cases.some(({ outcome }) => outcome === 'regressed');
+}
+
+export function percent(part: number, whole: number): string {
+  return `${((100 * part) / whole).toFixed(1)}% (${part} of ${whole})`;
+}
