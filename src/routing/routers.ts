@@ -49,9 +49,10 @@ export function createRouters({ run, host, log }: Context, trust: Trust): Router
     const expected = trust.keyless || (trust.fork && spec.use.startsWith('command:'));
     if (!lacking || !expected || settings.onMissingKey === 'fail') return open(spec, settings, agent);
     const { router } = await open({ use: 'auto' }, settings);
-    const why = spec.use.startsWith('command:')
-      ? "a fork's code may not run here"
-      : 'this run has no key, as is usual for a fork or Dependabot';
+    const why =
+      spec.use.startsWith('command:') && !(host.run && agent)
+        ? "a fork's code may not run here"
+        : 'this run has no key, as is usual for a fork or Dependabot';
     notice(
       log,
       `\`${spec.use}\` did not run: ${why}. The offline \`${router.name}\` router ran in its place, and its findings are only warnings.`,

@@ -16,9 +16,15 @@ import { runOnce } from './single.ts';
 import { createStage } from './stage.ts';
 import type { CaseRun, Routing, RoutingRun, Session } from './types.ts';
 
-/** `revision` is the head's. A `command:` router runs in its folder. */
+/** A `command:` router runs in the folder of the side's revision. */
 export interface Runner {
-  review(base: Side, head: Side, diff: ToolsetDiff, revision?: Revision): Promise<Routing>;
+  review(
+    base: Side,
+    head: Side,
+    diff: ToolsetDiff,
+    revision?: Revision,
+    baseRevision?: Revision,
+  ): Promise<Routing>;
   /** Every case once on each router, in the order of the cases. */
   test(side: Side, revision?: Revision): Promise<{ cases: CaseRun[]; ranker: Picker }>;
   /** Fills the cache for the reviews that will have this side as their base. */
@@ -34,8 +40,13 @@ export function createRunner(run: RunSettings, trust: Trust, host: Host, log: Lo
   const context: Context = { run, host, log };
   const routers = createRouters(context, trust);
 
-  const review: Runner['review'] = async (base, head, { renamed }, revision) => {
-    const { columns, search, ranker } = await takeSeats({ base, head, revision }, routers, context);
+  const review: Runner['review'] = async (base, head, { renamed }, revision, baseRevision) => {
+    const { columns, search, ranker } = await takeSeats(
+      { side: base, revision: baseRevision },
+      { side: head, revision },
+      routers,
+      context,
+    );
     const cases = pairCases(base, head, renamed);
     const routing: Routing = { runs: [], sessions: [], ranker };
     for (const seats of columns) {
@@ -50,7 +61,7 @@ export function createRunner(run: RunSettings, trust: Trust, host: Host, log: Lo
         router: router.name,
         offline: router.offline,
         named,
-        ...(seats.base !== seats.head && { baseRouter: seats.base.router.name }),
+        ...(seats.base.router.name !== router.name && { baseRouter: seats.base.router.name }),
         ...spending(comparison),
         ...reviewed,
       };
@@ -64,7 +75,7 @@ export function createRunner(run: RunSettings, trust: Trust, host: Host, log: Lo
   };
 
   const test: Runner['test'] = async (side, revision) => {
-    const { columns, search, ranker } = await takeSeats({ head: side, revision }, routers, context);
+    const { columns, search, ranker } = await takeSeats(undefined, { side, revision }, routers, context);
     const runs: CaseRun[][] = [];
     for (const { head: seat } of columns) {
       runs.push(

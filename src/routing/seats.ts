@@ -1,17 +1,21 @@
 import type { RouterSpec } from '../config/types.ts';
+import { RouterFault } from '../providers/fault.ts';
 import { lexicalRouter } from '../providers/offline/lexical.ts';
 import type { Picker, Router } from '../providers/types.ts';
-import type { Side } from '../review/evidence.ts';
-import type { Revision } from '../revision/types.ts';
-import type { Tool } from '../toolset/types.ts';
-import { agentIn } from './agent.ts';
+import { agentIn, editsAgent, type Checkout } from './agent.ts';
 import { notice, reportFault, type Context } from './batch.ts';
 import { pointOutUnusedKey, replacedRouters, type Opened, type Routers } from './routers.ts';
-import type { Seat } from './stage.ts';
+import { createStage, type Seat } from './stage.ts';
+
+/** The two are one seat, unless the pull request changes the router. */
+interface Column {
+  base: Seat;
+  head: Seat;
+}
 
 export interface Seats {
-  /** One for each of the head's routers that could be opened. The two are one seat unless the router changed. */
-  columns: { base: Seat; head: Seat }[];
+  /** One for each of the head's routers that could be opened. */
+  columns: Column[];
   search: Picker;
   /** The offline picker that routes, or else `search`. */
   ranker: Picker;
@@ -19,11 +23,13 @@ export interface Seats {
 
 /** Makes each of a toolset's routers ready for the tools of both sides. */
 export async function takeSeats(
-  { base, head, revision }: { base?: Side; head: Side; revision?: Revision },
+  base: Checkout | undefined,
+  head: Checkout,
   routers: Routers,
   context: Context,
 ): Promise<Seats> {
-  const corpus: Tool[] = [...(base?.tools ?? []), ...head.tools];
+  const { name, tools, cases, settings } = head.side;
+  const corpus = [...(base?.side.tools ?? []), ...tools];
   const search = await lexicalRouter.prepare(corpus);
   const pickers = new Map<Router, Picker>([[lexicalRouter, search]]);
   const seat = async ({ router, named }: Opened): Promise<Seat> => {
@@ -32,22 +38,23 @@ export async function takeSeats(
     return { router, picker, named };
   };
 
-  const agent = agentIn(revision, head);
-  const replaced = replacedRouters(base?.settings.routers ?? [], head.settings.routers);
-  const column = async (spec: RouterSpec): Promise<Seats['columns'][number]> => {
+  const replaced = replacedRouters(base?.side.settings.routers ?? [], settings.routers);
+  const column = async (spec: RouterSpec): Promise<Column> => {
     // With no case to run, a missing key is no loss.
-    const open = head.cases.length > 0 ? routers.openOrStandIn : routers.open;
-    const opened = await open(spec, head.settings, agent);
+    const open = cases.length > 0 ? routers.openOrStandIn : routers.open;
+    const opened = await open(spec, settings, agentIn(head));
     const own = await seat(opened);
-    const old = opened.standIn ? undefined : replaced.get(spec);
-    return { head: own, base: base && old ? await seat(await routers.open(old, base.settings, agent)) : own };
+    const old = replaced.get(spec);
+    if (!base || opened.standIn || !(old ?? editsAgent(spec, base, head))) return { base: own, head: own };
+    const before = await seat(await routers.open(old ?? spec, base.side.settings, agentIn(base)));
+    return { base: old || (await stillRuns(before, base, search, context)) ? before : own, head: own };
   };
 
-  const columns: Seats['columns'] = [];
-  for (const spec of head.settings.routers) {
+  const columns: Column[] = [];
+  for (const spec of settings.routers) {
     await column(spec).then(
       (one) => columns.push(one),
-      (error: unknown) => reportFault(error, head.name, context.log, [0, head.cases.length]),
+      (error: unknown) => reportFault(error, name, context.log, [0, cases.length]),
     );
   }
   const { shard } = context.run;
@@ -55,16 +62,39 @@ export async function takeSeats(
     const share = `This is shard ${shard.index} of ${shard.count}: it only takes its share of the samples, and is no verdict.`;
     notice(context.log, `${share} Run once more without \`shard\`, on the caches of all shards.`, true);
   }
-  if (head.cases.length > 0) pointOutUnusedKey(head.settings, context);
-  // Several routers without a key have one stand-in, and it runs once.
-  const distinct = columns.filter(
-    ({ head: one }, index) =>
-      one.named ||
-      !columns.some(({ head: other }, at) => other.router === one.router && (other.named || at < index)),
+  if (cases.length > 0) pointOutUnusedKey(settings, context);
+  const ranker = columns.find((one) => one.head.router.offline)?.head.picker ?? search;
+  return { columns: withoutRepeats(columns), search, ranker };
+}
+
+/** A fresh checkout of the base lacks whatever the workflow installed, so its agent may not start. */
+async function stillRuns(
+  seat: Seat,
+  { side }: Checkout,
+  search: Picker,
+  { run, log }: Context,
+): Promise<boolean> {
+  const [first] = side.cases;
+  if (!first || run.dryRun) return true;
+  try {
+    await createStage({ toolset: side, settings: side.settings, seat, search }).observe(first, 0);
+    return true;
+  } catch (error) {
+    if (!(error instanceof RouterFault)) throw error;
+    notice(
+      log,
+      `The edit to the agent was not checked: the base's agent could not run, so the head's ran on both sides. ${error.problem}`,
+      true,
+    );
+    return false;
+  }
+}
+
+/** Several routers without a key have one stand-in, and it runs once. */
+function withoutRepeats(columns: readonly Column[]): Column[] {
+  return columns.filter(
+    ({ head }, index) =>
+      head.named ||
+      !columns.some(({ head: other }, at) => other.router === head.router && (other.named || at < index)),
   );
-  return {
-    columns: distinct,
-    search,
-    ranker: columns.find((one) => one.head.router.offline)?.head.picker ?? search,
-  };
 }
