@@ -1,4 +1,4 @@
-import { jaccard, terms } from '../overlap/words.ts';
+import { terms } from '../overlap/words.ts';
 import { descriptionOf } from '../schema/forms.ts';
 import { parametersOf } from '../schema/walk.ts';
 import { nameWords, verbOf, type Action } from '../toolset/actions.ts';
@@ -18,7 +18,7 @@ interface Profile {
 }
 
 // Set on real changes: `bench/pairs.ts` prints the scores on either side of it.
-export const RENAME_BAR: Bar = { threshold: 0.5, margin: 0.02 };
+export const RENAME_BAR: Bar = { threshold: 0.48, margin: 0.02 };
 const SELECTOR = /^(method|action|operation|op|command|mode|kind|type|resource)(_?type)?$/i;
 
 function profileOf(tool: Tool): Profile {
@@ -34,38 +34,49 @@ function profileOf(tool: Tool): Profile {
   };
 }
 
-/** Jaccard, but a text that was only added to keeps most of its score. */
-function kept(one: ReadonlySet<string>, other: ReadonlySet<string>): number {
-  const share = jaccard(one, other);
-  const shared = (share * (one.size + other.size)) / (1 + share);
-  return Math.max(share, (shared / Math.max(1, Math.min(one.size, other.size))) ** 2 * 0.8);
+type Part = 'name' | 'description' | 'keys' | 'notes';
+
+/** Scores two tools from 0 to 1. What many of the `known` tools say, such as a docstring's headings, counts less. */
+function scorer(known: readonly Tool[]): (base: Profile, head: Profile) => number {
+  const users = new Map<string, number>();
+  for (const { name, description, keys, notes } of known.map(profileOf)) {
+    for (const term of new Set([...name, ...description, ...keys, ...notes]))
+      users.set(term, (users.get(term) ?? 0) + 1);
+  }
+  const weigh = (own: Iterable<string>): number =>
+    [...own].reduce((sum, term) => sum + 1 / (users.get(term) ?? 1), 0);
+  return (base, head) => {
+    const shared = (part: Part): number => {
+      const common = weigh([...base[part]].filter((term) => head[part].has(term)));
+      if (common === 0) return 0;
+      const [before, after] = [weigh(base[part]), weigh(head[part])];
+      // A text that was only added to keeps most of its score.
+      const extended = part === 'description' ? 0.8 * (common / before) ** 2 : 0;
+      return Math.max((2 * common) / (before + after), extended);
+    };
+    const description = shared('description');
+    const opposed = base.action && head.action && base.action !== head.action && description < 0.99;
+    const has = (part: Part): number => Math.min(1, base[part].size + head[part].size);
+    const [words, parameters] = [0.55 * has('description'), 0.25 * has('keys')];
+    const total =
+      0.2 * shared('name') + words * description + parameters * Math.max(shared('keys'), shared('notes'));
+    return (opposed ? 0.5 : 1) * (total / (0.2 + words + parameters));
+  };
 }
 
-function similarity(base: Profile, head: Profile): number {
-  const description = kept(base.description, head.description);
-  const opposed = base.action && head.action && base.action !== head.action;
-  if (opposed && description < 1) return 0;
-  const parts = [
-    { weight: 0.2, score: jaccard(base.name, head.name), present: true },
-    { weight: 0.55, score: description, present: base.description.size + head.description.size > 0 },
-    {
-      weight: 0.25,
-      score: Math.max(jaccard(base.keys, head.keys), kept(base.notes, head.notes) * 0.8),
-      present: base.keys.size + head.keys.size > 0,
-    },
-  ].filter(({ present }) => present);
-  const total = parts.reduce((sum, { weight }) => sum + weight, 0);
-  return parts.reduce((sum, { weight, score }) => sum + (weight / total) * score, 0);
+export function renameScores(known: readonly Tool[]): (base: Tool, head: Tool) => number {
+  const score = scorer(known);
+  return (base, head) => score(profileOf(base), profileOf(head));
 }
 
-export function renameScore(base: Tool, head: Tool): number {
-  return similarity(profileOf(base), profileOf(head));
-}
-
-/** The new name of each removed tool that lives on as an added one. */
-export function detectRenames(removed: readonly Tool[], added: readonly Tool[]): Map<string, string> {
+/** The new name of each removed tool that lives on as an added one. `known` is all the tools of the base. */
+export function detectRenames(
+  removed: readonly Tool[],
+  added: readonly Tool[],
+  known: readonly Tool[],
+): Map<string, string> {
   if (removed.length === 0 || added.length === 0) return new Map();
-  const matches = clearMatches(removed.map(profileOf), added.map(profileOf), similarity, RENAME_BAR);
+  const matches = clearMatches(removed.map(profileOf), added.map(profileOf), scorer(known), RENAME_BAR);
   // A tool that gains a `method` as others go has taken over from several, however like one of them it is.
   const merging = removed.length > added.length;
   return new Map(

@@ -29,6 +29,7 @@ function successors(base: ByName, head: ByName, renames: Record<string, string |
   const detected = detectRenames(
     removed.filter(({ name }) => !settled.has(name) && declared.get(name) !== null),
     only(head, base).filter(({ name }) => !taken.has(name)),
+    [...base.values()].flat(),
   );
   return new Map([...told, ...detected]);
 }

@@ -1,10 +1,10 @@
 import { parseDocument } from '../documents/parse.ts';
 import { InputError } from '../errors.ts';
+import { filesMatching } from '../revision/globs.ts';
 import type { Revision } from '../revision/types.ts';
 import { jsonIn, resultIn } from '../rules/contract/responses/result.ts';
 import { didYouMean } from '../text/suggest.ts';
 import { countText } from '../tokens/text.ts';
-import { matchesGlobs } from '../toolset/globs.ts';
 import { isObject, type Json } from '../toolset/json.ts';
 import type { Toolset } from '../toolset/types.ts';
 import type { LoggedRequest, RecordedResponse } from './contract.ts';
@@ -18,7 +18,7 @@ async function readEach<T>(
   read: (file: string, text: string) => T[] | Promise<T[]>,
 ): Promise<T[]> {
   const gap = { stage: 'source', toolset: toolset.name } as const;
-  const files = [...revision.files.keys()].filter((file) => matchesGlobs(file, globs)).toSorted();
+  const files = filesMatching(revision, globs);
   if (files.length === 0 && globs.length > 0) {
     log.gaps.push({
       ...gap,

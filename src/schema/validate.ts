@@ -5,7 +5,7 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import { canonical } from '../text/hash.ts';
 import { clipped, listed } from '../text/phrases.ts';
 import { pointer, type Json, type JsonObject, type Path } from '../toolset/json.ts';
-import { withinDeadline } from './deadline.ts';
+import { withinDeadline, type Failure } from './deadline.ts';
 import { referenced, writtenParts } from './parts.ts';
 
 export interface Fault {
@@ -114,23 +114,26 @@ function compile(schema: JsonObject): ValidateFunction {
 }
 
 const MOST_COMPILED = 2_000;
-/** Undefined for a schema that did not compile or ran out of time, so that it is tried only once. */
-const compiled = new Map<string, ValidateFunction | undefined>();
+/** A schema that did not compile, or ran out of time, is tried only once. */
+const compiled = new Map<string, ValidateFunction | Failure>();
 
-/** Like `valueFaults`, but undefined when the schema cannot be run, or not in time. */
-export function checkValue(schema: JsonObject, value: Json): Fault[] | undefined {
+/** Like `valueFaults`, but it says when the schema could not be run. */
+export function checkValue(schema: JsonObject, value: Json): Fault[] | Failure {
   const key = canonical(schema);
-  if (compiled.has(key) && !compiled.get(key)) return undefined;
+  const known = compiled.get(key);
+  if (typeof known === 'string') return known;
   if (compiled.size > MOST_COMPILED) compiled.clear();
   const result = withinDeadline(() => {
-    const validate = compiled.get(key) ?? compile(schema);
-    return { validate, faults: validate(value) ? [] : faultsFrom(validate.errors ?? []) };
+    const validate = known ?? compile(schema);
+    compiled.set(key, validate);
+    return validate(value) ? [] : faultsFrom(validate.errors ?? []);
   });
-  compiled.set(key, result?.validate);
-  return result?.faults;
+  if (typeof result === 'string') compiled.set(key, result);
+  return result;
 }
 
 /** How a value breaks a schema. A schema that cannot be run is no fault of the value. */
 export function valueFaults(schema: JsonObject, value: Json): Fault[] {
-  return checkValue(schema, value) ?? [];
+  const result = checkValue(schema, value);
+  return typeof result === 'string' ? [] : result;
 }

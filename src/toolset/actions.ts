@@ -1,18 +1,19 @@
 import { spaced } from '../overlap/words.ts';
 
 /** What a tool does to its subject. `act` is an effect outside the data that cannot be taken back. */
-export type Action = 'read' | 'write' | 'delete' | 'act';
+export type Action = 'read' | 'create' | 'update' | 'delete' | 'act';
 
 const VERBS: Record<Action, string> = {
   read: 'get list search find read fetch show describe view lookup retrieve count inspect browse',
-  write: `create add insert update edit modify set write upsert rename move assign upload save append replace patch
-    put enable disable merge`,
+  create: 'create add insert upload append',
+  update:
+    'update edit modify set write upsert rename move assign save replace patch put enable disable merge',
   delete: 'delete remove drop destroy purge erase wipe truncate revoke terminate cancel',
   act: 'send publish pay charge refund transfer deploy',
 };
 
 const ACTIONS = new Map(
-  (['read', 'write', 'delete', 'act'] as const).flatMap((action) =>
+  (['read', 'create', 'update', 'delete', 'act'] as const).flatMap((action) =>
     VERBS[action].split(/\s+/).map((verb) => [verb, action] as const),
   ),
 );
