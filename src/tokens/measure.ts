@@ -79,7 +79,7 @@ export async function measureTokens(
     const total = (tools: readonly Tool[]): number =>
       tools.length > 0 ? Math.round(billing.preamble('auto', [], count)) + sum(tools) : 0;
 
-    const endpoint = endpoints.find(({ model }) => parseModel(model).model === name.model);
+    const endpoint = endpoints.find(({ model }) => model === spec || parseModel(model).model === spec);
     const counted = endpoint && (await askEndpoint(endpoint, base, head));
     const totals = counted ?? both(({ tools }) => total(tools));
     const prompt = both(({ system, instructions }) =>

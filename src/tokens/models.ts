@@ -9,7 +9,7 @@ export interface ModelName {
 }
 
 // A model's own name may hold a colon too: `ft:gpt-4o:acme`, `llama3:8b`, Bedrock's `…-v1:0`.
-const WITH_PROVIDER = /^(openai[a-z-]*|anthropic|gemini|azure[a-z-]*|bedrock|vertex|ollama|openrouter):(.+)$/;
+const WITH_PROVIDER = /^(openai[a-z-]*|anthropic|gemini|vertex|azure|bedrock):(.+)$/;
 
 /** Reads `MODEL` or `PROVIDER:MODEL`. */
 export function parseModel(spec: string): ModelName {
