@@ -1,0 +1,128 @@
+import { posix } from 'node:path';
+import { canonical } from '../../../text/hash.ts';
+import type { Tool, Toolset } from '../../../toolset/types.ts';
+import { asList, keysOf } from '../evaluator/collections.ts';
+import type { Run } from '../evaluator/run.ts';
+import { asText } from '../evaluator/texts.ts';
+import type { Site } from '../tree.ts';
+import { isNothing, nameOf, shown, text, type Text, type Value } from '../values.ts';
+import { groupBy, isRehearsalOf, type Declared } from './identity.ts';
+import { sourceOf, spanOf } from './json.ts';
+import { reading, type Reading } from './readings.ts';
+import { TOOLS, type Agent, type Parts, type Sighting } from './sightings.ts';
+import { toProse, toTool } from './tool.ts';
+
+interface Listed {
+  value: Value;
+  key?: Text;
+}
+
+export interface Agents {
+  toolsets: Toolset[];
+  /** The declarations that belong to an agent. */
+  taken: Set<Declared>;
+}
+
+export function readAgents(run: Run, declared: Declared[], include: (path: string) => boolean): Agents {
+  const { agents } = run.sightings;
+  const holders = ({ sighting }: Reading): Value[] => (sighting.value ? [sighting.value] : []);
+  const byValue = groupBy(declared, (one) => [...new Set(one.readings.flatMap(holders))]);
+  const bySite = groupBy(agents, (agent) => [agent.at]);
+  const taken = new Set<Declared>();
+  const found = new Map<string, { toolset: Toolset; at: Site }>();
+  for (const agent of agents.slice()) {
+    if (!include(agent.at.file.path)) continue;
+    if (bySite.get(agent.at)?.some((other) => isRehearsalOf(agent.frames, other.frames))) continue;
+    const toolset = run.task(agent.at, () => readAgent(agent, byValue, taken, run));
+    const key = `${agent.at.file.path} ${canonical([toolset?.name, toolset?.tools.map((tool) => tool.name)])}`;
+    if (toolset && !found.has(key)) found.set(key, { toolset, at: agent.at });
+  }
+  return { toolsets: distinctlyNamed([...found.values()]), taken };
+}
+
+function readAgent(
+  agent: Agent,
+  byValue: Map<Value, Declared[]>,
+  taken: Set<Declared>,
+  run: Run,
+): Toolset | undefined {
+  const { at } = agent;
+  const parts = agent.read();
+  const toolsOf = ({ value, key }: Listed): Tool[] => {
+    const all = byValue.get(value) ?? [];
+    for (const one of all) taken.add(one);
+    const keyed = all.filter((one) => one.tool.name === key?.text);
+    if (all.length > 0)
+      return (keyed.length > 0 ? keyed : all).map(({ tool }) => (key ? { ...tool, name: key.text } : tool));
+    const adopted = agent.adopt?.(value);
+    if (adopted)
+      return made(adopted, value.kind === 'function' || value.kind === 'class' ? value.node.at : at);
+    return foreign(value, key);
+  };
+  const listed = parts.tools.flatMap((tools) => entriesOf(tools, at, byValue));
+  const handoffs = (parts.handoffs ?? [])
+    .flatMap((handoff) => made(handoff, handoff.at))
+    .map((tool) => ({ ...tool, handoff: true }));
+  const tools = [
+    ...new Map(
+      [...listed.flatMap(toolsOf), ...handoffs].map((tool) => [
+        `${tool.name} ${tool.file}:${tool.line}`,
+        tool,
+      ]),
+    ).values(),
+  ];
+  if (tools.length === 0) return undefined;
+  const name = parts.name ?? at.file.path.replace(/\.\w+$/, '');
+  for (const { value } of listed) {
+    if (value.kind !== 'unknown' || byValue.has(value) || foreign(value).length > 0) continue;
+    run.notices.add(
+      `Some tools of \`${name}\` are known only at run time: \`${sourceOf(value)}\` in ${value.at.file.path}.`,
+    );
+  }
+  const system = toProse(parts.system, at);
+  return { name, tools, ...(system ? { system } : {}) };
+}
+
+function entriesOf(tools: Value, at: Site, known: Map<Value, unknown>, depth: number = 0): Listed[] {
+  if (known.has(tools) || depth > 8) return [{ value: tools }];
+  const inner = (values: Value[]): Listed[] =>
+    values.flatMap((value) => entriesOf(value, at, known, depth + 1));
+  const held = tools.kind === 'dict' ? tools.entries.get(TOOLS) : undefined;
+  if (held) return inner([held]);
+  if (tools.kind === 'choice') return inner(tools.options);
+  if (tools.kind === 'list') return inner(asList(tools, at).items);
+  if (tools.kind !== 'dict' || depth > 1 || tools.type) return isNothing(tools) ? [] : [{ value: tools }];
+  const entries = keysOf(tools)
+    .map((key) => asText(key, at))
+    .map((key) => ({ key, value: shown(tools.entries.get(key.text) as Value) }));
+  return [...entries, ...tools.rest.map((value) => ({ value }))];
+}
+
+function made(parts: Parts, at: Site): Tool[] {
+  const sighting: Sighting = { at, read: () => parts, certain: true, frames: [], conditional: false };
+  return parts.name ? reading(sighting, parts, asText(parts.name, at)).map(({ tool }) => tool) : [];
+}
+
+/** A tool from a dependency, such as a provider's web search. All that is known is that the agent has it. */
+function foreign(value: Value, key?: Text): Tool[] {
+  if (value.kind !== 'unknown') return [];
+  const isTool =
+    value.origin?.includes('.') && value.args && !/^(get|load|list)|s$/i.test(nameOf(value)) && nameOf(value);
+  const name = key ?? (isTool ? text(nameOf(value), [], [value]) : undefined);
+  return name ? [toTool({ description: value, inputSchema: value }, name, value.at)] : [];
+}
+
+function distinctlyNamed(found: { toolset: Toolset; at: Site }[]): Toolset[] {
+  const place = ({ at }: { at: Site }): string => `${at.file.path} ${String(spanOf(at).start).padStart(9)}`;
+  const ordered = found.toSorted((a, b) => (place(a) < place(b) ? -1 : 1));
+  const namesakes = groupBy(ordered, ({ toolset }) => [toolset.name]);
+  const used = new Map<string, number>();
+  return ordered.map(({ toolset, at }) => {
+    const elsewhere = namesakes.get(toolset.name)?.some((other) => other.at.file !== at.file);
+    const { dir, name: base } = posix.parse(at.file.path);
+    const name = elsewhere ? `${toolset.name} (${posix.join(dir, base)})` : toolset.name;
+    const count = (used.get(name) ?? 0) + 1;
+    used.set(name, count);
+    return { ...toolset, name: count > 1 ? `${name} ${count}` : name };
+  });
+}

@@ -1,0 +1,112 @@
+import type { Tool } from '../../../toolset/types.ts';
+import { keysOf } from '../evaluator/collections.ts';
+import type { Run } from '../evaluator/run.ts';
+import { asText, joined } from '../evaluator/texts.ts';
+import type { Site } from '../tree.ts';
+import { GAP, present, shown, text, type Text, type Value } from '../values.ts';
+import type { Parts, Sighting } from './sightings.ts';
+import { proseOf, toTool } from './tool.ts';
+
+/** A sighting, read out under one name. */
+export interface Reading {
+  sighting: Sighting;
+  tool: Tool;
+  name: Text;
+  /** The literals of its description, by which it is known again after a wrapper has passed it on. */
+  wording: Site[];
+  /** Whether the name is a key or variable that holds it, which any name of its own overrules. */
+  borrowed?: 'key' | 'variable';
+  /** The outermost server that it ends up on. */
+  server?: Value;
+}
+
+const NOT_NAMES =
+  /^(config|tool|def|definition|schema|function|default|options|spec|meta|metadata|exports|\d+)$/;
+
+export function readSightings(run: Run): Reading[] {
+  const keys = keysByValue(run);
+  const { tools, decoys } = run.sightings;
+  // Reading may run a function that makes further sightings, which are left out.
+  return tools.slice().flatMap((sighting) => {
+    if (sighting.value && decoys.has(sighting.value)) return [];
+    return (
+      run.task(sighting.at, () =>
+        readOne(sighting, (sighting.value && keys.get(sighting.value)) ?? [], run),
+      ) ?? []
+    );
+  });
+}
+
+function keysByValue(run: Run): Map<Value, Text[]> {
+  const keys = new Map<Value, Text[]>();
+  for (const map of run.sightings.maps) {
+    if (map.type?.kind === 'class' || shown(map.entries.get('name'))?.kind === 'text') continue;
+    for (const key of keysOf(map)) {
+      if (key.kind !== 'text' || NOT_NAMES.test(key.text)) continue;
+      const value = shown(map.entries.get(key.text));
+      if (value)
+        keys.set(value, [...(keys.get(value) ?? []).filter((other) => other.text !== key.text), key]);
+    }
+  }
+  return keys;
+}
+
+function readOne(sighting: Sighting, keys: Text[], run: Run): Reading[] {
+  const parts = sighting.read();
+  if (!parts) return [];
+  const own = present(parts.name);
+  if (own) {
+    return mounted(asText(own, sighting.at), sighting.owner, sighting.at, run).flatMap(({ name, server }) =>
+      reading(sighting, parts, name).map((one) => ({ ...one, server })),
+    );
+  }
+  const held = sighting.value?.kind === 'dict' ? sighting.value.label : undefined;
+  const variable = held ?? sighting.frames.findLast((frame) => frame.node?.name)?.node?.name;
+  if (keys.length > 0) return keys.flatMap((key) => reading(sighting, parts, key, 'key'));
+  return sighting.certain && variable ? reading(sighting, parts, text(variable), 'variable') : [];
+}
+
+export function reading(
+  sighting: Sighting,
+  parts: Parts,
+  name: Text,
+  borrowed?: Reading['borrowed'],
+): Reading[] {
+  const description = proseOf(parts.description, sighting.at);
+  const wording = description?.pieces ?? [];
+  const isNamed = name.text.replaceAll(GAP, '') !== '';
+  // Code that passes on whatever it is given declares nothing.
+  if (
+    name.gaps.length > 0 &&
+    (!sighting.certain || description?.gaps.length !== 0) &&
+    !(isNamed && wording.length > 0)
+  )
+    return [];
+  const at = placeOf(sighting, [...wording, ...name.pieces]);
+  return [{ sighting, name, wording, borrowed, tool: toTool({ ...parts, description }, name, at) }];
+}
+
+/** Where its author wrote it: a helper's caller, when the words are there and not in the helper. */
+function placeOf({ at, frames }: Sighting, literals: Site[]): Site {
+  const encloses = (outer: Site | undefined): boolean =>
+    literals.some(
+      (inner) => inner.file === outer?.file && inner.start >= outer.start && inner.end <= outer.end,
+    );
+  return [at, ...frames.map((frame) => frame.at).toReversed()].find(encloses) ?? at;
+}
+
+function mounted(
+  name: Text,
+  server: Value | undefined,
+  at: Site,
+  run: Run,
+  depth: number = 0,
+): { name: Text; server?: Value }[] {
+  const mounts = server && depth < 8 ? run.sightings.mounts.get(server) : undefined;
+  run.step(100);
+  if (!mounts) return [{ name, server }];
+  return mounts.flatMap(({ parent, prefix }) => {
+    const prefixed = prefix && asText(prefix, at).text ? joined([prefix, name], at, '_') : name;
+    return mounted(prefixed, parent, at, run, depth + 1);
+  });
+}

@@ -1,0 +1,93 @@
+import type { Frame, Run } from '../evaluator/run.ts';
+import type { Site } from '../tree.ts';
+import type { Dict, Value } from '../values.ts';
+
+/** A definition's parts, under the names that `Tool` gives them. */
+export interface Parts {
+  name?: Value;
+  description?: Value;
+  inputSchema?: Value;
+  outputSchema?: Value;
+  title?: Value;
+  annotations?: Value;
+  meta?: Value;
+  inputExamples?: Value;
+  strict?: Value;
+  deferred?: Value;
+}
+
+export interface Definition {
+  at: Site;
+  /** Called once everything has run, since code changes a definition after making it. */
+  read(): Parts | undefined;
+  /** Whether a framework took it as a tool. Otherwise it only has the shape of one. */
+  certain: boolean;
+  /** The server that it is registered on. */
+  owner?: Value;
+  /** The value that stands for it in a list or map of tools. */
+  value?: Value;
+}
+
+export interface Sighting extends Definition {
+  frames: Frame[];
+  /** Whether it depends on a condition that is decided at run time. */
+  conditional: boolean;
+}
+
+export interface AgentParts {
+  name?: string;
+  system?: Value;
+  tools: Value[];
+  /** Tools that the framework makes itself. */
+  handoffs?: (Parts & { at: Site })[];
+}
+
+export interface Agent {
+  at: Site;
+  value: Value;
+  read(): AgentParts;
+  /** The tool that the framework makes of a plain function in `tools`. */
+  adopt?(value: Value): Parts | undefined;
+}
+
+export interface Mount {
+  parent: Value;
+  prefix?: Value;
+}
+
+/** What the frameworks have seen during a run. One tool is often seen several times on its way to a server. */
+export class Sightings {
+  readonly tools: Sighting[] = [];
+  readonly agents: (Agent & { frames: Frame[] })[] = [];
+  readonly instructions: { value: Value; at: Site; server: Value }[] = [];
+  readonly mounts: Map<Value, Mount[]> = new Map();
+  /** Maps whose keys may be the names of tools. */
+  readonly maps: Set<Dict> = new Set();
+  /** Values that have a tool's shape and are something else, such as a prompt. */
+  readonly decoys: Set<Value> = new Set();
+  /** Values that were given as the `function` of an OpenAI tool object. */
+  readonly wrapped: Set<Value> = new Set();
+  readonly #run: Run;
+
+  constructor(run: Run) {
+    this.#run = run;
+  }
+
+  tool(definition: Definition): void {
+    const { frames, branch } = this.#run.context;
+    const conditional = branch !== undefined || frames.some((frame) => frame.left);
+    this.#run.step(20);
+    this.tools.push({ ...definition, frames: [...frames], conditional });
+  }
+
+  agent(agent: Agent): void {
+    this.agents.push({ ...agent, frames: [...this.#run.context.frames] });
+  }
+
+  mount(child: Value, mount: Mount): void {
+    this.mounts.set(child, [...(this.mounts.get(child) ?? []), mount]);
+  }
+}
+
+/** The entry in which a framework's own collection, such as a toolset, holds its tools. */
+export const TOOLS = '%tools';

@@ -1,0 +1,28 @@
+const ESCAPES = new Map(
+  Object.entries({
+    a: '\x07',
+    b: '\b',
+    f: '\f',
+    n: '\n',
+    r: '\r',
+    t: '\t',
+    v: '\v',
+    '\n': '',
+    '\\': '\\',
+    "'": "'",
+    '"': '"',
+  }),
+);
+
+/** The escapes that Python and Go share. */
+export function unescaped(content: string): string {
+  return content.replace(
+    /\\(?:x([\da-fA-F]{2})|u([\da-fA-F]{4})|U(00[01][\da-fA-F]{5})|([0-7]{1,3})|([^]))/g,
+    (whole, x?: string, u?: string, wide?: string, octal?: string, other?: string) => {
+      if (other !== undefined) return ESCAPES.get(other) ?? whole;
+      return String.fromCodePoint(
+        Math.min(0x10ffff, octal ? parseInt(octal, 8) : parseInt(x ?? u ?? wide ?? '', 16)),
+      );
+    },
+  );
+}

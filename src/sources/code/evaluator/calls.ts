@@ -1,0 +1,134 @@
+import { CODE_LIMITS, LimitReached } from '../limits.ts';
+import { written, type FunctionExpr, type Param, type Site } from '../tree.ts';
+import { NOTHING, dict, isNothing, list, nameOf, originOf, unknown } from '../values.ts';
+import type { Call, Func, Unknown, Value } from '../values.ts';
+import { branches, either } from './choices.ts';
+import { instantiate, superOf } from './classes.ts';
+import { evaluate } from './expressions.ts';
+import type { Frame, Run } from './run.ts';
+import type { Scope } from './scope.ts';
+import { execute } from './statements.ts';
+
+export function apply(callee: Value, args: Value[], at: Site, run: Run): Value {
+  const receiver = callee.kind === 'unknown' && callee.name ? callee.of : undefined;
+  return invoke({ callee, name: '', receiver, args, named: new Map(), types: [], at, run });
+}
+
+export function invoke(written: Call): Value {
+  const { callee, at, run } = written;
+  if (callee.kind === 'choice') {
+    const options = callee.options.filter((option) => !isNothing(option));
+    const sides = options.map((option) => () => invoke({ ...written, callee: option }));
+    return either(branches(run, callee.at, sides), callee.at);
+  }
+  const call = { ...written, name: nameOf(callee) || written.name };
+  if (callee.kind === 'unknown' && callee.name) call.receiver ??= callee.of;
+  if (callee.kind !== 'native') {
+    for (const framework of at.file.language.frameworks) {
+      const result = framework.call?.(call);
+      if (result) return result;
+    }
+  }
+  const result = resultOf(call) ?? unknownResult(call);
+  if (result.kind === 'function') result.madeBy = call;
+  return result;
+}
+
+function resultOf(call: Call): Value | undefined {
+  const { callee } = call;
+  switch (callee.kind) {
+    case 'function':
+      return inline(callee, call);
+    case 'class':
+      return instantiate(callee, call);
+    case 'native':
+      return callee.call?.(call);
+    case 'unknown':
+      return call.at.file.language.library.get(callee.origin ?? '')?.(call);
+    default:
+      return undefined;
+  }
+}
+
+export function unknownResult({ callee, args, named, at }: Call): Unknown {
+  const origin = originOf(callee);
+  return unknown(at, { of: callee, args, named, origin: origin ? `${origin}()` : undefined });
+}
+
+const topical = new WeakMap<FunctionExpr, boolean>();
+
+function isTopical(node: FunctionExpr): boolean {
+  if (!topical.has(node)) {
+    topical.set(
+      node,
+      /tool|agent|regist|mcp|descri|schema|instruction|prompt/i.test(`${node.name} ${written(node.at)}`),
+    );
+  }
+  return topical.get(node) ?? false;
+}
+
+/** Runs a function of the repository. One with no word about tools gets little time, and none if it waits on I/O. */
+export function inline(callee: Func, call: Call): Value | undefined {
+  const { context, steps } = call.run;
+  const { node } = callee;
+  const depth = context.frames.filter((frame) => frame.node === node).length;
+  if (depth >= CODE_LIMITS.recursion || context.frames.length > CODE_LIMITS.callDepth) return undefined;
+  if (isTopical(node)) return enter(callee, call);
+  if (node.async && node.at.end - node.at.start > 200) return undefined;
+  const spare = Math.max(0, context.deadline - steps - CODE_LIMITS.asideSteps);
+  context.deadline -= spare;
+  try {
+    return enter(callee, call);
+  } catch (error) {
+    if (error instanceof LimitReached && spare > 0) return undefined;
+    throw error;
+  } finally {
+    context.deadline += spare;
+  }
+}
+
+/** Without a call, every parameter is unknown. */
+export function enter(callee: Func, call?: Call): Value {
+  const { node, self, home } = callee;
+  const scope = callee.scope.child();
+  const { run } = scope;
+  if (node.method) scope.values.set('this', self ?? unknown(node.at));
+  if (home && self) scope.values.set('super', superOf(home, self));
+  const frame: Frame = { node, at: call?.at, returned: [], branch: run.context.branch };
+  const { frames } = run.context;
+  frames.push(frame);
+  run.called.add(node);
+  try {
+    node.typeParams?.forEach((name, index) => scope.values.set(name, call?.types[index] ?? unknown(node.at)));
+    node.params.forEach((param, index) => {
+      scope.values.set(
+        param.name,
+        call ? passed(param, index, node, call, scope) : anyArgument(param, scope),
+      );
+    });
+    if (!execute(node.body(), scope)) frame.returned.push(NOTHING);
+    return either(frame.returned, frame.left ?? node.at);
+  } finally {
+    frames.pop();
+  }
+}
+
+function passed(param: Param, index: number, node: FunctionExpr, call: Call, scope: Scope): Value {
+  if (param.rest === 'positional') return list(call.args.slice(index));
+  if (param.rest === 'named') {
+    return dict([...call.named].filter(([name]) => !node.params.some((other) => other.name === name)));
+  }
+  const afterRest = node.params.slice(0, index).some((other) => other.rest);
+  const given = call.named.get(param.name) ?? (afterRest ? undefined : call.args[index]);
+  if (given && !(given.kind === 'scalar' && given.value === undefined)) return given;
+  if (call.named.has('**')) return anyArgument(param, scope);
+  return param.initial ? evaluate(param.initial, scope) : NOTHING;
+}
+
+export function anyArgument(param: Param, scope: Scope): Value {
+  const type = param.type && !param.rest ? evaluate(param.type, scope) : undefined;
+  const origin = originOf(type?.kind === 'unknown' && type.name === '*' ? type.args?.[0] : type);
+  const any = unknown(param.at, { origin: origin ? `${origin}()` : undefined });
+  const initial = param.initial && evaluate(param.initial, scope);
+  return initial && !isNothing(initial) ? either([initial, any], param.at) : any;
+}

@@ -1,0 +1,106 @@
+import { CODE_LIMITS } from '../limits.ts';
+import type { Site } from '../tree.ts';
+import { GAP, isNothing, type Branch, type Value } from '../values.ts';
+import type { Run } from './run.ts';
+
+/** Undefined when it is known only at run time. */
+export function truth(value: Value, at: Site): boolean | undefined {
+  const { emptyIsFalse } = at.file.language;
+  switch (value.kind) {
+    case 'unknown':
+      return undefined;
+    case 'scalar':
+      return Boolean(value.value);
+    case 'text':
+      if (value.gaps.length === 0) return value.text !== '';
+      return value.text.replaceAll(GAP, '') === '' ? undefined : true;
+    case 'list':
+      return !emptyIsFalse || value.items.some((item) => item.kind !== 'unknown') || whenFilled(value.items);
+    case 'dict':
+      return !emptyIsFalse || value.type !== undefined || value.entries.size > 0 || whenFilled(value.rest);
+    case 'choice': {
+      const [first, ...others] = value.options.map((option) => truth(option, at));
+      return others.every((other) => other === first) ? first : undefined;
+    }
+    default:
+      return true;
+  }
+}
+
+function whenFilled(unknowns: readonly Value[]): false | undefined {
+  return unknowns.length === 0 ? false : undefined;
+}
+
+function same(a: Value, b: Value): boolean {
+  if (a.kind === 'scalar' && b.kind === 'scalar') return a.value === b.value;
+  if (a.kind === 'text' && b.kind === 'text') return a.text === b.text && a.gaps.length + b.gaps.length === 0;
+  return a === b;
+}
+
+/** Lower for the options that say more. */
+function rank(value: Value): number {
+  if (isNothing(value)) return 3;
+  if (value.kind === 'unknown') return 2;
+  return value.kind === 'text' && value.text.replaceAll(GAP, '') === '' ? 1 : 0;
+}
+
+/** One of `values`. Among those that say as much, the first is shown. */
+export function either(values: readonly Value[], at: Site): Value {
+  const options: Value[] = [];
+  for (const value of values.flatMap((one) => (one.kind === 'choice' ? one.options : [one]))) {
+    if (options.length < 100 && !options.some((option) => same(option, value))) options.push(value);
+  }
+  const [first, ...others] = options.toSorted((a, b) => rank(a) - rank(b)).slice(0, CODE_LIMITS.options);
+  if (!first) return { kind: 'unknown', at };
+  return others.length === 0 ? first : { kind: 'choice', options: [first, ...others], at };
+}
+
+/** Whether a condition holds when no flag or variable is set, which is the side that is shown. */
+export function holdsByDefault(test: Value): boolean {
+  if (test.kind === 'choice') return test.options[0].kind === 'scalar' && Boolean(test.options[0].value);
+  if (test.kind !== 'unknown') return false;
+  return test.name === 'not' && test.args?.[0] ? !holdsByDefault(test.args[0]) : false;
+}
+
+/**
+ * Runs each side of an undecided condition from the same state, then leaves each variable and property that
+ * they set as a choice between their values. One that only some sides create is simply there.
+ */
+export function branches<T>(run: Run, at: Site, sides: readonly (() => T)[]): T[] {
+  const { context } = run;
+  const outer = context.branch;
+  const writes = new Map<Map<string, Value>, Map<string, (Value | undefined)[]>>();
+  const results = sides.map((side, index) => {
+    const branch: Branch = { at, overwritten: new Map() };
+    context.branch = branch;
+    try {
+      return side();
+    } finally {
+      context.branch = outer;
+      for (const [map, before] of branch.overwritten) {
+        const byKey = writes.get(map) ?? new Map<string, (Value | undefined)[]>();
+        writes.set(map, byKey);
+        for (const [key, old] of before) {
+          const values = byKey.get(key) ?? sides.map(() => old);
+          values[index] = map.get(key);
+          byKey.set(key, values);
+          if (old) map.set(key, old);
+          else map.delete(key);
+        }
+      }
+    }
+  });
+  for (const [map, byKey] of writes) {
+    run.step(byKey.size);
+    for (const [key, values] of byKey)
+      run.write(
+        map,
+        key,
+        either(
+          values.filter((value) => value !== undefined),
+          at,
+        ),
+      );
+  }
+  return results;
+}

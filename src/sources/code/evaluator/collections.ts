@@ -1,0 +1,90 @@
+import { CODE_LIMITS, LimitReached } from '../limits.ts';
+import type { Site } from '../tree.ts';
+import { dict, isNothing, list, text, unknown, type Dict, type List, type Value } from '../values.ts';
+import { either } from './choices.ts';
+import { enumValues } from './classes.ts';
+import type { Run } from './run.ts';
+
+/** What iterating over a value gives. An unknown item stands for any number of them. */
+export function asList(value: Value, at: Site): List {
+  switch (value.kind) {
+    case 'list':
+      return value;
+    case 'dict':
+      return list([...keysOf(value), ...value.rest]);
+    case 'class':
+      return list(enumValues(value) ?? [unknown(at)]);
+    case 'choice': {
+      const items = new Set(value.options.flatMap((option) => asList(option, at).items));
+      return { ...list([...items]), doubt: unknown(value.at) };
+    }
+    default:
+      return list(isNothing(value) ? [] : [unknown(value.kind === 'unknown' ? value.at : at, { of: value })]);
+  }
+}
+
+export function keysOf(object: Dict): Value[] {
+  return [...object.entries.keys()].map((key) => {
+    const site = object.keys?.get(key);
+    return text(key, site ? [site] : []);
+  });
+}
+
+/** What spreading a value gives. For a choice, that is every entry that any option has. */
+export function asDict(value: Value | undefined, at: Site): Dict {
+  if (value?.kind === 'dict') return value;
+  if (value?.kind === 'unknown') return dict([], [value]);
+  if (value?.kind === 'native' && value.json) return asDict(value.json, at);
+  if (value?.kind === 'native') {
+    return dict((value.names?.() ?? []).map((name) => [name, value.member?.(name, at) ?? unknown(at)]));
+  }
+  const union = dict();
+  if (value?.kind !== 'choice') return union;
+  for (const option of value.options.map((one) => asDict(one, at))) {
+    union.rest.push(...option.rest);
+    for (const [key, entry] of option.entries) {
+      const earlier = union.entries.get(key);
+      union.entries.set(key, earlier ? either([earlier, entry], value.at) : entry);
+    }
+  }
+  return union;
+}
+
+export function setEntry(run: Run, object: Dict, key: string, value: Value): void {
+  if (object.branch === run.context.branch) object.entries.set(key, value);
+  else run.write(object.entries, key, value);
+}
+
+export function copyEntries(run: Run, target: Dict, source: Dict): Dict {
+  run.step(source.entries.size + source.rest.length);
+  for (const [key, value] of source.entries) {
+    setEntry(run, target, key, value);
+    const site = source.keys?.get(key);
+    if (site) (target.keys ??= new Map()).set(key, site);
+  }
+  target.rest = [...new Set([...target.rest, ...source.rest])];
+  return target;
+}
+
+/** A new dict with the entries of each, later ones winning. */
+export function merged(run: Run, ...sources: Dict[]): Dict {
+  const target: Dict = { ...dict(), branch: run.context.branch };
+  for (const source of sources) copyEntries(run, target, source);
+  return target;
+}
+
+/** Items that an undecided branch adds stay in the list, which is then in doubt. */
+export function append(run: Run, target: List, added: List): List {
+  run.step(added.items.length);
+  if (target.items.length + added.items.length > CODE_LIMITS.items) throw new LimitReached();
+  target.items = target.items.concat(added.items);
+  const { branch } = run.context;
+  target.doubt ??= added.doubt ?? (branch && branch !== target.branch ? unknown(branch.at) : undefined);
+  return target;
+}
+
+export function concatenated(run: Run, ...sources: List[]): List {
+  const target: List = { ...list([]), branch: run.context.branch };
+  for (const source of sources) append(run, target, source);
+  return target;
+}

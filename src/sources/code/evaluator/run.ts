@@ -1,0 +1,80 @@
+import { Sightings } from '../definitions/sightings.ts';
+import { CODE_LIMITS, LimitReached } from '../limits.ts';
+import { isStackOverflow, type Project } from '../project.ts';
+import type { FunctionExpr, Site } from '../tree.ts';
+import type { Branch, Class, Func, Value } from '../values.ts';
+import type { Scope } from './scope.ts';
+
+export interface Frame {
+  node?: FunctionExpr;
+  /** The call that made it. */
+  at?: Site;
+  returned: Value[];
+  /** The undecided branch that it was called in. */
+  branch?: Branch;
+  /** The first undecided condition under which it may have returned or skipped ahead. */
+  left?: Site;
+}
+
+/** Where the evaluator is. A module's top level and each function that is explored start a new one. */
+export interface Context {
+  frames: Frame[];
+  branch?: Branch;
+  /** The step at which the work in hand is given up. */
+  deadline: number;
+}
+
+/** One evaluation of a project. */
+export class Run {
+  readonly project: Project;
+  /** The files that are run in full. In others, a top-level name is evaluated only when it is read. */
+  readonly roots: ReadonlySet<string>;
+  readonly modules: Map<string, Scope> = new Map();
+  readonly sightings: Sightings = new Sightings(this);
+  readonly notices: Set<string> = new Set();
+  /** The functions and classes that root files have made. */
+  readonly made: (Func | Class)[] = [];
+  readonly called: Set<FunctionExpr> = new Set();
+  context: Context = { frames: [], deadline: CODE_LIMITS.steps };
+  steps: number = 0;
+
+  constructor(project: Project, roots: ReadonlySet<string>) {
+    this.project = project;
+    this.roots = roots;
+  }
+
+  step(count: number = 1): void {
+    this.steps += count;
+    if (this.steps > this.context.deadline) throw new LimitReached();
+  }
+
+  /** Does `work` apart from whatever led to it, with a budget of its own. Undefined if that ran out. */
+  task<T>(at: Site, work: () => T): T | undefined {
+    const [outer, before] = [this.context, this.steps];
+    const deadline = Math.min(before + CODE_LIMITS.taskSteps, CODE_LIMITS.steps);
+    this.context = { frames: [{ returned: [] }], deadline };
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof LimitReached) && !isStackOverflow(error)) throw error;
+      this.notices.add(
+        `\`${at.file.path}\` was read only in part: its code is too large or too deep to work out.`,
+      );
+      return undefined;
+    } finally {
+      outer.deadline = Math.min(outer.deadline + this.steps - before, CODE_LIMITS.steps);
+      this.context = outer;
+    }
+  }
+
+  /** Sets a variable or property, so that an undecided branch can take it back. */
+  write(map: Map<string, Value>, key: string, value: Value): void {
+    const overwritten = this.context.branch?.overwritten;
+    if (overwritten) {
+      const before = overwritten.get(map) ?? new Map<string, Value | undefined>();
+      if (!before.has(key)) before.set(key, map.get(key));
+      overwritten.set(map, before);
+    }
+    map.set(key, value);
+  }
+}

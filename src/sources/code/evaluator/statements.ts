@@ -1,0 +1,93 @@
+import type { Site, Statement } from '../tree.ts';
+import { unknown, type Value } from '../values.ts';
+import { branches, holdsByDefault, truth } from './choices.ts';
+import { asList } from './collections.ts';
+import { evaluate, labelled } from './expressions.ts';
+import type { Scope } from './scope.ts';
+
+/** What the statements certainly left. Undefined if they may have run to their end. */
+type Exit = Extract<Statement, { kind: 'leave' }>['what'] | undefined;
+
+export function execute(statements: readonly Statement[], scope: Scope): Exit {
+  for (const statement of statements) {
+    const exit = executeOne(statement, scope);
+    if (exit) return exit;
+  }
+  return undefined;
+}
+
+function executeOne(statement: Statement, scope: Scope): Exit {
+  const { run } = scope;
+  switch (statement.kind) {
+    case 'declare':
+      declare(statement, scope);
+      return undefined;
+    case 'effect':
+      evaluate(statement.value, scope);
+      return undefined;
+    case 'return': {
+      const value = evaluate(statement.value, scope);
+      const returned = run.context.frames.at(-1)?.returned;
+      // What follows an undecided early return is the usual case, and the first option is the one shown.
+      if (run.context.branch === run.context.frames.at(-1)?.branch) returned?.unshift(value);
+      else returned?.push(value);
+      return 'function';
+    }
+    case 'if':
+      return decide(statement, scope);
+    case 'for':
+      return loop(statement, scope);
+    case 'block':
+      return execute(statement.body, scope.child());
+    case 'leave':
+      return statement.what;
+  }
+}
+
+function declare({ name, value, lazy }: Extract<Statement, { kind: 'declare' }>, scope: Scope): void {
+  const { run } = scope;
+  const make = (): Value => labelled(evaluate(value, scope), name);
+  const unneeded = !scope.parent && !run.context.branch && !run.roots.has(value.at.file.path);
+  if (value.kind === 'import') {
+    // Of two imports of one name, the second is a fallback.
+    if (!scope.has(name)) scope.defer(name, make);
+  } else if ((lazy || unneeded) && !scope.has(name)) {
+    scope.defer(name, () => run.task(value.at, make) ?? unknown(value.at));
+  } else {
+    const made = make();
+    scope.deferred?.delete(name);
+    run.write(scope.values, name, made);
+  }
+}
+
+function decide({ test, yes, no }: Extract<Statement, { kind: 'if' }>, scope: Scope): Exit {
+  const condition = evaluate(test, scope);
+  const holds = truth(condition, test.at);
+  if (holds !== undefined) return execute(holds ? yes : no, scope);
+  return undecided(holdsByDefault(condition) ? [yes, no] : [no, yes], test.at, scope);
+}
+
+function undecided(sides: readonly Statement[][], at: Site, scope: Scope): Exit {
+  const exits = branches(
+    scope.run,
+    at,
+    sides.map((side) => () => execute(side, scope)),
+  );
+  const frame = scope.run.context.frames.at(-1);
+  if (frame && exits.some(Boolean)) frame.left ??= at;
+  if (exits.includes(undefined)) return undefined;
+  return exits.every((exit) => exit === exits[0]) ? exits[0] : 'iteration';
+}
+
+function loop({ name, over, body }: Extract<Statement, { kind: 'for' }>, scope: Scope): Exit {
+  const { items, doubt } = asList(evaluate(over, scope), over.at);
+  for (const item of items) {
+    scope.run.step();
+    scope.values.set(name, item);
+    const certain = !doubt && (item.kind !== 'unknown' || item.args !== undefined);
+    const exit = certain ? execute(body, scope) : undecided([body, []], over.at, scope);
+    if (exit === 'function') return exit;
+    if (exit === 'loop') break;
+  }
+  return undefined;
+}

@@ -1,0 +1,45 @@
+// In-house helpers that take a name, a description and a schema or handler by position, and ones that translate.
+import type { Framework } from '../language.ts';
+import { shown, stringOf, type Call, type Value } from '../values.ts';
+import { schemaOf } from './fields.ts';
+import { isToolName, namesTool } from './shaped.ts';
+
+/** `t('KEY', 'The default text')`. */
+function translation({ name, args: [key, fallback, ...more] }: Call): Value | undefined {
+  const isKey = /^[A-Z][\w.-]*$|^\w+(\.\w+)+$/.test(stringOf(key) ?? '');
+  return /^(t|tr|translate)$/.test(name) && isKey && fallback?.kind === 'text' && more.length === 0
+    ? fallback
+    : undefined;
+}
+
+function positional({ name: callee, args, at, run }: Call): void {
+  const start = args.findIndex((arg) => arg.kind === 'text');
+  if (start < 0 || start > 1 || !namesTool(callee) || !isToolName(args[start])) return;
+  if (/^(call|run|exec|invoke|handle|log|track|report|record|emit|with)|error/i.test(callee)) return;
+  const rest = args.slice(start + 1);
+  const description = rest
+    .filter((arg) => shown(arg).kind === 'text')
+    .toSorted((a, b) => length(b) - length(a))[0];
+  const schema =
+    rest.find((arg) => arg.kind !== 'function' && at.file.language.schema(arg, run)) ??
+    rest.find((arg) => at.file.language.schema(arg, run));
+  if (!description || !schema) return;
+  run.sightings.tool({
+    at,
+    certain: false,
+    read: () => ({ name: args[start], description, inputSchema: schemaOf(schema, at, run) }),
+  });
+}
+
+function length(value: Value): number {
+  const first = shown(value);
+  return first.kind === 'text' ? first.text.length : 0;
+}
+
+export const wrappers: Framework = {
+  marker: /Tool\w{0,30}(?:<[^\n(]{0,200}>|\[[^\n(]{0,200}\])?\(\s*(?:\w+,\s*)?["'`][\w.-]+["'`]\s*,/,
+  call: (call) => {
+    positional(call);
+    return translation(call);
+  },
+};

@@ -1,0 +1,20 @@
+import { shaped } from '../frameworks/shaped.ts';
+import { wrappers } from '../frameworks/wrappers.ts';
+import type { Language } from '../language.ts';
+import { once } from '../tree.ts';
+import { mcpGo } from './frameworks/mcp-go.ts';
+import { officialSdk } from './frameworks/official-sdk.ts';
+import { LIBRARY } from './library.ts';
+import { mayExport, resolve } from './resolve.ts';
+import { schema } from './schema.ts';
+
+export const go: Language = {
+  extensions: ['.go'],
+  load: once(async () => (await import('./lower/module.ts')).loadGo()),
+  resolve,
+  mayExport,
+  library: LIBRARY,
+  schema,
+  emptyIsFalse: false,
+  frameworks: [mcpGo, officialSdk, wrappers, shaped],
+};

@@ -1,0 +1,100 @@
+import { hasExtension } from '../../revision/search.ts';
+import type { Revision } from '../../revision/types.ts';
+import type { Prose } from '../../toolset/types.ts';
+import { packageFolder } from '../group.ts';
+import type { Found } from '../types.ts';
+import { readAgents } from './definitions/agents.ts';
+import { byPlace, declarations, withVariants } from './definitions/identity.ts';
+import { readSightings } from './definitions/readings.ts';
+import { toProse } from './definitions/tool.ts';
+import { Run } from './evaluator/run.ts';
+import { explore, isMarked, leadsOf } from './explore.ts';
+import { go } from './go/language.ts';
+import type { Language } from './language.ts';
+import { CODE_LIMITS } from './limits.ts';
+import { Project } from './project.ts';
+import { python } from './python/language.ts';
+import { typescript } from './typescript/language.ts';
+
+const LANGUAGES = [typescript, python, go];
+
+/** A file with none of these is read only if another imports it. */
+const WORDS = [
+  'tool',
+  'Tool',
+  'TOOL',
+  'Agent',
+  'mcp',
+  'Mcp',
+  'MCP',
+  'inputSchema',
+  'input_schema',
+  'parameters',
+];
+
+/** The tools, agents and server instructions that source files declare. None of the code is run. */
+export async function readCode(revision: Revision, include: (path: string) => boolean): Promise<Found> {
+  const project = new Project(revision);
+  const extensions = LANGUAGES.flatMap((language) => language.extensions);
+  const candidates = (await revision.search(WORDS, extensions)).filter(
+    (path) => include(path) && !/\.d\.[cm]?ts$|\{\{/.test(path),
+  );
+  for (const path of candidates) project.text(path);
+  await project.fetch();
+
+  const leads = new Set<string>();
+  for (let round = 1; ; round++) {
+    const pattern = leads.size > 0 ? new RegExp(`\\b(?:${[...leads].join('|')})\\b`) : undefined;
+    const roots = rootsAmong(candidates, pattern, project);
+    for (const language of new Set(roots.values())) await project.loadParser(language);
+    const run = new Run(project, new Set(roots.keys()));
+    explore(run, roots, pattern);
+    const found = collect(run, revision, include);
+    const known = leads.size;
+    for (const lead of leadsOf(run)) leads.add(lead);
+    const learned = (await project.fetch()) || leads.size > known;
+    if (learned && round < CODE_LIMITS.rounds && run.steps < CODE_LIMITS.steps) continue;
+    if (learned)
+      found.notices.push(
+        'Some imports were not followed: the code is too large or they are nested too deeply.',
+      );
+    return found;
+  }
+}
+
+function rootsAmong(
+  candidates: string[],
+  leads: RegExp | undefined,
+  project: Project,
+): Map<string, Language> {
+  const roots = new Map<string, Language>();
+  for (const path of candidates) {
+    const language = LANGUAGES.find(({ extensions }) => hasExtension(path, extensions));
+    const text = project.text(path);
+    if (language && text && (isMarked(text, language) || leads?.test(text))) roots.set(path, language);
+  }
+  return roots;
+}
+
+function collect(run: Run, revision: Revision, include: (path: string) => boolean): Found {
+  const declared = declarations(readSightings(run)).filter(({ tool }) => include(tool.file));
+  const { toolsets, taken } = readAgents(run, declared, include);
+  const served = declared.filter((one) => !taken.has(one));
+  return {
+    tools: withVariants(served, (file) => packageFolder(revision, file)).toSorted(byPlace),
+    instructions: instructionsOf(run, include),
+    agents: toolsets,
+    notices: [...run.project.notices, ...run.notices],
+  };
+}
+
+function instructionsOf(run: Run, include: (path: string) => boolean): Prose[] {
+  const { instructions, mounts } = run.sightings;
+  const found = new Map<unknown, Prose>();
+  for (const { value, at, server } of instructions.slice()) {
+    if (!include(at.file.path) || mounts.has(server) || value.kind === 'unknown') continue;
+    const prose = run.task(at, () => toProse(value, at));
+    if (prose && !found.has(at)) found.set(at, prose);
+  }
+  return [...found.values()];
+}

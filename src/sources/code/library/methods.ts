@@ -1,0 +1,24 @@
+import { native, type Call, type Value } from '../values.ts';
+import { DICT_METHODS } from './dicts.ts';
+import { LIST_METHODS } from './lists.ts';
+import { TEXT_METHODS } from './strings.ts';
+
+/** Methods by name. JavaScript's and Python's share a table, since no name means two things. */
+export type Methods<Self> = ReadonlyMap<string, (self: Self, call: Call) => Value | undefined>;
+
+export function builtinMethod(of: Value, name: string): Value | undefined {
+  const bound = <Self>(methods: Methods<Self>, self: Self): Value | undefined => {
+    const method = methods.get(name);
+    return method && native((call) => method(self, call));
+  };
+  if (of.kind === 'text') return bound(TEXT_METHODS, of);
+  if (of.kind === 'list') return bound(LIST_METHODS, of);
+  if (of.kind === 'dict') return of.type?.kind === 'class' ? undefined : bound(DICT_METHODS, of);
+  if (of.kind === 'scalar' && typeof of.value === 'number' && /^to(Locale)?String$/.test(name)) {
+    const number = of.value;
+    const content = name === 'toString' ? String(number) : number.toLocaleString('en-US');
+    return native(() => ({ kind: 'text', text: content, pieces: [], gaps: [] }));
+  }
+  if (name !== 'bind' || (of.kind !== 'function' && of.kind !== 'unknown')) return undefined;
+  return native(({ args: [self] }) => (of.kind === 'function' ? { ...of, self } : of));
+}

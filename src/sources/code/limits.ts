@@ -1,0 +1,21 @@
+/** Work is counted in steps, not seconds, so that a slow machine reads the same tools as a fast one. */
+export const CODE_LIMITS = {
+  fileCharacters: 2_000_000,
+  /** For all of a revision, for one file or function that is explored, and for a call that mentions no tool. */
+  steps: 20_000_000,
+  taskSteps: 2_000_000,
+  asideSteps: 20_000,
+  callDepth: 40,
+  /** How often one function may be on the stack. */
+  recursion: 4,
+  /** Each round reads the files that the one before it asked for. */
+  rounds: 24,
+  textCharacters: 500_000,
+  items: 20_000,
+  options: 6,
+  /** Values in one definition. */
+  nodes: 50_000,
+} as const;
+
+/** Ends the evaluation of a call, a function or a file. */
+export class LimitReached extends Error {}

@@ -1,0 +1,124 @@
+import { posix } from 'node:path';
+import { InputError } from '../../errors.ts';
+import type { Revision } from '../../revision/types.ts';
+import { grouped } from '../../text/phrases.ts';
+import type { Language } from './language.ts';
+import { CODE_LIMITS } from './limits.ts';
+import type { Module, Site, SourceFile } from './tree.ts';
+
+export interface Parsed {
+  file: SourceFile;
+  module: Module | InputError;
+}
+
+const KEPT_MODULES = 5_000;
+/** By path and content id, so that base and head parse a file that they share once. */
+const parsedFiles = new Map<string, Parsed>();
+
+/**
+ * A revision as the evaluator sees it, without waiting. Asking for a file that has not been read gives
+ * undefined and notes the wish; `fetch` then reads those files, and the evaluation is run again.
+ */
+export class Project {
+  readonly files: Revision['files'];
+  readonly notices: Set<string> = new Set();
+  readonly #revision: Revision;
+  readonly #texts = new Map<string, string | InputError>();
+  readonly #wanted = new Set<string>();
+  readonly #parsers = new Map<Language, (file: SourceFile) => Module>();
+  readonly #wholes = new Map<string, Site>();
+  readonly #derived = new Map<unknown, unknown>();
+
+  constructor(revision: Revision) {
+    this.#revision = revision;
+    this.files = revision.files;
+  }
+
+  text(path: string): string | undefined {
+    const text = this.#texts.get(path);
+    if (text === undefined && this.files.has(path)) this.#wanted.add(path);
+    return typeof text === 'string' ? text : undefined;
+  }
+
+  /** Whether anything was waiting to be read. */
+  async fetch(): Promise<boolean> {
+    const paths = [...this.#wanted];
+    this.#wanted.clear();
+    await Promise.all(paths.map(async (path) => this.#texts.set(path, await this.#read(path))));
+    return paths.length > 0;
+  }
+
+  async loadParser(language: Language): Promise<void> {
+    if (!this.#parsers.has(language)) this.#parsers.set(language, await language.load());
+  }
+
+  parsed(path: string, language: Language): Parsed | undefined {
+    const text = this.text(path);
+    const parse = this.#parsers.get(language);
+    if (text === undefined || !parse) return undefined;
+    const key = `${this.files.get(path)} ${path}`;
+    const parsed = parsedFiles.get(key) ?? lowered({ path, text, language }, parse);
+    if (!parsed) this.notices.add(`\`${path}\` was not read: its code is nested too deeply.`);
+    else if (parsedFiles.size < KEPT_MODULES) parsedFiles.set(key, parsed);
+    return parsed;
+  }
+
+  /** A file that is text and not code, as one literal. */
+  whole(path: string, language: Language): Site | undefined {
+    const text = this.text(path);
+    if (text !== undefined && !this.#wholes.has(path)) {
+      this.#wholes.set(path, { file: { path, text, language }, start: 0, end: text.length });
+    }
+    return this.#wholes.get(path);
+  }
+
+  /** The files of this name in the folder of `path` and above it, nearest first. */
+  above(path: string, name: string): string[] {
+    const found: string[] = [];
+    for (let folder = posix.dirname(path); ; folder = posix.dirname(folder)) {
+      const candidate = posix.join(folder, name);
+      if (this.files.has(candidate)) found.push(candidate);
+      if (folder === posix.dirname(folder)) return found;
+    }
+  }
+
+  /** Something worked out from the list of files, once. */
+  derived<T>(make: (project: Project) => T): T {
+    if (!this.#derived.has(make)) this.#derived.set(make, make(this));
+    return this.#derived.get(make) as T;
+  }
+
+  async #read(path: string): Promise<string | InputError> {
+    try {
+      const text = await this.#revision.read(path);
+      if (text.length <= CODE_LIMITS.fileCharacters) return text;
+      throw new InputError(`It has more than ${grouped(CODE_LIMITS.fileCharacters)} characters.`, '');
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.notices.add(`\`${path}\` was not read. ${error.message.replace(`${path}: `, '')}`);
+      return error;
+    }
+  }
+}
+
+function lowered(file: SourceFile, parse: (file: SourceFile) => Module): Parsed | undefined {
+  try {
+    return { file, module: parse(file) };
+  } catch (error) {
+    if (error instanceof InputError) return { file, module: error };
+    if (isStackOverflow(error)) return undefined;
+    throw error;
+  }
+}
+
+export function isStackOverflow(error: unknown): boolean {
+  return (error as Error | undefined)?.name === 'RangeError';
+}
+
+export function syntaxError(file: SourceFile, line: number, problem: string): InputError {
+  return new InputError(
+    `The file does not parse, so its tools cannot be read: ${problem}.`,
+    'Fix the syntax, or leave the file out with `tools:` in toolshift.yml.',
+    { file: file.path, line },
+  );
+}

@@ -1,0 +1,25 @@
+import { shaped } from '../frameworks/shaped.ts';
+import { wrappers } from '../frameworks/wrappers.ts';
+import type { Language } from '../language.ts';
+import { aiSdk } from './frameworks/ai-sdk.ts';
+import { langchain } from './frameworks/langchain.ts';
+import { mastra } from './frameworks/mastra.ts';
+import { mcp } from './frameworks/mcp.ts';
+import { openaiAgents } from './frameworks/openai-agents.ts';
+import { LIBRARY } from './library.ts';
+import { EXTENSIONS, resolve } from './resolve.ts';
+import { schema } from './schema.ts';
+import { zodExport } from './zod.ts';
+
+export const typescript: Language = {
+  extensions: EXTENSIONS,
+  load: async () => (await import('./lower/module.ts')).lowerModule,
+  resolve,
+  mayExport: (text, name) =>
+    name === 'default' || text.includes(name) || /export \*|module\.exports|export =/.test(text),
+  external: (origin, { at }) => zodExport(origin, at),
+  library: LIBRARY,
+  schema,
+  emptyIsFalse: false,
+  frameworks: [mcp, openaiAgents, mastra, langchain, aiSdk, wrappers, shaped],
+};
