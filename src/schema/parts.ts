@@ -21,6 +21,10 @@ export function partOf(value: Json | undefined, path: Path): Part {
   return { schema: value === false ? { not: {} } : {}, path };
 }
 
+export function declaresType({ type }: JsonObject, name: string): boolean {
+  return type === name || (Array.isArray(type) && type.includes(name));
+}
+
 const HOLD_SCHEMAS = new Set(
   `items prefixItems additionalItems unevaluatedItems contains additionalProperties unevaluatedProperties
    propertyNames allOf anyOf oneOf not if then else`.split(/\s+/),

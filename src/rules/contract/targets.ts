@@ -18,7 +18,8 @@ export interface Target {
   needsItems?: boolean;
   /** The schema is read as 2020-12, whatever it declares. */
   refusesTupleItems?: boolean;
-  propertyKey?: { pattern: RegExp; rule: string };
+  /** For a tool's own parameters, and with `nested` for those inside them. */
+  propertyKey?: { pattern: RegExp; rule: string; nested?: boolean };
   /** Any other keyword is refused. */
   onlyKeywords?: string[];
   checksHeaders?: boolean;
@@ -115,6 +116,7 @@ export const TARGETS: ReadonlyMap<string, Target> = new Map<string, Target>([
       propertyKey: {
         pattern: /^[A-Za-z_]\w{0,63}$/,
         rule: 'up to 64 letters, digits and `_`, with no digit first',
+        nested: true,
       },
       onlyKeywords:
         `type format title description nullable enum items properties required anyOf default example pattern

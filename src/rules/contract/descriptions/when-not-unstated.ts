@@ -6,14 +6,9 @@ import { unstated } from './statement.ts';
 const CATCH_ALL =
   /\b(?:anything|everything|arbitrary|general[- ]purpose|any (?:\w+ )?(?:command|request|question|task|operation))\b/i;
 
-function costsWhenWrong({ name, description, annotations }: Tool): boolean {
+function costsWhenWrong({ name, description }: Tool): boolean {
   const action = verbOf(name)?.action;
-  return (
-    action === 'delete' ||
-    action === 'act' ||
-    annotations?.destructiveHint === true ||
-    CATCH_ALL.test(description)
-  );
+  return action === 'delete' || action === 'act' || CATCH_ALL.test(description);
 }
 
 export const whenNotUnstated: Rule = {

@@ -13,13 +13,14 @@ const CUE =
 /** From one value of a list to the next, past a gloss such as "(1 day)" or "for weekly". */
 const SEPARATOR = /(?: ?\([^()\n]{1,80}\)| for [\w -]{1,30}(?=,))?(?:[,;]? +(?:or|and) +|[,;、]\s*| *\n\s*[-*•] +)/y;
 const CLOSER = /\s*(?:$|[,;)\n]|\.(?:\s|$))| (?:or|and|for) | \(/y;
+const OPEN_END = new Set<Json>(['etc', 'more', 'others', 'similar', 'so']);
 const LONGEST_LIST = 50;
 
 function listAt(text: string, start: number): Literal[] {
   const literals: Literal[] = [];
   for (let at = start; literals.length < LONGEST_LIST; ) {
     const literal = literalAt(text, at);
-    if (!literal || literal.value === 'etc' || (literals[0] && literals[0].delimited !== literal.delimited)) break;
+    if (!literal || (!literal.delimited && OPEN_END.has(literal.value)) || (literals[0] && literals[0].delimited !== literal.delimited)) break;
     if (!literal.delimited && !matchAt(CLOSER, text, literal.end)) break;
     literals.push(literal);
     const separator = matchAt(SEPARATOR, text, literal.end);

@@ -7,7 +7,7 @@ import { examplesIn } from './extract.ts';
 
 const DIALECT_NAME = /^(?:\w*_)?(?:[a-z]ql|dsl|expr|expression|odata)$/i;
 const DIALECT = /\b(?:syntax|DSL|(?:query|filter|search|expression) language|(?:filter|query|search) expression|qualifiers|operators|[A-RT-Z]QL|OData|Lucene)\b/i;
-const QUERY_NAME = /^(?:q|\w*query|\w*filters?|where|search)$/i;
+const QUERY_NAME = /^(?:q|\w*query|filters?|where|search)$/i;
 /** Models know these as well as any example could teach them. */
 const COMMON = /\b(?:SQL|regex|regular expression|glob|JavaScript|Python|CSS|XPath|Markdown|GraphQL|cron|natural.language|plain (?:text|language|words))\b/i;
 const SHOWS = /\be\.g\.|\bexamples?\b|\w[:=]["'\w<>]|`[^`]+`|"[^"]+"/i;

@@ -23,7 +23,8 @@ function sharesSyntax(example: string, sentence: string): boolean {
 /** The words that disown the example, in its own sentence or in a next one that is about it. */
 function caveatOn(text: string, stretch: Stretch): string | undefined {
   const { lead, tail, next } = surroundings(text, stretch);
-  // In "x is deprecated; use y", y is the replacement.
+  if (/\bdefaults?(?: to| is|:)? *$/i.test(lead)) return undefined;
+// In "x is deprecated; use y", y is the replacement.
   const own = lead.split(/\b(?:use|pass|prefer|instead|now|new|current|in favou?r of|replaced (?:by|with))\b/i).at(-1) ?? '';
   const successor = own !== lead;
   const label = CAVEAT.exec(own.replace(QUOTED, ''));

@@ -49,5 +49,7 @@ export function exampleLabel({ target, parameter, value, source, at }: Example):
   const noun = source === 'default' ? 'default' : 'example';
   const subject = parameter === '' ? target.name : `${target.name}.${parameter}`;
   const elsewhere = at.tool === target.name || at.tool === undefined ? '' : `, in \`${at.tool}\`,`;
-  return `the ${noun} \`${clipped(valueText(value), 80) || '""'}\` for \`${subject}\`${elsewhere}`;
+  // Without its quotes, "5" would look like the number that it should have been.
+const text = typeof value === 'string' && /^(?:|[\d.]+|true|false|null)$/i.test(value) ? canonical(value) : valueText(value);
+return `the ${noun} \`${clipped(text, 80)}\` for \`${subject}\`${elsewhere}`;
 }

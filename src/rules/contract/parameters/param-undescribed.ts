@@ -2,6 +2,9 @@ import type { Rule } from '../../types.ts';
 import { isResolved } from '../each-tool.ts';
 import { eachParameter, type Subject } from './each-parameter.ts';
 
+/** A model fills these in rightly from the name alone. */
+const PLAIN_WORD = /^(?:latitude|longitude|title|message|content|text|body|\w+ name|max (?:count|results))$/;
+
 /** The tool's description explains it by name, and does not merely use the same word. */
 function explainedElsewhere({ key, words, elsewhere, depth }: Subject): boolean {
   if (elsewhere === '') return false;
@@ -23,7 +26,7 @@ export const paramUndescribed: Rule = {
   severity: 'warning',
   doc: {
     summary:
-      "A parameter has no description, in the schema or in the tool's text. It is a note for a nested field, or one whose enum or format shows what to send.",
+      "A parameter has no description, in the schema or in the tool's text. It is a note for a nested field, or one whose name, enum or format shows what to send.",
     why: 'The model guesses the meaning from the name, and sends a plausible wrong value.',
     fix: 'Say what the value is, and where the model gets it.',
     example: {
@@ -39,7 +42,8 @@ export const paramUndescribed: Rule = {
     if (Array.isArray(schema.enum) && schema.enum.length === 1) return undefined;
     if ([...forms, ...items].some(({ parts }) => parts.some((part) => part.schema.properties)))
       return undefined;
-    const evident = depth > 0 || schema.enum !== undefined || schema.format !== undefined;
+    const shown = ['enum', 'format', 'pattern', 'examples'].some((keyword) => schema[keyword]);
+    const evident = depth > 0 || shown || PLAIN_WORD.test(subject.words.join(' '));
     return {
       ...(evident && { severity: 'note' }),
       message: `${label} has no description. The model has to guess what to send from the name.`,

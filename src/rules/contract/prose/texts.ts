@@ -17,8 +17,7 @@ export interface Text {
   at(offset: number): Pick<Report, 'tool' | 'path' | 'place'>;
 }
 
-/** A tool's description, and then each one in its input schema. */
-export function toolTexts(tool: Tool): Text[] {
+function readTexts(tool: Tool): Text[] {
   const owners = new Map(
     parametersOf(tool.inputSchema)
       .toReversed()
@@ -39,6 +38,15 @@ export function toolTexts(tool: Tool): Text[] {
     return [textAt(description, ['inputSchema', ...place], owners.get(pointer(place)))];
   });
   return [textAt(tool.description, ['description']), ...inSchema];
+}
+
+const read = new WeakMap<Tool, Text[]>();
+
+/** A tool's description, and then each one in its input schema. */
+export function toolTexts(tool: Tool): Text[] {
+  const texts = read.get(tool) ?? readTexts(tool);
+  read.set(tool, texts);
+  return texts;
 }
 
 const PROMPT_LABELS = { instructions: "the server's instructions", system: 'the system prompt' };

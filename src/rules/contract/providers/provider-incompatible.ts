@@ -81,8 +81,7 @@ function check(side: Side): Report[] {
     }
   }
   return [...groups.values()].map(({ breach: { problem, outcome, doubtful, ...report }, named, labels }) => {
-    const effect =
-      outcome ?? `${doubtful ? 'may refuse' : labels.size > 1 ? 'refuse' : 'refuses'} the whole request`;
+    const effect = outcome ?? `${labels.size > 1 ? 'refuse' : 'refuses'} the whole request`;
     // A limit that has been lifted, at a provider that nobody named.
     const remote = report.key === 'long' && !named;
     return {

@@ -1,5 +1,5 @@
 import { formsOf, keywordsIn } from '../../../schema/forms.ts';
-import { writtenParts, type Part } from '../../../schema/parts.ts';
+import { declaresType, writtenParts, type Part } from '../../../schema/parts.ts';
 import { listed } from '../../../text/phrases.ts';
 import { isObject, type Path } from '../../../toolset/json.ts';
 import type { Tool } from '../../../toolset/types.ts';
@@ -44,8 +44,7 @@ function partBreaches(tool: Tool, target: Target, part: Part): Breach[] {
   const path = ['inputSchema', ...part.path];
   const label = (): string => placeLabel(tool, part.path);
   const breaches: Breach[] = [];
-  const lacksItems =
-    [schema.type].flat().includes('array') && schema.items === undefined && !schema.prefixItems;
+  const lacksItems = schema.items === undefined && !schema.prefixItems && declaresType(schema, 'array');
   if (
     target.needsItems &&
     lacksItems &&
@@ -68,14 +67,14 @@ function partBreaches(tool: Tool, target: Target, part: Part): Breach[] {
       remedy: 'Give `items` one schema, or use `prefixItems`.',
     });
   }
-  for (const key of Object.keys(isObject(schema.properties) ? schema.properties : {})) {
+  const checksKeys = part.path.length === 0 || target.propertyKey?.nested;
+  for (const key of checksKeys && isObject(schema.properties) ? Object.keys(schema.properties) : []) {
     if (!target.propertyKey || target.propertyKey.pattern.test(key)) continue;
     breaches.push({
       path: [...path, 'properties', key],
       key: 'key',
       problem: `The parameter name \`${key}\` in ${label()} may have only ${target.propertyKey.rule}.`,
-      // The refusals on record are all of a tool's own parameters.
-      doubtful: part.path.length > 0 && !target.onlyKeywords,
+
       remedy: 'Rename it, and map it back on the server.',
     });
   }

@@ -1,4 +1,4 @@
-import { referenced, writtenParts, type Part } from '../../../schema/parts.ts';
+import { declaresType, referenced, writtenParts, type Part } from '../../../schema/parts.ts';
 import { parametersOf } from '../../../schema/walk.ts';
 import { grouped, listed } from '../../../text/phrases.ts';
 import { isObject, type JsonObject } from '../../../toolset/json.ts';
@@ -21,7 +21,7 @@ function partBreaches(tool: Tool, limits: StrictLimits, { schema, path }: Part):
     problem: `${placeLabel(tool, path)} ${problem}, in a strict tool.`,
     remedy: `${remedy}, or turn \`strict\` off.`,
   });
-  const object = [schema.type].flat().includes('object') && isWhollyResolved(tool, ['inputSchema', ...path]);
+  const object = declaresType(schema, 'object') && isWhollyResolved(tool, ['inputSchema', ...path]);
   const required = Array.isArray(schema.required) ? schema.required : [];
   const optional =
     object && limits.allRequired ? keysOf(schema).filter((key) => !required.includes(key)) : [];
