@@ -1,12 +1,11 @@
 import { getInput, getMultilineInput } from '@actions/core';
 import { resolve } from 'node:path';
+import { choice } from '../config/overrides.ts';
 import type { Overrides } from '../config/types.ts';
-import { InputError } from '../errors.ts';
+
 import { defaultCacheDir } from '../host/create.ts';
 import { type Format, FORMATS } from '../report/render.ts';
 import { hash } from '../text/hash.ts';
-import { listed } from '../text/phrases.ts';
-import { didYouMean } from '../text/suggest.ts';
 
 export interface Inputs {
   overrides: Overrides;
@@ -28,16 +27,8 @@ function list(name: string): string[] | undefined {
   return lines.length > 0 ? lines : undefined;
 }
 
-function choice<T extends string>(name: string, options: readonly T[]): T | undefined {
-  const value = text(name)?.toLowerCase();
-  const known = options.find((option) => option === value);
-  if (value === undefined || known) return known;
-  const remedy = didYouMean(value, options, `Use ${listed(options, 'or')}.`);
-  throw new InputError(`The input \`${name}\` cannot be \`${value}\`.`, remedy);
-}
-
 function flag(name: string): boolean | undefined {
-  const value = choice(name, ['true', 'false']);
+  const value = choice(name, text(name), ['true', 'false']);
   return value && value === 'true';
 }
 
@@ -68,7 +59,7 @@ export function readInputs(): Inputs {
   return {
     overrides,
     token: text('github-token') ?? process.env.GITHUB_TOKEN ?? '',
-    format: choice('format', FORMATS) ?? 'terminal',
+    format: choice('format', text('format'), FORMATS) ?? 'terminal',
     cacheDir: flag('no-cache')
       ? false
       : resolve(workspace(), text('cache-dir') ?? defaultCacheDir(process.env)),

@@ -57,6 +57,6 @@ export function withHost<T>(
   commands: boolean,
   work: (host: Host) => Promise<T>,
 ): Promise<T> {
-  const host = createHost({ env: process.env, cacheDir, commands, progress: say });
-  return cacheDir === false ? work(host) : withActionsCache(cacheDir, () => work(host));
+  const host = createHost({ env: process.env, cacheDir: false, commands, progress: say });
+  return cacheDir === false ? work(host) : withActionsCache(cacheDir, (cache) => work({ ...host, cache }));
 }

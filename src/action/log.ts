@@ -14,7 +14,7 @@ export interface Mark {
 export function annotate(
   level: 'error' | 'warning' | 'notice',
   text: string,
-  { title, file, line }: Mark = {},
+  { title = 'Toolshift', file, line }: Mark = {},
 ): void {
   core[level](withoutCommands(text), {
     title,

@@ -1,0 +1,16 @@
+# In place of toolshift.yml: routing by a real model. A push to main caches the base's samples.
+name: Toolshift
+on:
+  pull_request: { types: [opened, synchronize, reopened, labeled, unlabeled] }
+  merge_group: {}
+  push: { branches: [main] }
+permissions: { contents: read, pull-requests: write }
+jobs:
+  toolshift:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: OWNER/toolshift@v1
+        with:
+          router: anthropic:MODEL
+          api-key: ${{ secrets.ANTHROPIC_API_KEY }}
