@@ -1,6 +1,10 @@
+import { InputError } from '../errors.ts';
+import { collide, withFixes } from '../fixes/apply.ts';
 import { render, type Format } from '../report/render.ts';
 import type { Review } from '../review/types.ts';
 import { exitCode } from '../review/verdict.ts';
+import { repositoryRoot } from '../revision/git.ts';
+import { editFile } from '../workspace/edit.ts';
 import { openPaths, openRefs } from '../workspace/open.ts';
 import { reviewOpened } from '../workspace/run.ts';
 import { showForPrograms } from './console.ts';
@@ -13,9 +17,28 @@ async function deliver(result: Review, { flags: { format }, out }: Invocation): 
   return exitCode(result);
 }
 
+/** Whether any file was changed. */
+async function applyFixes({ findings }: Review, { cwd, out }: Invocation): Promise<boolean> {
+  const all = findings.flatMap(({ fix }) => fix ?? []);
+  // Toolsets that share a tool may each offer an edit to its line.
+  const fixes = all.filter((fix, index) => all.findIndex((other) => collide(fix, other)) === index);
+  if (fixes.length === 0) out.warn('No tested fix was found, so nothing was changed.');
+  const root = (await repositoryRoot(cwd)) ?? cwd;
+  for (const file of new Set(fixes.map((fix) => fix.file))) {
+    const own = fixes.filter((fix) => fix.file === file);
+    if (!(await editFile(root, file, (text) => withFixes(text, own))))
+      out.warn(`${file} changed meanwhile, and was left alone.`);
+    else for (const { line, summary } of own) out.warn(`Fixed ${file}:${line}: ${summary}`);
+  }
+  return fixes.length > 0;
+}
+
 export const review: Handler = async (invocation) => {
   const { cwd, flags, overrides, host } = invocation;
-  return deliver(await reviewOpened(openRefs(cwd, flags, overrides), overrides, host), invocation);
+  if (flags.fix && flags.head) throw new InputError('`--fix` edits the working tree.', 'Leave out `--head`.');
+  const run = (): Promise<Review> => reviewOpened(openRefs(cwd, flags, overrides), overrides, host);
+  const first = await run();
+  return deliver(flags.fix && (await applyFixes(first, invocation)) ? await run() : first, invocation);
 };
 
 export const compare: Handler = async (invocation) => {

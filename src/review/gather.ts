@@ -1,20 +1,19 @@
 import type { ToolsetDiff } from '../diff/types.ts';
 import type { Host } from '../host/types.ts';
 import { findOverlaps } from '../overlap/pairs.ts';
-import type { Revision } from '../revision/types.ts';
 import type { Runner } from '../routing/runner.ts';
 import type { Session } from '../routing/types.ts';
 import { counted, listed } from '../text/phrases.ts';
 import { measureTokens } from '../tokens/measure.ts';
 import type { Evidence } from './evidence.ts';
 import { attempt } from './gaps.ts';
+import type { Revisions } from './load-tools.ts';
 import type { Sides } from './load.ts';
 import type { Log } from './types.ts';
 
 export interface Gathering {
   runner: Runner;
-  /** The head's. */
-  revision: Revision;
+  revisions: Revisions;
   host: Host;
   log: Log;
 }
@@ -36,13 +35,15 @@ export async function gather(
   sides: Sides,
   diff: ToolsetDiff,
   reroute: boolean,
-  { runner, revision, host, log }: Gathering,
+  { runner, revisions, host, log }: Gathering,
 ): Promise<{ evidence: Evidence; sessions: Session[] }> {
   const { base, head } = sides;
   const { renamed } = diff;
   noteFollowedCases(sides, diff, log);
   const routing = reroute
-    ? await attempt(log, 'router', head.name, () => runner.review(base, head, diff, revision))
+    ? await attempt(log, 'router', head.name, () =>
+        runner.review(base, head, diff, revisions.head, revisions.base),
+      )
     : undefined;
   const overlaps = routing
     ? await findOverlaps({ base, head, renamed, ranker: routing.ranker, runs: routing.runs })

@@ -1,8 +1,10 @@
 import type { ToolsetDiff } from '../diff/types.ts';
 import { changedFiles } from '../revision/search.ts';
+import { editsAgent } from '../routing/agent.ts';
 import { canonical } from '../text/hash.ts';
 import type { Side } from './evidence.ts';
 import type { Revisions } from './load-tools.ts';
+import type { Sides } from './load.ts';
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
 const USES_TOOLSHIFT = /^[\s-]*uses:\s*["']?\S*\btoolshift\b/im;
@@ -16,13 +18,15 @@ function routingInputs({ cases, settings }: Side): string {
   return canonical([requests, routers, embeddingModel, profiles, lookups, context, exposure]);
 }
 
-export function mayReroute(base: Side, head: Side, { changes, prompts }: ToolsetDiff): boolean {
-  return changes.length + prompts.length > 0 || routingInputs(base) !== routingInputs(head);
-}
-
-/** Any file may be part of the user's own agent. */
-export function routesByCommand({ settings }: Side): boolean {
-  return settings.routers.some(({ use }) => use.startsWith('command:'));
+export function mayReroute(
+  { base, head }: Sides,
+  { changes, prompts }: ToolsetDiff,
+  revisions: Revisions,
+): boolean {
+  const agentEdited = head.settings.routers.some((spec) =>
+    editsAgent(spec, { side: base, revision: revisions.base }, { side: head, revision: revisions.head }),
+  );
+  return changes.length + prompts.length > 0 || agentEdited || routingInputs(base) !== routingInputs(head);
 }
 
 export function contractDiffers(base: Side, head: Side): boolean {

@@ -3,12 +3,12 @@ import { resolve, type Plan } from '../config/resolve.ts';
 import type { Overrides, Trust } from '../config/types.ts';
 import { diffToolsets } from '../diff/toolsets.ts';
 import type { Host } from '../host/types.ts';
-import { changedFiles, sharingSearches } from '../revision/search.ts';
+import { sharingSearches } from '../revision/search.ts';
 import type { Runner } from '../routing/runner.ts';
 import { attempt, withoutRepeats } from './gaps.ts';
 import type { Revisions } from './load-tools.ts';
 import { loadSides } from './load.ts';
-import { addsWorkflow, contractDiffers, mayReroute, routesByCommand } from './relevance.ts';
+import { addsWorkflow, contractDiffers, mayReroute } from './relevance.ts';
 import { summarize } from './summary.ts';
 import type { Finding, Log, Review, ToolsetReview } from './types.ts';
 import { verdictOf } from './verdict.ts';
@@ -27,7 +27,6 @@ type Body = Pick<Review, 'subject' | 'toolsets' | 'findings'>;
 async function reviewToolsets(request: ReviewRequest, plan: Plan, host: Host, log: Log): Promise<Body> {
   const revisions = sharingSearches(request.base, request.head);
   const setup = plan.addsConfig || (await addsWorkflow(revisions));
-  const anyFile = changedFiles(revisions.base, revisions.head).length > 0;
   const toolsets: ToolsetReview[] = [];
   const findings: Finding[] = [];
   let relevant = plan.configChanges.length > 0;
@@ -36,8 +35,8 @@ async function reviewToolsets(request: ReviewRequest, plan: Plan, host: Host, lo
   for (const sides of await loadSides(plan, revisions, host, log)) {
     const { base, head } = sides;
     const diff = diffToolsets(base, head, head.settings.renames);
-    const edited = mayReroute(base, head, diff);
-    const reroute = edited || plan.run.fresh || (anyFile && routesByCommand(head));
+    const edited = mayReroute(sides, diff, revisions);
+    const reroute = edited || plan.run.fresh;
     const changed = edited || contractDiffers(base, head);
     // Two folders are compared on purpose, so their sizes are shown even when nothing changed.
     if (!(reroute || changed || setup || plan.configChanges.length > 0 || !request.base.commit)) {
@@ -45,14 +44,19 @@ async function reviewToolsets(request: ReviewRequest, plan: Plan, host: Host, lo
       continue;
     }
     // An unrelated pull request never pays for loading these.
-    const [{ createRunner }, { gather }, { judge }] = await Promise.all([
+    const [{ createRunner }, { gather }, { judge }, { withTestedFixes }] = await Promise.all([
       import('../routing/runner.ts'),
       import('./gather.ts'),
       import('./judge.ts'),
+      import('./fix.ts'),
     ]);
     runner ??= createRunner(plan.run, request.trust, host, log);
-    const { evidence } = await gather(sides, diff, reroute, { runner, revision: revisions.head, host, log });
-    const judged = judge(evidence);
+    const gathering = { runner, revisions, host, log };
+    const gathered = await gather(sides, diff, reroute, gathering);
+    const { evidence } = gathered;
+    const plain = judge(evidence);
+    const wantsFixes = request.fixes !== false && !plan.run.shard && !plan.run.dryRun;
+    const judged = wantsFixes ? await withTestedFixes(plain, gathered, sides.source, gathering) : plain;
     relevant ||= changed || plan.run.fresh || judged.some(({ state }) => state === 'new');
     toolsets.push(summarize(evidence));
     for (const finding of judged) findings.push(finding);

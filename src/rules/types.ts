@@ -4,7 +4,8 @@ import type { Path } from '../toolset/json.ts';
 
 /** An exact replacement, in the text of one tool at `path`, that would repair a finding. */
 export interface Replacement {
-  tool: string;
+  /** Absent for a prompt, whose `path` is ['system'] or ['instructions']. */
+  tool?: string;
   path: Path;
   from: string;
   to: string;
