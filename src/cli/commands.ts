@@ -15,11 +15,8 @@ export interface CommandSpec {
 
 const FOR_READERS = ['terminal', 'markdown', 'json'];
 
-function refOptions(): Option[] {
-  return [
-    new Option('--base <ref>', 'default: the merge base with the default branch'),
-    new Option('--head <ref>', 'default: the working tree'),
-  ];
+function baseOption(): Option {
+  return new Option('--base <ref>', 'default: the merge base with the default branch');
 }
 
 export function commandSpecs(): CommandSpec[] {
@@ -27,7 +24,12 @@ export function commandSpecs(): CommandSpec[] {
     {
       usage: 'review',
       summary: "review this repository's changes to its tools",
-      options: [...refOptions(), ...reviewOptions()],
+      options: [
+        baseOption(),
+        new Option('--head <ref>', 'default: the working tree'),
+        new Option('--fix', 'apply the tested fixes, and review again'),
+        ...reviewOptions(),
+      ],
       formats: FORMATS,
       examples: [
         'review',
@@ -51,6 +53,14 @@ export function commandSpecs(): CommandSpec[] {
       formats: FORMATS,
       examples: ['pr OWNER/REPO#12', 'pr OWNER/REPO#12 --post'],
       load: async () => (await import('./review.ts')).pullRequest,
+    },
+    {
+      usage: 'accept [tool-or-case...]',
+      summary: "make the case files expect the new picks, and renamed tools' new names",
+      options: [baseOption()],
+      formats: FOR_READERS,
+      examples: ['accept', 'accept find_order', 'accept support.routing:2'],
+      load: async () => (await import('./accept.ts')).accept,
     },
     {
       usage: 'list [path...]',
