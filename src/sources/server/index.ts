@@ -4,7 +4,9 @@ import { InputError, type Place } from '../../errors.ts';
 import type { Child, Exec, ExecOptions, Host } from '../../host/types.ts';
 import type { Revision } from '../../revision/types.ts';
 import { hash } from '../../text/hash.ts';
+import { listed } from '../../text/phrases.ts';
 import type { Json } from '../../toolset/json.ts';
+import type { Tool } from '../../toolset/types.ts';
 import { readToolList, type ToolList } from '../files/shapes.ts';
 import type { Found } from '../types.ts';
 import { BUILD_TIMEOUT_MS, printedJson, succeeded } from './command.ts';
@@ -89,6 +91,15 @@ async function readServer(spec: ServerSpec, reading: Reading): Promise<ToolList>
   });
 }
 
+/** No rule can say this, since an empty schema is in order everywhere but in a server's list. */
+function schemaless(tools: readonly Tool[]): string[] {
+  const names = tools.filter((tool) => Object.keys(tool.inputSchema).length === 0).map((tool) => tool.name);
+  if (names.length === 0) return [];
+  return [
+    `The server gives no \`inputSchema\` for ${listed(names)}, so MCP clients refuse its whole list. Send at least \`{ "type": "object" }\`.`,
+  ];
+}
+
 /** The tools that a side's `server:` lists, or else those that its `command:` prints. */
 export async function readRunning(
   locations: Locations,
@@ -112,7 +123,12 @@ export async function readRunning(
       : readCommand(locations.command ?? '', reading));
     const line = place.line ?? 1;
     const span = { file: place.file, start: 0, end: 0, line, endLine: line };
-    return { tools, instructions: instructions ? [{ ...instructions, span }] : [], agents: [], notices: [] };
+    return {
+      tools,
+      instructions: instructions ? [{ ...instructions, span }] : [],
+      agents: [],
+      notices: server ? schemaless(tools) : [],
+    };
   } catch (error) {
     throw error instanceof Failure ? error.toInputError(place, server?.conceal) : error;
   }
