@@ -40,10 +40,10 @@ export async function eachCase<T>(
   if (faults.length > 0) throw faults[0];
 }
 
-/** Shares go by the request, so that no two shards take the same sample. Offline routers need no help. */
+/** Shares go by the message, so that no two shards take the same sample. Offline routers need no help. */
 export function inShard(one: Case, router: Router, { shard }: RunSettings): boolean {
   if (!shard || router.offline) return true;
-  return Number.parseInt(hash(one.id).slice(0, 8), 16) % shard.count === shard.index - 1;
+  return Number.parseInt(hash(one.message).slice(0, 8), 16) % shard.count === shard.index - 1;
 }
 
 export function notice(log: Log, message: string, prominent: boolean = false): void {

@@ -5,6 +5,7 @@ import type { Edit } from './edits.ts';
 import { onEitherSide, type Pair } from './pairs.ts';
 import { matches } from './request.ts';
 import { createStage, type Observation, type Setup, type Stage } from './stage.ts';
+import { together } from './together.ts';
 import type { CaseResult } from './types.ts';
 
 /** How many edits are tried for one case. The likeliest come first. */
@@ -86,7 +87,7 @@ async function smallestRevert(
 async function mostly(stage: Stage, one: Case, holds: (seen: Observation) => boolean): Promise<boolean> {
   const vote = async (sample: number): Promise<boolean> => holds(await stage.observe(one, sample));
   if (stage.seat.router.offline) return vote(0);
-  const [first, second] = await Promise.all([vote(0), vote(1)]);
+  const [first, second] = await together([vote(0), vote(1)]);
   return first === second ? first : vote(2);
 }
 

@@ -2,6 +2,7 @@ import { confirmFailure, confirmGap, confirmMove, samplerOf, tally, type Sampler
 import { editsBetween, type Edit } from './edits.ts';
 import type { Pair, Renamed } from './pairs.ts';
 import type { Observation, Stage } from './stage.ts';
+import { together } from './together.ts';
 import type { CaseResult, Outcome } from './types.ts';
 
 export interface Comparison {
@@ -43,10 +44,10 @@ export async function compareCase(pair: Pair, comparison: Comparison, level: num
   const [base, head] = [samplerOf(comparison.base, pair.base), samplerOf(comparison.head, pair.head)];
   if (pair.state === 'new') {
     const hadTools = comparison.base.toolset.tools.length > 0;
-    const [judged, before] = await Promise.all([judgeAlone(head, comparison.head), hadTools && base(0)]);
+    const [judged, before] = await together([judgeAlone(head, comparison.head), hadTools && base(0)]);
     return resultOf(pair, { ...judged, base: before ? [before] : [] });
   }
-  const [before, after] = await Promise.all([base(0), head(0)]);
+  const [before, after] = await together([base(0), head(0)]);
   const wasPicked = before.picked === null ? null : (comparison.renamed.get(before.picked) ?? before.picked);
   const moved = wasPicked !== after.picked;
   const change = before.ok === after.ok ? (moved ? 'moved' : 'same') : after.ok ? 'fixed' : 'regressed';
@@ -54,7 +55,10 @@ export async function compareCase(pair: Pair, comparison: Comparison, level: num
   if (change === 'same') return resultOf(pair, screened);
 
   if (comparison.base.seat.router.offline && comparison.head.seat.router.offline) {
-    const closeCall = moved && change !== 'moved' && !comparison.head.seat.named && after.pick.close;
+    const nearlyKept = after.pick.rivals?.some(
+      (rival) => rival === wasPicked || (rival !== null && pair.head.expect.includes(rival)),
+    );
+    const closeCall = moved && change !== 'moved' && !comparison.head.seat.named && nearlyKept;
     return closeCall
       ? { ...resultOf(pair, screened), outcome: 'moved', closeCall }
       : resultOf(pair, screened);

@@ -1,6 +1,7 @@
 import type { Case } from '../cases/types.ts';
 import { fisher } from './fisher.ts';
 import type { Observation, Stage } from './stage.ts';
+import { together } from './together.ts';
 import type { Tally } from './types.ts';
 
 /** Samples a side at each look. Six is the fewest that can reach the level. */
@@ -36,7 +37,7 @@ export async function confirmGap(
 ): Promise<{ confirmed: boolean; better: Observation[]; worse: Observation[] }> {
   let seen: [Observation[], Observation[]] = [[], []];
   for (const count of LOOKS) {
-    seen = await Promise.all([fresh(better, count), fresh(worse, count)]);
+    seen = await together([fresh(better, count), fresh(worse, count)]);
     const [high, low] = [tally(seen[0]), tally(seen[1])];
     if (fisher(high, low) <= level) return { confirmed: true, better: seen[0], worse: seen[1] };
     if ((high.passed - low.passed) / count < LEAST_GAP) break;
@@ -69,9 +70,9 @@ export async function confirmMove(
       if ((await side(sample)).picked !== (await side(0)).picked) return undefined;
     }
   }
-  return [await Promise.all(samples.map(base)), await Promise.all(samples.map(head))];
+  return [await together(samples.map(base)), await together(samples.map(head))];
 }
 
 function fresh(sampler: Sampler, count: number): Promise<Observation[]> {
-  return Promise.all(Array.from({ length: count }, (_, index) => sampler(FIRST_FRESH + index)));
+  return together(Array.from({ length: count }, (_, index) => sampler(FIRST_FRESH + index)));
 }

@@ -44,9 +44,10 @@ export function reversed(renamed: Renamed): [string, string][] {
 export function pairCases(base: Side, head: Side, renamed: Renamed): { pairs: Pair[]; deleted: Case[] } {
   const [toBase, toHead] = [translator(base, reversed(renamed)), translator(head, renamed)];
   const waiting = new Map<string, Case[]>();
-  for (const one of base.cases) waiting.set(one.id, [...(waiting.get(one.id) ?? []), one]);
+  const asked = (one: Case): string => canonical([one.message, one.history, one.profile, toHead(one).tools]);
+  for (const one of base.cases) waiting.set(asked(one), [...(waiting.get(asked(one)) ?? []), one]);
   const take = (one: Case, fits: (old: Case) => boolean): Case | undefined => {
-    const candidates = waiting.get(one.id) ?? [];
+    const candidates = waiting.get(asked(one)) ?? [];
     const index = candidates.findIndex(fits);
     return index < 0 ? undefined : candidates.splice(index, 1)[0];
   };
@@ -61,10 +62,10 @@ export function pairCases(base: Side, head: Side, renamed: Renamed): { pairs: Pa
     const repointed = canonical(toHead(old).expect.toSorted()) !== canonical(pair.head.expect.toSorted());
     return { ...pair, state: 'edited', ...(repointed && { baseExpect: old.expect }) };
   });
-  const listed = new Set(head.cases.map((one) => `${one.id}${demand(toHead(one))}`));
+  const listed = new Set(head.cases.map((one) => `${asked(one)}${demand(toHead(one))}`));
   const deleted = [...waiting.values()]
     .flat()
-    .filter((old) => !listed.has(`${old.id}${demand(toHead(old))}`));
+    .filter((old) => !listed.has(`${asked(old)}${demand(toHead(old))}`));
   return { pairs, deleted };
 }
 
