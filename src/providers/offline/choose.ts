@@ -4,15 +4,30 @@ import type { Pick } from '../types.ts';
 
 const RANKED = 20;
 
-/** The best tool that scores above `floor`. A lead of less than `margin` over a rival or the floor is close. */
-export function choose(tools: readonly Tool[], scores: Float64Array, floor: number, margin: number): Pick {
-  const ranking = best(scores, RANKED, (a, b) => tools[a]!.name < tools[b]!.name).map((at) => ({
-    tool: tools[at]!.name,
-    score: scores[at]!,
-  }));
-  const [first, second] = ranking;
-  if (!first) return { calls: [], ranking, close: false };
-  if (first.score <= floor) return { calls: [], ranking, close: floor - first.score < margin };
-  const lead = first.score - Math.max(floor, second?.score ?? floor);
-  return { calls: [{ name: first.tool }], ranking, close: lead < margin };
+/**
+ * The best tool, if its `fit` is above 0, and otherwise none. Equal scores go by name. What came within `margin`
+ * of being picked is a rival.
+ */
+export function choose(
+  tools: readonly Tool[],
+  scores: Float64Array,
+  fit: (at: number) => number,
+  margin: number,
+): Pick {
+  const places = best(scores, RANKED, (a, b) => tools[a]!.name < tools[b]!.name);
+  const ranking = places.map((at) => ({ tool: tools[at]!.name, score: scores[at]! }));
+  const [first] = ranking;
+  if (!first) return { calls: [], ranking, rivals: [] };
+  const leaders = ranking
+    .filter(({ score }) => score > 0 && first.score - score < margin)
+    .map(({ tool }) => tool);
+  const fits = fit(places[0]!);
+  const undecided = Math.abs(fits) < margin;
+  if (fits <= 0) return { calls: [], ranking, rivals: undecided ? leaders : [], close: undecided };
+  return {
+    calls: [{ name: first.tool }],
+    ranking,
+    rivals: [...leaders.slice(1), ...(undecided ? [null] : [])],
+    close: undecided || leaders.length > 1,
+  };
 }

@@ -2,15 +2,50 @@ import type { Settings } from '../../config/types.ts';
 import { InputError } from '../../errors.ts';
 import type { Host } from '../../host/types.ts';
 import type { Log } from '../../review/types.ts';
+import type { Tool } from '../../toolset/types.ts';
 import type { Router } from '../types.ts';
 import { lexicalRouter } from './lexical.ts';
 
-export function openOffline(
+const USE_MULTILINGUAL =
+  'These tools are not described in English, which is all that the default model of `embedded` knows. Set `embedding-model: multilingual`.';
+
+function mostlyOtherScripts(tools: readonly Tool[]): boolean {
+  return (
+    tools.filter(({ description }) => /(?:(?!\p{sc=Latin})\p{L}){3}/u.test(description)).length >
+    tools.length / 2
+  );
+}
+
+async function openEmbedded(model: string | undefined, host: Host, log: Log): Promise<Router> {
+  const [{ openEmbedder }, { openSpace }, { embeddedPicker }] = await Promise.all([
+    import('./model/embedder.ts'),
+    import('./space.ts'),
+    import('./embedded.ts'),
+  ]);
+  const space = await openSpace(await openEmbedder(model, host));
+  return {
+    name: 'embedded',
+    offline: true,
+    prepare(corpus) {
+      if (model === undefined && mostlyOtherScripts(corpus)) log.notices.push({ message: USE_MULTILINGUAL });
+      return embeddedPicker(space, corpus);
+    },
+  };
+}
+
+/** When the model cannot be had, `embedded` throws an InputError, and `auto` says so and gives `lexical`. */
+export async function openOffline(
   use: 'auto' | 'lexical' | 'embedded',
-  _settings: Settings,
-  _host: Host,
-  _log: Log,
+  { embeddingModel }: Pick<Settings, 'embeddingModel'>,
+  host: Host,
+  log: Log,
 ): Promise<Router> {
-  if (use === 'embedded') throw new InputError('This build has no `embedded` router.', 'Use `lexical`.');
-  return Promise.resolve(lexicalRouter);
+  if (use === 'lexical') return lexicalRouter;
+  try {
+    return await openEmbedded(embeddingModel, host, log);
+  } catch (error) {
+    if (use === 'embedded' || !(error instanceof InputError)) throw error;
+    log.notices.push({ message: `\`auto\` used \`lexical\`, which matches words only. ${error.message}` });
+    return lexicalRouter;
+  }
 }
