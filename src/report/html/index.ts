@@ -1,0 +1,62 @@
+import { withoutRepeats } from '../../review/gaps.ts';
+import type { Sizes } from '../../review/sizes.ts';
+import type { TestRun } from '../../review/test-run.ts';
+import { columnsOf, scoreOf, type Column } from '../test-run.ts';
+import { markup, type Content, type Markup } from './markup.ts';
+import { confusionMatrix } from './matrix.ts';
+import { STYLE } from './style.ts';
+import { accuracyTable, failureTable, tokenShares } from './tables.ts';
+
+/** A message of ours, in which text between backticks is code. */
+function sentence(message: string): Content {
+  return message
+    .split(/`([^`]+)`/)
+    .map((part, index) => (index % 2 === 1 ? markup`<code>${part}</code>` : part));
+}
+
+function routingSection({ toolset, router, cases, accuracy }: Column): Markup {
+  const failing = cases.filter(({ ok }) => !ok);
+  return markup`<section>
+<h2><code>${toolset}</code> on <code>${router}</code>: ${scoreOf(cases)}</h2>
+<h3>Accuracy by tool, worst first</h3>${accuracyTable(accuracy)}
+<h3>Who takes whose cases</h3>${confusionMatrix(accuracy)}
+${failing.length > 0 && markup`<h3>Failing cases</h3>${failureTable(failing)}`}
+</section>`;
+}
+
+/** One page that needs no other file, runs no script and makes no request. */
+export function renderHtml(run: TestRun, sizes: Sizes): string {
+  const title = `Toolshift: ${run.verdict === 'incomplete' ? 'the test is incomplete' : scoreOf(run.cases)}`;
+  const { gaps, notices } = withoutRepeats({
+    gaps: [...run.gaps, ...sizes.gaps],
+    notices: [...run.notices, ...sizes.notices],
+  });
+  const warnings = [
+    gaps.map(({ message }) => markup`<p class="warning"><b>Not checked:</b> ${sentence(message)}</p>`),
+    notices.map(
+      ({ message, prominent }) =>
+        markup`<p class="${prominent ? 'warning' : 'faint'}">${sentence(message)}</p>`,
+    ),
+  ];
+  const tokens = sizes.toolsets.map(
+    ({ name, tokens: reports }) =>
+      markup`<section><h2>Token shares of <code>${name}</code></h2>${tokenShares(reports)}</section>`,
+  );
+  return markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title}</title>
+<style>${{ source: STYLE }}</style>
+</head>
+<body>
+<h1>${title}</h1>
+${warnings}
+${columnsOf(run).map(routingSection)}
+${tokens}
+</body>
+</html>
+`.source;
+}

@@ -1,0 +1,51 @@
+import type { ToolAccuracy } from '../../review/test-run.ts';
+import type { CaseRun } from '../../routing/types.ts';
+import { clipped, grouped } from '../../text/phrases.ts';
+import type { TokenReport } from '../../tokens/types.ts';
+import { percent } from '../sections/context.ts';
+import { approximate } from '../sections/tokens.ts';
+import { bar, markup, nameOf, table, type Content, type Markup } from './markup.ts';
+
+function separated(parts: readonly Content[], separator: string): Content[] {
+  return parts.map((part, index) => [index > 0 && separator, part]);
+}
+
+export function accuracyTable(accuracy: readonly ToolAccuracy[]): Markup {
+  const rows = accuracy.map(({ tool, passed, total, lostTo }) => {
+    const losses = lostTo.map((loss) => markup`${nameOf(loss.tool)} ${loss.cases}`);
+    const spoilt = total - passed - lostTo.reduce((sum, { cases }) => sum + cases, 0);
+    if (spoilt > 0) losses.push(markup`<i>right tool, wrong call</i> ${spoilt}`);
+    return [nameOf(tool), bar(passed, total, 'accuracy'), `${passed}/${total}`, separated(losses, ', ')];
+  });
+  return table('accuracies', ['tool', 'accuracy', 'right', 'its other cases go to'], rows);
+}
+
+export function failureTable(cases: readonly CaseRun[]): Markup {
+  const rows = cases.map(({ message, expect, picked, argumentFault, blocking, file, line }) => [
+    markup`<span dir="auto">${clipped(message, 400)}</span><small>${file}:${line}${!blocking && ', not blocking'}</small>`,
+    expect.length > 0 ? separated(expect.map(nameOf), ' or ') : nameOf(null),
+    [nameOf(picked), argumentFault !== undefined && markup`<small>${argumentFault}</small>`],
+  ]);
+  return table('failures', ['message', 'expected', 'picked'], rows);
+}
+
+/** The shares are those on the first model. */
+export function tokenShares(reports: readonly TokenReport[]): Content {
+  const [first] = reports;
+  if (!first) return undefined;
+  const tools = first.tools.toSorted((a, b) => b.head - a.head);
+  const rows = tools.map(({ tool, head }) => [
+    nameOf(tool),
+    bar(head, tools[0]?.head ?? 0, 'share'),
+    percent(head, first.head),
+    approximate(first, grouped(head)),
+  ]);
+  const totals = reports.map(
+    (report) => markup`<b>${approximate(report, grouped(report.head))}</b> on <code>${report.model}</code>`,
+  );
+  const estimated = reports.some(({ method }) => method === 'estimated');
+  return [
+    markup`<p>Tokens that the definitions add to every request: ${separated(totals, ', ')}.${estimated && ' ≈ marks an estimate.'}</p>`,
+    table('tokens', ['tool', 'size', 'share', `tokens on ${first.model}`], rows),
+  ];
+}
