@@ -1,5 +1,5 @@
 import { InputError } from '../../errors.ts';
-import { anyArgument, enter } from './evaluator/calls.ts';
+import { anyArgument, callOf, enter } from './evaluator/calls.ts';
 import { classMember, instantiate, lineage, sharedField } from './evaluator/classes.ts';
 import { moduleScope } from './evaluator/modules.ts';
 import type { Run } from './evaluator/run.ts';
@@ -9,6 +9,8 @@ import type { Class, Func, Value } from './values.ts';
 
 /** How many closures of one function are explored. */
 const CLOSURES = 200;
+
+const HANDLER = /^(execute|handler?|_a?run|(handle_)?call_tool)$/;
 
 export function isMarked(text: string, language: Language): boolean {
   return language.frameworks.some((framework) => framework.marker.test(text));
@@ -28,6 +30,7 @@ export function explore(run: Run, languages: ReadonlyMap<string, Language>, lead
     else if (isMarked(file.text, language)) throw module;
   }
   const isWorthwhile = (node: FunctionExpr | ClassExpr): boolean => {
+    if (node.kind === 'function' && (run.handlers.has(node) || HANDLER.test(node.name ?? ''))) return false;
     if (!marked.has(node)) marked.set(node, isMarked(written(node.at), node.at.file.language));
     return marked.get(node) === true || (leads?.test(written(node.at)) ?? false);
   };
@@ -52,8 +55,10 @@ function exploreClass(type: Class, isWorthwhile: (node: FunctionExpr) => boolean
     for (const field of fields) if (field.value?.kind === 'decorated') sharedField(type, field);
     const constructor = classMember(lineage(type), 'constructor', type, at);
     const params = constructor?.kind === 'function' ? constructor.node.params : [];
-    const args = params.map((param) => anyArgument(param, type.scope));
-    return instantiate(type, { callee: type, name: '', args, named: new Map(), types: [], at, run });
+    const args = params.map((param) =>
+      anyArgument(param, { ...(constructor as Func).node, name: type.node.name }, type.scope),
+    );
+    return instantiate(type, callOf(type, args, at, run));
   });
   if (!instance) return;
   const methods = lineage(type).flatMap((one) =>
@@ -66,17 +71,3 @@ function exploreClass(type: Class, isWorthwhile: (node: FunctionExpr) => boolean
       run.task(method.node.at, () => enter(method));
   }
 }
-
-/** The functions whose callers may know more about a tool: its name, its text or its server. */
-export function leadsOf(run: Run): string[] {
-  const { tools, agents } = run.sightings;
-  return [...tools, ...agents].flatMap(({ frames }) => {
-    const { node, at } = frames.find((frame) => frame.node) ?? {};
-    const takesInput = node !== undefined && !at && (node.params.length > 0 || !node.method);
-    return takesInput && node.name && /^\w{4,}$/.test(node.name) && !COMMON.test(node.name)
-      ? [node.name]
-      : [];
-  });
-}
-
-const COMMON = /^(main|init|constructor|handler?|execute|call|default|start|POST)$/;

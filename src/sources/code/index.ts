@@ -4,13 +4,14 @@ import type { Prose } from '../../toolset/types.ts';
 import { packageFolder } from '../group.ts';
 import type { Found } from '../types.ts';
 import { readAgents } from './definitions/agents.ts';
-import { byPlace, declarations, withVariants } from './definitions/identity.ts';
+import { byPlace, declarations, withVariants, type Declared } from './definitions/identity.ts';
 import { readSightings } from './definitions/readings.ts';
 import { toProse } from './definitions/tool.ts';
 import { Run } from './evaluator/run.ts';
-import { explore, isMarked, leadsOf } from './explore.ts';
+import { explore, isMarked } from './explore.ts';
 import { go } from './go/language.ts';
 import type { Language } from './language.ts';
+import { leadsOf } from './leads.ts';
 import { CODE_LIMITS } from './limits.ts';
 import { Project } from './project.ts';
 import { python } from './python/language.ts';
@@ -43,21 +44,25 @@ export async function readCode(revision: Revision, include: (path: string) => bo
   await project.fetch();
 
   const leads = new Set<string>();
-  for (let round = 1; ; round++) {
+  for (let round = 1, steps = 0; ; round++) {
     const pattern = leads.size > 0 ? new RegExp(`\\b(?:${[...leads].join('|')})\\b`) : undefined;
     const roots = rootsAmong(candidates, pattern, project);
     for (const language of new Set(roots.values())) await project.loadParser(language);
+    if (round === 1) await project.fetch([...roots.keys()]);
     const run = new Run(project, new Set(roots.keys()));
     explore(run, roots, pattern);
-    const found = collect(run, revision, include);
-    const known = leads.size;
-    for (const lead of leadsOf(run)) leads.add(lead);
-    const learned = (await project.fetch()) || leads.size > known;
-    if (learned && round < CODE_LIMITS.rounds && run.steps < CODE_LIMITS.steps) continue;
-    if (learned)
-      found.notices.push(
-        'Some imports were not followed: the code is too large or they are nested too deeply.',
-      );
+    const declared = declarations(readSightings(run)).filter(({ tool }) => include(tool.file));
+    const found = collect(run, declared, revision, include);
+    if (!(await project.fetch())) {
+      const fresh = leadsOf(run, declared, leads.size === 0).filter((lead) => !leads.has(lead));
+      if (fresh.length === 0) return found;
+      for (const lead of fresh) leads.add(lead);
+    }
+    steps += run.steps;
+    if (round < CODE_LIMITS.rounds && steps < CODE_LIMITS.steps) continue;
+    found.notices.push(
+      'Some imports were not followed: the code is too large, or they are nested too deeply.',
+    );
     return found;
   }
 }
@@ -76,8 +81,12 @@ function rootsAmong(
   return roots;
 }
 
-function collect(run: Run, revision: Revision, include: (path: string) => boolean): Found {
-  const declared = declarations(readSightings(run)).filter(({ tool }) => include(tool.file));
+function collect(
+  run: Run,
+  declared: Declared[],
+  revision: Revision,
+  include: (path: string) => boolean,
+): Found {
   const { toolsets, taken } = readAgents(run, declared, include);
   const served = declared.filter((one) => !taken.has(one));
   return {

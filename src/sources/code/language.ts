@@ -7,6 +7,8 @@ export interface Language {
   extensions: readonly string[];
   /** Loads the parser. What it gives throws an InputError for a file with a syntax error. */
   load(): Promise<(file: SourceFile) => Module>;
+  /** Finds most import specifiers without parsing. */
+  imports: RegExp;
   /** The files that an import names. Undefined for a dependency. */
   resolve(specifier: string, from: string, project: Project): string[] | undefined;
   /** False only if the text cannot export the name, which spares parsing it. */

@@ -2,14 +2,18 @@
 export const CODE_LIMITS = {
   fileCharacters: 2_000_000,
   /** For all of a revision, for one file or function that is explored, and for a call that mentions no tool. */
-  steps: 20_000_000,
-  taskSteps: 2_000_000,
-  asideSteps: 20_000,
+  steps: 10_000_000,
+  taskSteps: 1_000_000,
+  asideSteps: 10_000,
+  asideDepth: 4,
   callDepth: 40,
   /** How often one function may be on the stack. */
   recursion: 4,
   /** Each round reads the files that the one before it asked for. */
   rounds: 24,
+  /** How many levels of imports are read before they are asked for, while a level is this small. */
+  readAhead: 5,
+  readAheadFiles: 500,
   textCharacters: 500_000,
   items: 20_000,
   options: 6,

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { InputError } from '../../errors.ts';
+import { hasExtension } from '../../revision/search.ts';
 import type { Revision } from '../../revision/types.ts';
 import { grouped } from '../../text/phrases.ts';
 import type { Language } from './language.ts';
@@ -26,6 +27,7 @@ export class Project {
   readonly #texts = new Map<string, string | InputError>();
   readonly #wanted = new Set<string>();
   readonly #parsers = new Map<Language, (file: SourceFile) => Module>();
+
   readonly #wholes = new Map<string, Site>();
   readonly #derived = new Map<unknown, unknown>();
 
@@ -35,28 +37,36 @@ export class Project {
   }
 
   text(path: string): string | undefined {
-    const text = this.#texts.get(path);
+    const text = this.#texts.get(path) ?? parsedFiles.get(this.#key(path))?.file.text;
     if (text === undefined && this.files.has(path)) this.#wanted.add(path);
-    return typeof text === 'string' ? text : undefined;
-  }
 
-  /** Whether anything was waiting to be read. */
-  async fetch(): Promise<boolean> {
-    const paths = [...this.#wanted];
-    this.#wanted.clear();
-    await Promise.all(paths.map(async (path) => this.#texts.set(path, await this.#read(path))));
-    return paths.length > 0;
+    return typeof text === 'string' ? text : undefined;
   }
 
   async loadParser(language: Language): Promise<void> {
     if (!this.#parsers.has(language)) this.#parsers.set(language, await language.load());
   }
 
+  /** Whether anything was waiting to be read. What those files and `importers` import is read too, which saves rounds. */
+  async fetch(importers: string[] = []): Promise<boolean> {
+    const waiting = this.#wanted.size > 0;
+    for (let ahead = 0; ; ahead++) {
+      if (ahead < CODE_LIMITS.readAhead) for (const path of importers) this.#wantImports(path);
+      const paths = [...this.#wanted];
+      if (paths.length === 0) return waiting;
+      this.#wanted.clear();
+      await Promise.all(paths.map(async (path) => this.#texts.set(path, await this.#read(path))));
+      // A tsconfig.json or go.mod changes what the imports so far lead to.
+      const again = paths.some((path) => /\.(json|mod)$/.test(path)) ? importers : [];
+      importers = [...again, ...(paths.length < CODE_LIMITS.readAheadFiles ? paths : [])];
+    }
+  }
+
   parsed(path: string, language: Language): Parsed | undefined {
     const text = this.text(path);
     const parse = this.#parsers.get(language);
     if (text === undefined || !parse) return undefined;
-    const key = `${this.files.get(path)} ${path}`;
+    const key = this.#key(path);
     const parsed = parsedFiles.get(key) ?? lowered({ path, text, language }, parse);
     if (!parsed) this.notices.add(`\`${path}\` was not read: its code is nested too deeply.`);
     else if (parsedFiles.size < KEPT_MODULES) parsedFiles.set(key, parsed);
@@ -86,6 +96,18 @@ export class Project {
   derived<T>(make: (project: Project) => T): T {
     if (!this.#derived.has(make)) this.#derived.set(make, make(this));
     return this.#derived.get(make) as T;
+  }
+
+  #key(path: string): string {
+    return `${this.files.get(path)} ${path}`;
+  }
+
+  #wantImports(path: string): void {
+    const language = [...this.#parsers.keys()].find(({ extensions }) => hasExtension(path, extensions));
+    if (!language) return;
+    for (const [, specifier = ''] of this.text(path)?.matchAll(language.imports) ?? []) {
+      for (const imported of language.resolve(specifier, path, this) ?? []) this.text(imported);
+    }
   }
 
   async #read(path: string): Promise<string | InputError> {

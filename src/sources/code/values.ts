@@ -92,8 +92,10 @@ export interface Unknown {
   /** What it is a member, a result or an element of. */
   of?: Value;
   args?: Value[];
-  named?: Map<string, Value>;
+  named?: ReadonlyMap<string, Value>;
   entries?: Map<string, Value>;
+  /** The function that it is a parameter of. */
+  parameterOf?: FunctionExpr;
   /** Why its module could not be read. */
   fault?: InputError;
 }
@@ -104,8 +106,10 @@ export interface Call {
   name: string;
   receiver?: Value;
   args: Value[];
-  named: Map<string, Value>;
+  named: ReadonlyMap<string, Value>;
   types: Value[];
+  /** Whether it is a decorator that is applied to its argument. */
+  decorates?: boolean;
   at: Site;
   run: Run;
 }

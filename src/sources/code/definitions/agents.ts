@@ -71,10 +71,12 @@ function readAgent(
       ]),
     ).values(),
   ];
+  run.sightings.missing.push(...listed.map(({ value }) => value));
   if (tools.length === 0) return undefined;
   const name = parts.name ?? at.file.path.replace(/\.\w+$/, '');
   for (const { value } of listed) {
     if (value.kind !== 'unknown' || byValue.has(value) || foreign(value).length > 0) continue;
+
     run.notices.add(
       `Some tools of \`${name}\` are known only at run time: \`${sourceOf(value)}\` in ${value.at.file.path}.`,
     );

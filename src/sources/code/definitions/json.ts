@@ -106,7 +106,7 @@ function inputsOf(value: Unknown): Value[] {
   const queue = new Set<Value>([value]);
   for (const one of queue) {
     if (one.kind === 'unknown' && one.fault) throw one.fault;
-    if (one.kind === 'unknown' && queue.size < 50) {
+    if (one.kind === 'unknown' && queue.size < 12) {
       for (const input of [one.of, ...(one.args ?? []), ...(one.named?.values() ?? [])])
         if (input) queue.add(input);
     } else if (isPlain(one, 0)) inputs.push(one);

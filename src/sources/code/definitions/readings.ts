@@ -55,6 +55,12 @@ function readOne(sighting: Sighting, keys: Text[], run: Run): Reading[] {
   const parts = sighting.read();
   if (!parts) return [];
   const own = present(parts.name);
+  const isSure = sighting.certain || shown(own)?.kind === 'text' || shown(parts.inputSchema)?.kind === 'dict';
+  if (isSure && own) run.sightings.unnamed.push(own);
+  if (isSure)
+    run.sightings.missing.push(
+      ...[parts.description, parts.inputSchema].filter((part) => part !== undefined),
+    );
   if (own) {
     return mounted(asText(own, sighting.at), sighting.owner, sighting.at, run).flatMap(({ name, server }) =>
       reading(sighting, parts, name).map((one) => ({ ...one, server })),

@@ -67,6 +67,9 @@ export class Sightings {
   readonly decoys: Set<Value> = new Set();
   /** Values that were given as the `function` of an OpenAI tool object. */
   readonly wrapped: Set<Value> = new Set();
+  /** The names of tools, and the other parts of tools and agents, for finding who could fill their gaps. */
+  readonly unnamed: Value[] = [];
+  readonly missing: Value[] = [];
   readonly #run: Run;
 
   constructor(run: Run) {

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../../../toolset/json.ts';
+import { isObject, type JsonObject, type Path } from '../../../toolset/json.ts';
 import type { Prose, Tool } from '../../../toolset/types.ts';
 import { enter } from '../evaluator/calls.ts';
 import { asText } from '../evaluator/texts.ts';
@@ -35,7 +35,10 @@ export function toProse(value: Value | undefined, at: Site): Prose | undefined {
   return whole ? { text: whole, span: spanOf(prose.pieces.at(-1) ?? at) } : undefined;
 }
 
-const HINTS = ['title', 'readOnlyHint', 'destructiveHint', 'idempotentHint', 'openWorldHint'];
+/** A part that no model sees is not worth a warning when it is unknown. */
+function isShown([part]: Path): boolean {
+  return part !== 'meta' && part !== 'strict' && part !== 'deferred';
+}
 
 export function toTool(parts: Parts, name: Text, at: Site): Tool {
   const writer = new JsonWriter();
@@ -49,11 +52,11 @@ export function toTool(parts: Parts, name: Text, at: Site): Tool {
   };
   writer.write(name, ['name']);
   const [description, title, examples] = [json('description'), json('title'), json('inputExamples')];
-  const hints = Object.entries(object('annotations') ?? {}).filter(([key]) => HINTS.includes(key));
+  const annotations = object('annotations');
   const optional = {
     outputSchema: object('outputSchema'),
     title: typeof title === 'string' ? title : undefined,
-    annotations: hints.length > 0 ? Object.fromEntries(hints) : undefined,
+    annotations: annotations && Object.keys(annotations).length > 0 ? annotations : undefined,
     meta: object('meta'),
     inputExamples: Array.isArray(examples) ? examples : undefined,
     strict: json('strict') === true || undefined,
@@ -71,10 +74,6 @@ export function toTool(parts: Parts, name: Text, at: Site): Tool {
     file,
     line,
     spans: writer.spans,
-    unresolved: writer
-      .unresolved()
-      .filter(
-        ({ path: [part, key] }) => part !== 'annotations' || key === undefined || HINTS.includes(String(key)),
-      ),
+    unresolved: writer.unresolved().filter(({ path }) => isShown(path)),
   };
 }

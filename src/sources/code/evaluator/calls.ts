@@ -9,25 +9,32 @@ import type { Frame, Run } from './run.ts';
 import type { Scope } from './scope.ts';
 import { execute } from './statements.ts';
 
-export function apply(callee: Value, args: Value[], at: Site, run: Run): Value {
-  const receiver = callee.kind === 'unknown' && callee.name ? callee.of : undefined;
-  return invoke({ callee, name: '', receiver, args, named: new Map(), types: [], at, run });
+export const NO_NAMES: Call['named'] = new Map();
+
+export function callOf(callee: Value, args: Value[], at: Site, run: Run): Call {
+  return { callee, name: '', receiver: undefined, args, named: NO_NAMES, types: [], at, run };
 }
 
-export function invoke(written: Call): Value {
-  const { callee, at, run } = written;
+export function apply(callee: Value, args: Value[], at: Site, run: Run): Value {
+  return invoke(callOf(callee, args, at, run));
+}
+
+export function invoke(call: Call): Value {
+  const { callee, at, run } = call;
   if (callee.kind === 'choice') {
     const options = callee.options.filter((option) => !isNothing(option));
-    const sides = options.map((option) => () => invoke({ ...written, callee: option }));
+    const sides = options.map((option) => () => invoke({ ...call, callee: option }));
     return either(branches(run, callee.at, sides), callee.at);
   }
-  const call = { ...written, name: nameOf(callee) || written.name };
+  if (callee.kind === 'native') return callee.call?.(call) ?? unknownResult(call);
+  call.name = nameOf(callee) || call.name;
   if (callee.kind === 'unknown' && callee.name) call.receiver ??= callee.of;
-  if (callee.kind !== 'native') {
-    for (const framework of at.file.language.frameworks) {
-      const result = framework.call?.(call);
-      if (result) return result;
-    }
+  const last = call.args.at(-1);
+  if (last?.kind === 'function' && (call.decorates || call.args.length > 2) && /tool$/i.test(call.name))
+    run.handlers.add(last.node);
+  for (const framework of at.file.language.frameworks) {
+    const result = framework.call?.(call);
+    if (result) return result;
   }
   const result = resultOf(call) ?? unknownResult(call);
   if (result.kind === 'function') result.madeBy = call;
@@ -41,8 +48,7 @@ function resultOf(call: Call): Value | undefined {
       return inline(callee, call);
     case 'class':
       return instantiate(callee, call);
-    case 'native':
-      return callee.call?.(call);
+
     case 'unknown':
       return call.at.file.language.library.get(callee.origin ?? '')?.(call);
     default:
@@ -52,29 +58,37 @@ function resultOf(call: Call): Value | undefined {
 
 export function unknownResult({ callee, args, named, at }: Call): Unknown {
   const origin = originOf(callee);
-  return unknown(at, { of: callee, args, named, origin: origin ? `${origin}()` : undefined });
+  return { kind: 'unknown', at, of: callee, args, named, origin: origin ? `${origin}()` : undefined };
 }
 
 const topical = new WeakMap<FunctionExpr, boolean>();
 
 function isTopical(node: FunctionExpr): boolean {
   if (!topical.has(node)) {
+    const isBuilder = /regist|descri|schema|instruction|prompt|param|server/i.test(node.name ?? '');
     topical.set(
       node,
-      /tool|agent|regist|mcp|descri|schema|instruction|prompt/i.test(`${node.name} ${written(node.at)}`),
+      isBuilder ||
+        /tool(?!_?(call|result|error|use|name))|agent\b|\.mount\(/i.test(`${node.name} ${written(node.at)}`),
     );
   }
   return topical.get(node) ?? false;
 }
 
-/** Runs a function of the repository. One with no word about tools gets little time, and none if it waits on I/O. */
+/**
+ * Runs a function of the repository. Most of a program has nothing to do with definitions, so one that says
+ * nothing of them gets few steps and few calls of its own, and is not run at all if it waits on I/O.
+ */
 export function inline(callee: Func, call: Call): Value | undefined {
   const { context, steps } = call.run;
   const { node } = callee;
   const depth = context.frames.filter((frame) => frame.node === node).length;
   if (depth >= CODE_LIMITS.recursion || context.frames.length > CODE_LIMITS.callDepth) return undefined;
   if (isTopical(node)) return enter(callee, call);
-  if (node.async && node.at.end - node.at.start > 200) return undefined;
+  const asides = context.frames.filter(
+    (frame) => frame.at && frame.node?.name && !isTopical(frame.node),
+  ).length;
+  if (asides >= CODE_LIMITS.asideDepth || (node.async && node.at.end - node.at.start > 200)) return undefined;
   const spare = Math.max(0, context.deadline - steps - CODE_LIMITS.asideSteps);
   context.deadline -= spare;
   try {
@@ -103,7 +117,7 @@ export function enter(callee: Func, call?: Call): Value {
     node.params.forEach((param, index) => {
       scope.values.set(
         param.name,
-        call ? passed(param, index, node, call, scope) : anyArgument(param, scope),
+        call ? passed(param, index, node, call, scope) : anyArgument(param, node, scope),
       );
     });
     if (!execute(node.body(), scope)) frame.returned.push(NOTHING);
@@ -121,14 +135,14 @@ function passed(param: Param, index: number, node: FunctionExpr, call: Call, sco
   const afterRest = node.params.slice(0, index).some((other) => other.rest);
   const given = call.named.get(param.name) ?? (afterRest ? undefined : call.args[index]);
   if (given && !(given.kind === 'scalar' && given.value === undefined)) return given;
-  if (call.named.has('**')) return anyArgument(param, scope);
+  if (call.named.has('**')) return anyArgument(param, undefined, scope);
   return param.initial ? evaluate(param.initial, scope) : NOTHING;
 }
 
-export function anyArgument(param: Param, scope: Scope): Value {
+export function anyArgument(param: Param, parameterOf: FunctionExpr | undefined, scope: Scope): Value {
   const type = param.type && !param.rest ? evaluate(param.type, scope) : undefined;
   const origin = originOf(type?.kind === 'unknown' && type.name === '*' ? type.args?.[0] : type);
-  const any = unknown(param.at, { origin: origin ? `${origin}()` : undefined });
+  const any = unknown(param.at, { parameterOf, origin: origin ? `${origin}()` : undefined });
   const initial = param.initial && evaluate(param.initial, scope);
   return initial && !isNothing(initial) ? either([initial, any], param.at) : any;
 }

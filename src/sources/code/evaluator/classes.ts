@@ -1,7 +1,7 @@
 import { written, type Field, type Site } from '../tree.ts';
 import { NOTHING, dict, nameOf, originOf, text, unknown } from '../values.ts';
 import type { Call, Class, Dict, Func, Native, Value } from '../values.ts';
-import { inline, invoke } from './calls.ts';
+import { callOf, inline, invoke } from './calls.ts';
 import { either } from './choices.ts';
 import { setEntry } from './collections.ts';
 import { evaluate } from './expressions.ts';
@@ -58,8 +58,8 @@ export function classMember(chain: Class[], name: string, self: Value, at: Site)
     if (value.kind !== 'function' || !value.node.method) return value;
     const bound: Func = { ...value, self };
     const { run } = type.scope;
-    const call: Call = { callee: bound, name, args: [], named: new Map(), types: [], at, run };
-    return field?.getter ? (inline(bound, call) ?? unknown(at)) : bound;
+
+    return field?.getter ? (inline(bound, callOf(bound, [], at, run)) ?? unknown(at)) : bound;
   }
   return undefined;
 }

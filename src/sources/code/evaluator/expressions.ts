@@ -1,10 +1,10 @@
 import type { Entry, Expr } from '../tree.ts';
-import { dict, isNothing, keyOf, list, primitive, unknown } from '../values.ts';
+import { isNothing, keyOf, primitive, unknown } from '../values.ts';
 import type { Class, Dict, Func, List, Value } from '../values.ts';
-import { apply, invoke } from './calls.ts';
+import { NO_NAMES, callOf, invoke } from './calls.ts';
 import { branches, either, holdsByDefault, truth } from './choices.ts';
 import { fillPositional } from './classes.ts';
-import { asDict, asList, concatenated, copyEntries } from './collections.ts';
+import { append, asDict, asList, copyEntries } from './collections.ts';
 import { element, member, method, setMember } from './members.ts';
 import { globalName, imported } from './modules.ts';
 import { operate } from './operators.ts';
@@ -50,7 +50,7 @@ export function evaluate(expr: Expr, scope: Scope): Value {
       // A decorator runs for what it registers. Taking it to keep the signature is what `functools.wraps` does.
       const value = evaluate(expr.value, scope);
       for (const decorator of expr.decorators.toReversed())
-        apply(evaluate(decorator, scope), [value], at, run);
+        invoke({ ...callOf(evaluate(decorator, scope), [value], at, run), decorates: true });
       return value;
     }
     case 'import':
@@ -71,14 +71,22 @@ function noted(made: Func | Class): Value {
 }
 
 function items(exprs: Expr[], scope: Scope): List {
-  const parts = exprs.map((expr) =>
-    expr.kind === 'spread' ? asList(evaluate(expr.value, scope), expr.at) : list([evaluate(expr, scope)]),
-  );
-  return concatenated(scope.run, ...parts);
+  const made: List = { kind: 'list', items: [], branch: scope.run.context.branch };
+  for (const expr of exprs) {
+    if (expr.kind === 'spread') append(scope.run, made, asList(evaluate(expr.value, scope), expr.at));
+    else made.items.push(evaluate(expr, scope));
+  }
+  return made;
 }
 
 function entries(written: Entry[], scope: Scope): Dict {
-  const made: Dict = { ...dict(), keys: new Map(), branch: scope.run.context.branch };
+  const made: Dict = {
+    kind: 'dict',
+    entries: new Map(),
+    rest: [],
+    keys: new Map(),
+    branch: scope.run.context.branch,
+  };
   for (const entry of written) {
     const key = entry.key && keyOf(evaluate(entry.key, scope));
     const value = evaluate(entry.value, scope);
@@ -116,7 +124,7 @@ function call(expr: Of<'call'>, scope: Scope): Value {
     name,
     receiver,
     args,
-    named: named?.entries ?? new Map(),
+    named: named?.entries ?? NO_NAMES,
     types,
     at: expr.at,
     run,

@@ -104,8 +104,9 @@ export function packageName(name: string, at: Site, run: Run): Value | undefined
 }
 
 export function globalName(name: string, at: Site, run: Run): Value {
-  const isBuiltin = at.file.language.library.has(name);
-  return (
-    (isBuiltin ? undefined : packageName(name, at, run)) ?? external(unknown(at, { name, origin: name }))
-  );
+  const key = `${name} ${at.file.path}`;
+  const isBuiltin = at.file.language.library.has(name) || run.undeclared.has(key);
+  const declared = isBuiltin ? undefined : packageName(name, at, run);
+  if (!declared) run.undeclared.add(key);
+  return declared ?? external(unknown(at, { name, origin: name }));
 }

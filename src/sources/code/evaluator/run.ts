@@ -30,11 +30,15 @@ export class Run {
   /** The files that are run in full. In others, a top-level name is evaluated only when it is read. */
   readonly roots: ReadonlySet<string>;
   readonly modules: Map<string, Scope> = new Map();
+  /** Names, each with a file, that nothing in that file's reach declares. */
+  readonly undeclared: Set<string> = new Set();
   readonly sightings: Sightings = new Sightings(this);
   readonly notices: Set<string> = new Set();
   /** The functions and classes that root files have made. */
   readonly made: (Func | Class)[] = [];
   readonly called: Set<FunctionExpr> = new Set();
+  /** Functions that answer a tool's calls, which are not explored. */
+  readonly handlers: Set<FunctionExpr> = new Set();
   context: Context = { frames: [], deadline: CODE_LIMITS.steps };
   steps: number = 0;
 

@@ -1,6 +1,6 @@
 import { lineage } from '../evaluator/classes.ts';
 import { property } from '../evaluator/members.ts';
-import { inline } from '../evaluator/calls.ts';
+import { callOf, inline } from '../evaluator/calls.ts';
 import type { Run } from '../evaluator/run.ts';
 import type { Parts } from '../definitions/sightings.ts';
 import type { Site } from '../tree.ts';
@@ -34,7 +34,7 @@ export function fieldsOf(value: Value | undefined, at: Site, run: Run): Fields {
     const isAccessor =
       found?.kind === 'function' && found.node.method && found.node.params.length === 0 && found.self;
     if (!isAccessor) return spellings.has(name) ? found : undefined;
-    return present(inline(found, { callee: found, name, args: [], named: new Map(), types: [], at, run }));
+    return present(inline(found, callOf(found, [], at, run)));
   };
   return (...names) => {
     let first: Value | undefined;

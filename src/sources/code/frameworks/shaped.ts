@@ -11,10 +11,12 @@ import { ANY_SCHEMAS, TOOL_SCHEMAS, fieldNames, fieldsOf, folded, optionsOf, par
 const OWN_SCHEMA =
   /\b(?:raw)?(?:input_?schema|args_?shape|param(?:eter)?s?_?(?:json_?)?schema|input_?parameters|zod_?schema)["']?\s*[:=(,}]/i;
 const ANY_SCHEMA =
-  /\b(?:parameters|schema|args_?schema|params|args|inputs?|arguments)["']?\s*(?::\s*(?:[{\w&]|dict\b)|=)/i;
+  /\b(?:parameters|schema|args_?schema)["']?\s*(?::\s*[{\w&]|=[^=]|,\s*\n)|\b(?:params|args|inputs?|arguments)\s*[:=]\s*(?:\{\s*\w+:\s*)?z\./i;
+const DESCRIPTION = /description["']?\s*[:=(,]/i;
 const ABOUT_TOOLS =
-  /tools?\b|Tool(?!tip|bar|kit)|\btool_|TOOL|["']function["']\s*[:,]|[fF]unction_?[dD]eclaration/;
-const TOOL_CLASS = /class \w+[^\n{]{0,200}(?:extends |implements |\()[\w.]*Tool(?!tip|bar)|\bTool[({]/;
+  /\btools?\b|Tools?(?![a-z]|Result|Call|Request|Use)|\btool_|TOOL|["']function["']\s*[,}\n]|[fF]unction_?[dD]eclaration/;
+const TOOL_CLASS =
+  /class \w+[^\n{]{0,200}(?:extends |implements |\()[\w.]*Tool(?!tip|bar)|\bTool[({]|Tool\(\{/;
 
 /** What else has a name, a description and a schema. */
 const NOT_TOOLS =
@@ -51,7 +53,7 @@ function read(object: Dict, at: Site, run: Run, maker: string): Parts | undefine
   const description = shown(field('description', 'tooldescription'));
   const name = field('toolname', 'name') ?? (saysTool ? field('id') : undefined);
   if (description && !['text', 'function', 'unknown', 'list'].includes(description.kind)) return undefined;
-  if (name && !isToolName(name)) return undefined;
+  if (name && !isToolName(name) && shown(name).kind !== 'unknown') return undefined;
   const handler = shown(field('execute', 'handler', 'run', 'func', 'invoke', 'call', 'callback', 'cb', 'fn'));
   const hasSchema = description
     ? field(...TOOL_SCHEMAS) !== undefined ||
@@ -123,7 +125,7 @@ function call(given: Call): Value | undefined {
 export const shaped: Framework = {
   marker: {
     test: (text) =>
-      /description/i.test(text) &&
+      DESCRIPTION.test(text) &&
       (OWN_SCHEMA.test(text) || TOOL_CLASS.test(text) || (ANY_SCHEMA.test(text) && ABOUT_TOOLS.test(text))),
   },
   object,

@@ -11,6 +11,7 @@ import { schema } from './schema.ts';
 export const go: Language = {
   extensions: ['.go'],
   load: once(async () => (await import('./lower/module.ts')).loadGo()),
+  imports: /^(?:\t(?:\w+ )?"|(?=package ))([\w./-]+)/gm,
   resolve,
   mayExport,
   library: LIBRARY,

@@ -10,7 +10,7 @@ function packages(project: Project): Map<string, string[]> {
 }
 
 export function resolve(specifier: string, from: string, project: Project): string[] | undefined {
-  if (specifier === '.') return project.derived(packages).get(posix.dirname(from));
+  if (specifier === 'package') return project.derived(packages).get(posix.dirname(from));
   for (const manifest of project.above(from, 'go.mod')) {
     const module = /^module\s+"?([^\s"]+)/m.exec(project.text(manifest) ?? '')?.[1];
     if (!module || !`${specifier}/`.startsWith(`${module}/`)) continue;

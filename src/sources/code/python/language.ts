@@ -24,6 +24,7 @@ function schema(value: Value): Value | undefined {
 export const python: Language = {
   extensions: ['.py'],
   load: once(async () => (await import('./lower/module.ts')).loadPython()),
+  imports: /^[ \t]*(?:from|import) ([\w.]+)/gm,
   resolve,
   mayExport: (text, name) => text.includes(name) || text.includes('import *'),
   submodule: (specifier, name) => (specifier.endsWith('.') ? specifier + name : `${specifier}.${name}`),

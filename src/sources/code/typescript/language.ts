@@ -14,6 +14,7 @@ import { zodExport } from './zod.ts';
 export const typescript: Language = {
   extensions: EXTENSIONS,
   load: async () => (await import('./lower/module.ts')).lowerModule,
+  imports: /\b(?:from |require\()['"]([^'"\n]+)/g,
   resolve,
   mayExport: (text, name) =>
     name === 'default' || text.includes(name) || /export \*|module\.exports|export =/.test(text),

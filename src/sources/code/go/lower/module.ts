@@ -15,7 +15,10 @@ function isNewSyntax(error: Node): boolean {
 export async function loadGo(): Promise<(file: SourceFile) => Module> {
   const parse = await loadGrammar('goGrammar', isNewSyntax);
   // The other files of its package are as a star import.
-  return (file) => ({ body: partsOf(parse(file)).flatMap((node) => topLevel(node, file)), stars: ['.'] });
+  return (file) => ({
+    body: partsOf(parse(file)).flatMap((node) => topLevel(node, file)),
+    stars: ['package'],
+  });
 }
 
 /** Every top-level name is lazy, since they may be declared in any order. */

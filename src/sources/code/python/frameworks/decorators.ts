@@ -6,7 +6,7 @@ import type { Framework } from '../../language.ts';
 import { dict, type Call, type Dict, type Func, type Value } from '../../values.ts';
 import { decorationOf, functionParts } from '../functions.ts';
 
-const NAME = /(^|_)tool$/;
+const NAME = /^(?!.*(call|handle|track|trace|log|wrap|instrument|on_))(\w+_)?tool$/;
 
 function sight(func: Func, args: Value[], options: Dict, { at, run }: Call): void {
   const read = (): Parts => {
@@ -32,7 +32,7 @@ export const decorators: Framework = {
   marker: /^[ \t]*@[\w.]*tool\b/m,
   call: (call) => {
     const decoration = decorationOf(call);
-    if (!decoration || call.at.start !== decoration.func.node.at.start) return undefined;
+    if (!decoration || !call.decorates) return undefined;
     const maker = call.callee.kind === 'function' ? call.callee.madeBy : undefined;
     if (maker && NAME.test(maker.name)) sight(decoration.func, maker.args, dict(maker.named), call);
     else if (NAME.test(call.name)) sight(decoration.func, decoration.args, decoration.options, call);

@@ -73,7 +73,7 @@ export const langchain: Framework = {
     const decoration = /^(tool|from_function|(Structured)?Tool)$/.test(name) ? decorationOf(call) : undefined;
     if (!decoration) return undefined;
     const { func, options, args } = decoration;
-    const value = at.start === func.node.at.start ? func : dict();
+    const value = call.decorates ? func : dict();
     run.sightings.tool({ at, value, certain: true, read: () => read(func, options, args[0], call) });
     return value;
   },

@@ -35,7 +35,7 @@ export const openaiAgents: Framework = {
     if (callee.kind !== 'unknown') return undefined;
     const decoration = name === 'function_tool' ? decorationOf(call) : undefined;
     if (decoration) {
-      const value = at.start === decoration.func.node.at.start ? decoration.func : dict();
+      const value = call.decorates ? decoration.func : dict();
       run.sightings.tool({ at, value, certain: true, read: () => read(decoration, call) });
       return value;
     }

@@ -25,7 +25,7 @@ export function lowerDefinition(node: Node, file: SourceFile, inClass: boolean):
   return {
     name: memberName(plain.name),
     at,
-    value: decorators.length > 0 ? { kind: 'decorated', decorators, value: { ...plain, at }, at } : plain,
+    value: decorators.length > 0 ? { kind: 'decorated', decorators, value: plain, at } : plain,
     shared: true,
     getter: has('property'),
   };

@@ -97,7 +97,6 @@ function nameOf(node: t.Identifier | t.StringLiteral): string {
 }
 
 function topLevel(node: t.Statement, file: SourceFile, { exports, stars }: Required<Module>): Statement[] {
-  const at = siteOf(node, file);
   switch (node.type) {
     case 'ImportDeclaration':
       return node.specifiers.map((one) => {
@@ -133,7 +132,11 @@ function topLevel(node: t.Statement, file: SourceFile, { exports, stars }: Requi
         const name = node.source ? `%${nameOf(one.exported)}` : (local ?? '');
         exports.set(nameOf(one.exported), name);
         if (node.source)
-          declared.push({ kind: 'declare', name, value: importOf(node.source.value, local, at) });
+          declared.push({
+            kind: 'declare',
+            name,
+            value: importOf(node.source.value, local, siteOf(one, file)),
+          });
       }
       return declared;
     }
