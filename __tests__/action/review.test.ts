@@ -56,6 +56,7 @@ describe('a stale branch is not blamed for what others merged', () => {
   test.each([
     ['the default checkout', () => ({})],
     ['no kept credentials', () => ({ 'persist-credentials': false as const })],
+    ['a sparse checkout', () => ({ 'persist-credentials': false as const, 'sparse-checkout': 'README.md' })],
     ['a checkout of the head', (ref: string) => ({ ref })],
     ['no checkout', () => false as const],
   ])('with %s', async (_, checkout) => {

@@ -69,13 +69,13 @@ export async function reviewChange(job: Job, change: Change): Promise<Outcome> {
   const commit = change.commit ?? earlier.sticky?.state.commit ?? '';
   const presentation = { commit, acceptWith: outcome.acceptWith, fullReportUrl: job.url };
   const lines = inputs.lineComments && !queue ? history : undefined;
-  const { review, faults } = await publish(outcome.review, {
+  const { review, fault } = await publish(outcome.review, {
     ...change,
     ...presentation,
     thread,
     earlier,
     lines,
   });
-  for (const fault of faults) annotate(change.readOnly ? 'notice' : 'warning', fault);
+  if (fault) annotate(change.readOnly ? 'notice' : 'warning', fault);
   return { review, commit: change.commit, acceptWith: outcome.acceptWith };
 }

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { InputError, messageOf } from '../errors.ts';
 import type { Env } from '../host/types.ts';
-import { git } from '../revision/git-command.ts';
+import { git, gitBytes } from '../revision/git-command.ts';
 import { findCommit, gitRevision } from '../revision/git.ts';
 import { clipped } from '../text/phrases.ts';
 import type { GitHub } from './client.ts';
@@ -27,23 +27,42 @@ export function cloneHistory(github: GitHub, folder: string, token: string): His
   const isShallow = async (): Promise<boolean> =>
     (await git(folder, ['rev-parse', '--is-shallow-repository'])) === 'true';
 
-  async function fetch(commits: string[], depth: string): Promise<void> {
-    const quietly = ['--quiet', '--no-tags', '--no-recurse-submodules', '--no-auto-gc'];
-    // A depth would cut the history of a full clone, which later steps of the job may need.
-    const args = ['fetch', ...quietly, ...((await isShallow()) ? [depth] : []), 'origin', ...commits];
+  async function fetch(commit: string, ids: string[], options: string[]): Promise<void> {
+    const args = [
+      'fetch',
+      '--quiet',
+      '--no-tags',
+      '--no-recurse-submodules',
+      '--no-auto-gc',
+      '--stdin',
+      ...options,
+      'origin',
+    ];
+    const input = `${ids.join('\n')}\n`;
+    const attempt = (env?: Env): Promise<unknown> => inTurn(() => gitBytes(folder, args, { input, env }));
     try {
       // After `persist-credentials: false` the checkout has no credentials of its own.
-      await git(folder, args).catch(() => git(folder, args, credentials(github.serverUrl, token)));
+      await attempt().catch(() => attempt(credentials(github.serverUrl, token)));
     } catch (error) {
       throw new InputError(
-        `Commit \`${commits[0]?.slice(0, 7)}\` could not be fetched (${clipped(messageOf(error), 200)}).`,
+        `Commit \`${commit.slice(0, 7)}\` could not be fetched (${clipped(messageOf(error), 200)}).`,
         'Give the job `contents: read`, or check out with `fetch-depth: 0`.',
       );
     }
   }
 
   async function have(commit: string): Promise<void> {
-    if (!(await findCommit(folder, commit))) await inTurn(() => fetch([commit], '--depth=1'));
+    if (await findCommit(folder, commit)) return;
+    // A depth would cut the history of a full clone, which later steps of the job may need.
+    await fetch(commit, [commit], (await isShallow()) ? ['--depth=1'] : []);
+  }
+
+  /** A sparse checkout lacks the files outside it, and git would fetch those one at a time. */
+  async function haveFiles(commit: string): Promise<void> {
+    if ((await git(folder, ['config', '--default=false', 'remote.origin.promisor'])) !== 'true') return;
+    const objects = await git(folder, ['rev-list', '--objects', '--missing=print', '--no-walk', commit]);
+    const missing = objects.match(/(?<=^\?)\w+$/gm);
+    if (missing) await fetch(commit, missing, []);
   }
 
   return {
@@ -62,13 +81,14 @@ export function cloneHistory(github: GitHub, folder: string, token: string): His
       if (await isShallow()) {
         const known = await askMergeBase(github, base, head).catch(() => undefined);
         if (known) return known;
-        await inTurn(() => fetch([base, head], '--unshallow'));
+        await fetch(base, [base, head], ['--unshallow']);
       }
       await Promise.all([have(base), have(head)]);
       return git(folder, ['merge-base', base, head]);
     },
     revision: async (commit) => {
       await have(commit);
+      await haveFiles(commit);
       return gitRevision(folder, commit);
     },
   };

@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { clipped } from '../text/phrases.ts';
 import { withGrant } from './acceptance.ts';
 import type { GitHub } from './client.ts';
+import { backoff } from './retry.ts';
 import type { State } from './state.ts';
 import { restated, type Sticky, writeSticky } from './sticky.ts';
 
@@ -8,6 +10,10 @@ export type Command = { name: 'accept'; reason: string } | { name: 'rerun' };
 
 /** A command, with who gave it and when. */
 export type Order = Command & { by: string; at: string; run: number };
+
+const UNDER_WAY = new Set(['queued', 'in_progress', 'pending']);
+/** About ten minutes. */
+const MOST_POLLS = 44;
 
 /** Only a comment's first words count, so a quotation or a mention in passing commands nothing. */
 export function parseCommand(body: string): Command | undefined {
@@ -45,11 +51,17 @@ export async function record(
   return state;
 }
 
-/** A run that a comment started does not satisfy a required check. The pull request's own run does. */
-export async function rerun({ api, repo }: GitHub, run: number): Promise<void> {
-  await api.rest.actions.reRunWorkflow({ ...repo, run_id: run, request: { repeatable: true } });
+/** GitHub will not start a run again until all its jobs have ended. */
+async function untilEnded({ api, repo }: GitHub, run: number): Promise<void> {
+  for (let poll = 1; poll <= MOST_POLLS; poll++) {
+    const reply = await api.rest.actions.getWorkflowRun({ ...repo, run_id: run }).catch(() => undefined);
+    if (!UNDER_WAY.has(reply?.data.status ?? '')) return;
+    await sleep(Math.min(backoff(poll), 15_000));
+  }
 }
 
-export async function isRunning({ api, repo }: GitHub, run: number): Promise<boolean> {
-  return (await api.rest.actions.getWorkflowRun({ ...repo, run_id: run })).data.status !== 'completed';
+/** A run that a comment started does not satisfy a required check. The pull request's own run does. */
+export async function rerun(github: GitHub, run: number): Promise<void> {
+  await untilEnded(github, run);
+  await github.api.rest.actions.reRunWorkflow({ ...github.repo, run_id: run, request: { repeatable: true } });
 }

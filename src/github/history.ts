@@ -41,7 +41,7 @@ export async function whatWouldLand(
   const base = await history.mergeBase(pull.base, pull.head);
   const message =
     'GitHub has no test merge for this commit, so it was compared with the commit that it branched from.';
-  return { base, head: pull.head, notices: pull.open && base !== pull.base ? [{ message }] : [] };
+  return { base, head: pull.head, notices: pull.open ? [{ message }] : [] };
 }
 
 export async function revisionsOf(

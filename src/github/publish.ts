@@ -3,7 +3,7 @@ import { applyGrants, outstanding } from './acceptance.ts';
 import { explain } from './client.ts';
 import { commentText, type Presentation } from './comment-text.ts';
 import type { History } from './history.ts';
-import { applyLabel, type Label, type LabelTrigger, readLabel } from './label.ts';
+import { applyLabel, type LabelTrigger, readLabel } from './label.ts';
 import { readPull } from './pull.ts';
 import type { State } from './state.ts';
 import { type Draft, findSticky, restated, type Sticky, type Thread, writeSticky } from './sticky.ts';
@@ -11,8 +11,8 @@ import { type Draft, findSticky, restated, type Sticky, type Thread, writeSticky
 /** What was read of the thread before the review. */
 export interface Earlier {
   sticky?: Sticky;
-  /** Why the comments could not be read. */
-  fault?: string;
+  /** The comments could not be read. */
+  unread?: boolean;
 }
 
 export interface Publication extends Presentation {
@@ -33,7 +33,14 @@ export interface Published {
   /** With what people have accepted. */
   review: Review;
   /** What could not be posted, and why. It never changes the verdict. */
-  faults: string[];
+  fault?: string;
+}
+
+interface Settled {
+  review: Review;
+  state: State;
+  /** The pull request has moved on from the reviewed commit. */
+  superseded: boolean;
 }
 
 /** Left free in a comment, for the state to grow when a command is recorded. */
@@ -42,7 +49,7 @@ const SPARE = 1_500;
 export function readEarlier(thread: Thread): Promise<Earlier> {
   return findSticky(thread).then(
     (sticky) => ({ sticky }),
-    (error) => ({ fault: explain(error, 'pull-requests: write') }),
+    () => ({ unread: true }),
   );
 }
 
@@ -52,16 +59,6 @@ function isQuiet(review: Review): boolean {
 
 function withNotices(review: Review, notices: Notice[]): Review {
   return { ...review, notices: [...notices, ...review.notices] };
-}
-
-function settle(
-  review: Review,
-  commit: string,
-  label: Label,
-  sticky?: Sticky,
-): { review: Review; state: State } {
-  const state = applyLabel(label, sticky, outstanding(review, commit));
-  return { review: withNotices(applyGrants(review, state.grants, commit), label.notices), state };
 }
 
 /** Without the pull request's present head, the order of the runs tells. */
@@ -74,67 +71,73 @@ function isSuperseded(
   return shown !== undefined && shown.commit !== commit && (shown.run ?? 0) > run;
 }
 
-function draftOf(review: Review, state: State, publication: Publication): Draft {
+/**
+ * Reads the pull request anew, since a review takes time and a rerun replays the first event. It is read after
+ * `sticky`, or a label that was added in between would seem to have been taken off.
+ */
+async function settle(found: Review, publication: Publication, sticky?: Sticky): Promise<Settled> {
+  const { thread, commit, labels, trigger } = publication;
+  const pull = await readPull(thread.github, thread.number).catch(() => undefined);
+  const label = await readLabel(thread, pull?.labels ?? labels, trigger);
+  const state = applyLabel(label, sticky, outstanding(found, commit));
+  const review = withNotices(applyGrants(found, state.grants, commit), label.notices);
+  return { review, state, superseded: isSuperseded(publication, pull?.head, sticky?.state) };
+}
+
+function draftOf(
+  { review, state, superseded }: Settled,
+  publication: Publication,
+  current?: Sticky,
+): Draft | undefined {
   const { thread, commit, run = state.run, queue, earlier } = publication;
+  if (superseded) return current && restated(current, state);
+  const nothingToSay = queue ? review.verdict === 'pass' && !state.queue : isQuiet(review) && !current;
+  if (nothingToSay) return undefined;
+  // A rerun that was asked for after this run began is still owed.
+  const fresh = state.fresh && (queue === true || !earlier.sticky?.state.fresh);
   return {
-    // A rerun that was asked for after this run began is still owed.
-    state: {
-      ...state,
-      ...outstanding(review, commit),
-      run,
-      queue,
-      fresh: state.fresh && !earlier.sticky?.state.fresh,
-    },
+    state: { ...state, ...outstanding(review, commit), run, queue, fresh },
     text: (room) => commentText(thread.github, review, publication, room - SPARE),
   };
 }
 
+/** For when the comments cannot be read just now. */
+async function settleFromEarlier(found: Review, publication: Publication): Promise<Review> {
+  const { sticky, unread } = publication.earlier;
+  const { review } = await settle(found, publication, sticky);
+  const message = 'The comments could not be read, so nothing that was accepted earlier counts in this run.';
+  return unread && review.verdict !== 'pass' ? withNotices(review, [{ message }]) : review;
+}
+
+function faulty(review: Review, problem: string, error: unknown): Published {
+  return { review, fault: `${problem} ${explain(error, 'pull-requests: write')}` };
+}
+
 /** Applies what people have accepted, and brings the pull request's comments up to date. */
 export async function publish(found: Review, publication: Publication): Promise<Published> {
-  const { thread, earlier, commit, queue, lines } = publication;
-  if (isQuiet(found) && !earlier.sticky && !earlier.fault) return { review: found, faults: [] };
+  const { thread, earlier, commit, lines } = publication;
+  if (isQuiet(found) && !earlier.sticky) return { review: found };
 
-  // The event's copy may be old: a review takes time, and a rerun replays the first event.
-  const pull = await readPull(thread.github, thread.number).catch(() => undefined);
-  const label = await readLabel(thread, pull?.labels ?? publication.labels, publication.trigger);
-  let { review } = settle(found, commit, label, earlier.sticky);
-  let read = earlier.fault === undefined;
-  let shown = false;
-  const faults: string[] = [];
-
+  let settled: Settled | undefined;
   try {
-    await writeSticky(thread, (current) => {
-      const settled = settle(found, commit, label, current);
-      [review, read, shown] = [settled.review, true, false];
-      if (isSuperseded(publication, pull?.head, current?.state))
-        return current && restated(current, settled.state);
-      const nothingToSay = queue
-        ? review.verdict === 'pass' && !current?.state.queue
-        : isQuiet(review) && !current;
-      if (nothingToSay) return undefined;
-      shown = true;
-      return draftOf(review, settled.state, publication);
+    await writeSticky(thread, async (current) => {
+      settled = await settle(found, publication, current);
+      return draftOf(settled, publication, current);
     });
   } catch (error) {
-    shown = false;
-    if (!isQuiet(review) || earlier.sticky) {
-      faults.push(
-        `The review is in the job summary, but not in a comment. ${explain(error, 'pull-requests: write')}`,
-      );
-    }
-  }
-  if (!read && review.verdict !== 'pass') {
-    const message =
-      'The comments could not be read, so nothing that was accepted earlier counts in this run.';
-    review = withNotices(review, [{ message }]);
+    const review = settled?.review ?? (await settleFromEarlier(found, publication));
+    return faulty(review, 'The review is in the job summary, but not in a comment.', error);
   }
 
-  if (shown && lines) {
-    const { syncLineComments } = await import('./line-comments.ts');
-    await syncLineComments(thread, review, { commit, history: lines, first: !earlier.sticky }).catch(
-      (error) =>
-        faults.push(`The comments on lines are not up to date. ${explain(error, 'pull-requests: write')}`),
-    );
-  }
-  return { review, faults };
+  const review = settled?.review ?? found;
+  if (!lines || settled?.superseded) return { review };
+  const { syncLineComments } = await import('./line-comments.ts');
+  return syncLineComments(thread, review, {
+    commit,
+    history: lines,
+    first: !earlier.sticky && !earlier.unread,
+  }).then(
+    () => ({ review }),
+    (error) => faulty(review, 'The comments on lines are not up to date.', error),
+  );
 }

@@ -8,7 +8,7 @@ export const commitId = z.string().regex(/^[0-9a-f]{40}([0-9a-f]{24})?$/);
 
 const side = z.object({
   sha: commitId,
-  repo: z.object({ id: z.number().optional(), full_name: z.string().optional() }).nullish(),
+  repo: z.object({ full_name: z.string().optional(), fork: z.boolean().optional() }).nullish(),
 });
 
 /** A pull request as events and the API both give it. */
@@ -32,8 +32,10 @@ export const pullSchema = z
     /** GitHub has yet to build the test merge. */
     merging: pull.state === 'open' && pull.mergeable === null,
     labels: pull.labels.map(({ name }) => name),
-    // `repo` is null once a fork is deleted. Its `fork` field is no help: the base may be a fork too.
-    fork: head.repo === null || head.repo?.full_name !== base.repo?.full_name,
+    // `repo` is null once a fork is deleted. Its `fork` field comes last, as the base may be a fork too.
+    fork:
+      head.repo === null ||
+      (base.repo ? head.repo?.full_name !== base.repo.full_name : head.repo?.fork === true),
     dependabot: pull.user?.login === 'dependabot[bot]',
   }));
 

@@ -82,7 +82,7 @@ async function findAndDeleteTwins(thread: Thread): Promise<Sticky | undefined> {
  */
 export async function writeSticky(
   thread: Thread,
-  compose: (current?: Sticky) => Draft | undefined,
+  compose: (current?: Sticky) => Draft | undefined | Promise<Draft | undefined>,
 ): Promise<void> {
   const { api, repo, authors } = thread.github;
   let created: number | undefined;
@@ -91,7 +91,7 @@ export async function writeSticky(
       if (created === undefined) throw error;
     });
     if (created !== undefined && (!current || current.id === created)) return;
-    const draft = compose(current ?? undefined);
+    const draft = await compose(current ?? undefined);
     if (!draft) return;
     const body = bodyOf(thread.key, draft);
     if (current) {

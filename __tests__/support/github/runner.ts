@@ -19,7 +19,9 @@ export interface Step {
   inputs?: Record<string, string>;
   env?: Record<string, string>;
   /** As `actions/checkout` takes them. False: the job has no such step. */
-  checkout?: false | { ref?: string; 'fetch-depth'?: 0; 'persist-credentials'?: false };
+  checkout?:
+    | false
+    | { ref?: string; 'fetch-depth'?: 0; 'persist-credentials'?: false; 'sparse-checkout'?: string };
   attempt?: number;
 }
 
@@ -38,9 +40,12 @@ function checkOut(
   const path = folder();
   git(path, 'init');
   const what = options['fetch-depth'] === 0 ? ['+refs/heads/*:refs/remotes/origin/*'] : ['--depth=1'];
-  git(path, 'fetch', `file://${site.origin.path}`, options.ref ?? sha, ...what);
+  const sparse = options['sparse-checkout'];
+  git(path, 'remote', 'add', 'origin', `file://${site.origin.path}`);
+  git(path, 'fetch', 'origin', options.ref ?? sha, ...what, ...(sparse ? ['--filter=blob:none'] : []));
+  if (sparse) git(path, 'sparse-checkout', 'set', '--no-cone', sparse);
   git(path, 'checkout', '--detach', options.ref ?? sha);
-  git(path, 'remote', 'add', 'origin', `${url}/${REPOSITORY}`);
+  git(path, 'remote', 'set-url', 'origin', `${url}/${REPOSITORY}`);
   if (options['persist-credentials'] !== false) {
     git(
       path,

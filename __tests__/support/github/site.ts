@@ -56,6 +56,7 @@ export function createSite(files: Files) {
       return site.origin.commit(changed);
     },
   };
+  site.origin.git('config', 'uploadpack.allowFilter', 'true');
   return site;
 }
 

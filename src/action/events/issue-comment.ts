@@ -2,7 +2,9 @@ import * as z from 'zod';
 import { InputError } from '../../errors.ts';
 import { canWrite } from '../../github/acceptance.ts';
 import { explain, type GitHub } from '../../github/client.ts';
-import { isRunning, type Order, parseCommand, record, rerun } from '../../github/commands.ts';
+import { type Order, parseCommand, record, rerun } from '../../github/commands.ts';
+import { readPull } from '../../github/pull.ts';
+import type { State } from '../../github/state.ts';
 import { findStickies } from '../../github/sticky.ts';
 import { type Job, readEvent } from '../job.ts';
 import { say } from '../log.ts';
@@ -24,15 +26,11 @@ function needs(permission: string): (error: unknown) => never {
   };
 }
 
-/** A run that is under way cannot be started again, and reads the comment before it ends. */
 async function startAgain(github: GitHub, run: number): Promise<void> {
-  try {
-    await rerun(github, run);
-  } catch (error) {
-    if (await isRunning(github, run).catch(() => false)) return;
+  await rerun(github, run).catch((error) => {
     const problem = `The command is recorded, but the check was not run again. ${explain(error, 'actions: write')}`;
     throw new InputError(problem, 'Re-run the check by hand.');
-  }
+  });
 }
 
 /** A command goes to every Toolshift job on the pull request. */
@@ -45,12 +43,16 @@ async function carryOut(github: GitHub, number: number, order: Order): Promise<v
       'Send the command once it has posted one.',
     );
   }
+  // The run of a newer commit will find the command by itself, and an old run could cancel it.
+  const head = (await readPull(github, number).catch(() => undefined))?.head;
+  const isDue = ({ commit, fresh, open, incomplete }: State): boolean =>
+    commit === (head ?? commit) && (fresh === true || open.length > 0 || incomplete);
   const runs = new Set<number>();
   let overtaken = false;
   for (const key of keys) {
     const state = await record(github, number, key, order).catch(needs('pull-requests: write'));
     if (!state) overtaken = true;
-    else if (state.run && (state.fresh || state.open.length > 0 || state.incomplete)) runs.add(state.run);
+    else if (state.run && isDue(state)) runs.add(state.run);
   }
   for (const run of runs) await startAgain(github, run);
   if (overtaken) {
@@ -61,7 +63,7 @@ async function carryOut(github: GitHub, number: number, order: Order): Promise<v
   }
 }
 
-/** Reads nothing of the pull request but Toolshift's own comments. */
+/** Reads no file of the pull request. */
 export async function onIssueComment({ github, run = Infinity }: Job): Promise<undefined> {
   const { action, issue, comment } = readEvent(eventSchema);
   const command = parseCommand(comment.body);
