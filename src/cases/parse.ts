@@ -54,8 +54,15 @@ function caseOf(file: string, row: Row): Case {
   };
 }
 
-export async function parseCases(file: string, text: string): Promise<CaseFile> {
+/** With `lenient`, a row of a table or list that is written wrongly is skipped, not refused. */
+export async function parseCases(
+  file: string,
+  text: string,
+  { lenient = false }: { lenient?: boolean } = {},
+): Promise<CaseFile> {
   const { rows, skipped } = await readRows(file, text);
+  const fault = skipped.find((row) => row.fault)?.fault;
+  if (fault && (!lenient || rows.length === 0)) throw fault;
   if (rows.length > LIMITS.cases) {
     throw new InputError(`The file has more than ${grouped(LIMITS.cases)} cases.`, 'Keep a sample of them.', {
       file,

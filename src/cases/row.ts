@@ -1,3 +1,4 @@
+import { InputError } from '../errors.ts';
 import type { Case } from './types.ts';
 
 /** A case as one format gives it, before it has an id and its defaults. */
@@ -7,11 +8,28 @@ export type Row = Pick<Case, 'line' | 'message' | 'expect'> & Partial<Omit<Case,
 export interface Skipped {
   line: number;
   reason: string;
+  /** The row means to be a case, and is written wrongly. */
+  fault?: InputError;
 }
 
 export interface Rows {
   rows: Row[];
   skipped: Skipped[];
+}
+
+/** A bad row does not stop the reading, so that an import can list them all. */
+export function orSkipped(read: () => Row | Skipped): Row | Skipped {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const { file, line = 1 } = error.place ?? {};
+    return { line, reason: error.message.replace(`${file}:${line}: `, ''), fault: error };
+  }
+}
+
+export function sorted(read: readonly (Row | Skipped)[]): Rows {
+  return { rows: read.filter((row) => 'message' in row), skipped: read.filter((row) => 'reason' in row) };
 }
 
 const NO_TOOL = /^(none|null|nil|no[ _-]tool)$/i;

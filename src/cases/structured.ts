@@ -7,7 +7,7 @@ import { isObject, type Json, type JsonObject, type Path } from '../toolset/json
 import { FIELD_NAMES } from './fields.ts';
 import { isPromptfooTest, promptfooRow } from './promptfoo.ts';
 import { rowAt } from './record.ts';
-import type { Row, Rows, Skipped } from './row.ts';
+import { orSkipped, sorted, type Row, type Rows, type Skipped } from './row.ts';
 
 type Read = (Row | Skipped)[];
 
@@ -22,9 +22,11 @@ function readList(document: Document, path: Path, list: Json | undefined, implie
     if (typeof item === 'string' && item.startsWith('file://'))
       return [{ line: document.lineOf(at), reason: 'it only points at another file' }];
     return [
-      isObject(item) && isPromptfooTest(item)
-        ? promptfooRow(document, at, item)
-        : rowAt(document, at, item, implied),
+      orSkipped(() =>
+        isObject(item) && isPromptfooTest(item)
+          ? promptfooRow(document, at, item)
+          : rowAt(document, at, item, implied),
+      ),
     ];
   });
 }
@@ -72,6 +74,5 @@ function readRoot(document: Document): Read {
 export function parseStructured(file: string, text: string): Rows {
   const document = parseDocument(file, text);
   if (document.fault) throw document.fault;
-  const read = readRoot(document);
-  return { rows: read.filter((row) => 'message' in row), skipped: read.filter((row) => 'reason' in row) };
+  return sorted(readRoot(document));
 }

@@ -2,7 +2,7 @@ import { foldKey } from '../documents/fields.ts';
 import { InputError } from '../errors.ts';
 import { FIELD_NAMES, FIELDS, type Field } from './fields.ts';
 import { rowOf } from './record.ts';
-import type { Rows } from './row.ts';
+import { orSkipped, sorted, type Row, type Rows, type Skipped } from './row.ts';
 
 export interface TableRow {
   line: number;
@@ -28,38 +28,33 @@ export function hasHeader(table: readonly TableRow[]): boolean {
   return table.some(columnsOf);
 }
 
+function readRow(file: string, { line, cells }: TableRow, columns: Columns, width: number): Row | Skipped {
+  if (cells.slice(width).some((cell) => cell.trim())) {
+    throw new InputError(
+      'This row has more cells than the header.',
+      'Put a message that holds the separator in quotes.',
+      { file, line },
+    );
+  }
+  const record = Object.fromEntries(
+    columns.map(([field, index]) => [field, cells[index]?.trim() ?? ''] as const).filter(([, cell]) => cell),
+  );
+  if (!record.message) return { line, reason: 'its message cell is empty' };
+  if (!record.expect) return { line, reason: 'its tool cell is empty (write `none` for no tool)' };
+  return rowOf(record, () => ({ file, line }));
+}
+
 /** The rows under a header that names a message column and a tool column. What stands above it is a title. */
 export function readTable(file: string, table: readonly TableRow[]): Rows {
-  const read: Rows = { rows: [], skipped: [] };
-  let columns: Columns | undefined;
+  let columns: Columns = [];
   let width = 0;
-  for (const row of table) {
+  const read = table.flatMap((row) => {
     const header = columnsOf(row);
     if (header) [columns, width] = [header, row.cells.length];
-    if (header || !columns || row.cells.every((cell) => !cell.trim())) continue;
-    const place = { file, line: row.line };
-    if (row.cells.slice(width).some((cell) => cell.trim())) {
-      throw new InputError(
-        'This row has more cells than the header.',
-        'Put a message that holds the separator in quotes.',
-        place,
-      );
-    }
-    const record = Object.fromEntries(
-      columns
-        .map(([field, index]) => [field, row.cells[index]?.trim() ?? ''] as const)
-        .filter(([, cell]) => cell),
-    );
-    if (record.message && record.expect) read.rows.push(rowOf(record, () => place));
-    else
-      read.skipped.push({
-        line: row.line,
-        reason: record.message
-          ? 'its tool cell is empty (write `none` for no tool)'
-          : 'its message cell is empty',
-      });
-  }
-  return read;
+    if (header || width === 0 || row.cells.every((cell) => !cell.trim())) return [];
+    return orSkipped(() => readRow(file, row, columns, width));
+  });
+  return sorted(read);
 }
 
 export function missingHeader(file: string): InputError {

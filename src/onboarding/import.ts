@@ -64,8 +64,8 @@ function fileFor({ stem, output }: ImportRequest, fitsLines: boolean): string {
 /** Writes the cases of any format that we read to a new file: a line each where that loses nothing, or else YAML. */
 export async function importCases(found: Survey, disk: Disk, request: ImportRequest): Promise<Imported> {
   const { source, text } = request;
-  const parsed = await parseCases(source, text);
-  const skipped = [...parsed.skipped];
+  const parsed = await parseCases(source, text, { lenient: true });
+  const skipped = parsed.skipped.map(({ line, reason }) => ({ line, reason }));
   const cases = withoutRepeats(parsed.cases, skipped);
   if (cases.length === 0)
     throw new InputError('The file holds no cases.', 'Give each row a message and a tool.', { file: source });

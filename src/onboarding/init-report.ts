@@ -1,5 +1,5 @@
 import { ALL_ROOM, faint, joined, prose, type Block, type Inline } from '../report/blocks.ts';
-import { findingLine } from '../report/sections/findings.ts';
+import { findingList } from '../report/sections/findings.ts';
 import { asidesOf, warningsOf } from '../report/sections/log.ts';
 import { approximate } from '../report/sections/tokens.ts';
 import type { Finding } from '../review/types.ts';
@@ -50,7 +50,7 @@ function findingBlocks(findings: readonly Finding[]): Block[] {
   const rest = shown.length < findings.length ? ' `toolshift lint` shows them all.' : '';
   return [
     { heading: `In the definitions today: ${counts.join(', ')}`, level: 4 },
-    { list: shown.map((finding) => findingLine(finding, { ...ALL_ROOM, text: 300 })) },
+    ...findingList(shown, { ...ALL_ROOM, text: 300 }),
     { paragraph: prose(`These will not block a pull request: only what one makes worse counts.${rest}`) },
   ];
 }

@@ -1,34 +1,16 @@
-import { isUtf8 } from 'node:buffer';
-import { lstatSync } from 'node:fs';
-import { mkdir, readFile } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
-import { InputError, messageOf } from '../../errors.ts';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { Disk } from '../../onboarding/types.ts';
 import { readDiskFile } from '../../revision/disk.ts';
+import { editFile, saveFile } from '../../workspace/edit.ts';
 
 export function diskAt(root: string): Disk {
-  const has = (file: string): boolean => {
-    try {
-      return Boolean(lstatSync(resolve(root, file)));
-    } catch {
-      return false;
-    }
+  const has = (file: string): boolean => existsSync(resolve(root, file));
+  return {
+    has,
+    read: async (file) => (has(file) ? readDiskFile(resolve(root, file), file) : ''),
+    append: async (file, text) => {
+      await (has(file) ? editFile(root, file, (before) => before + text) : saveFile(root, file, text));
+    },
   };
-  const append: Disk['append'] = async (file, text) => {
-    const path = resolve(root, file);
-    try {
-      const before = has(file) ? await readFile(path) : Buffer.of();
-      if (!isUtf8(before)) throw new Error('it is not in UTF-8');
-      await mkdir(dirname(path), { recursive: true });
-      await writeFileAtomic(path, Buffer.concat([before, Buffer.from(text)]));
-    } catch (error) {
-      throw new InputError(
-        `The file cannot be written (${messageOf(error)}).`,
-        'Check the file, and the permissions of its folder.',
-        { file },
-      );
-    }
-  };
-  return { has, append, read: async (file) => (has(file) ? readDiskFile(resolve(root, file), file) : '') };
 }

@@ -19,13 +19,8 @@ interface Question {
 }
 
 async function subjectsOf(uncovered: readonly Tool[], { tools }: Side): Promise<Subject[]> {
-  const nearest = likenessIn(tools, await lexicalRouter.prepare(tools)).nearest(tools, NEIGHBOURS);
-  return uncovered.map((tool) => ({
-    tool,
-    neighbours: nearest(tools.indexOf(tool))
-      .slice(0, NEIGHBOURS)
-      .flatMap((at) => tools[at] ?? []),
-  }));
+  const nearest = likenessIn(tools, await lexicalRouter.prepare(tools)).nearestAmong(tools);
+  return uncovered.map((tool) => ({ tool, neighbours: nearest(tool, NEIGHBOURS) }));
 }
 
 function questionsAbout(subjects: readonly Subject[], side: Side, again: boolean): Question[] {
