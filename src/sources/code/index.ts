@@ -15,6 +15,7 @@ import { leadsOf } from './leads.ts';
 import { CODE_LIMITS } from './limits.ts';
 import { Project } from './project.ts';
 import { python } from './python/language.ts';
+import { recall, remember } from './reuse.ts';
 import { typescript } from './typescript/language.ts';
 
 const LANGUAGES = [typescript, python, go];
@@ -35,11 +36,28 @@ const WORDS = [
 
 /** The tools, agents and server instructions that source files declare. None of the code is run. */
 export async function readCode(revision: Revision, include: (path: string) => boolean): Promise<Found> {
-  const project = new Project(revision);
   const extensions = LANGUAGES.flatMap((language) => language.extensions);
   const candidates = (await revision.search(WORDS, extensions)).filter(
     (path) => include(path) && !/\.d\.[cm]?ts$|\{\{/.test(path),
   );
+  const known = recall(revision, candidates, include);
+  if (known) return known;
+  const project = new Project(revision);
+  const included = new Map<string, boolean>();
+  const found = await evaluateAll(project, candidates, revision, (path) => {
+    included.set(path, include(path));
+    return include(path);
+  });
+  remember({ found, files: revision.files, candidates, read: [...project.asked], included });
+  return found;
+}
+
+async function evaluateAll(
+  project: Project,
+  candidates: string[],
+  revision: Revision,
+  include: (path: string) => boolean,
+): Promise<Found> {
   for (const path of candidates) project.text(path);
   await project.fetch();
 

@@ -17,7 +17,7 @@ export interface Language {
   submodule?(specifier: string, name: string): string;
   /** What is known of a name from the standard library or a dependency. */
   external?(origin: string, value: Unknown): Value | undefined;
-  /** Functions of the standard library and of dependencies, by origin. */
+  /** Functions of the standard library and of dependencies, by origin. `*.name` is that name in any package. */
   library: ReadonlyMap<string, Builtin>;
   /** The JSON Schema that a value stands for. Undefined if it is no schema. */
   schema(value: Value, run: Run): Value | undefined;

@@ -31,11 +31,21 @@ export function leadsOf(run: Run, declared: Declared[], first: boolean): string[
     (group) => group.length > 1,
   );
   const servers = namesakes.flat().flatMap(({ readings }) => readings.flatMap(({ server }) => server ?? []));
+  const parts = declared
+    .filter(({ tool }) => tool.unresolved.length > 0)
+    .flatMap(({ readings }) =>
+      readings.flatMap(({ parts: { description, inputSchema } }) =>
+        [description ?? [], inputSchema ?? []].flat(),
+      ),
+    );
   const holders = declared.flatMap(({ readings }) =>
     readings.filter(({ borrowed }) => borrowed === 'variable'),
   );
   const names = [
-    ...functionsBehind([...run.sightings.unnamed, ...(first ? [...run.sightings.missing, ...servers] : [])]),
+    ...functionsBehind([
+      ...run.sightings.names,
+      ...(first ? [...run.sightings.listed, ...parts, ...servers] : []),
+    ]),
     ...holders.map(({ name }) => name.text),
   ];
   return names.filter(

@@ -23,6 +23,8 @@ const parsedFiles = new Map<string, Parsed>();
 export class Project {
   readonly files: Revision['files'];
   readonly notices: Set<string> = new Set();
+  /** Every file whose text was asked for. */
+  readonly asked: Set<string> = new Set();
   readonly #revision: Revision;
   readonly #texts = new Map<string, string | InputError>();
   readonly #wanted = new Set<string>();
@@ -37,6 +39,7 @@ export class Project {
   }
 
   text(path: string): string | undefined {
+    this.asked.add(path);
     const text = this.#texts.get(path) ?? parsedFiles.get(this.#key(path))?.file.text;
     if (text === undefined && this.files.has(path)) this.#wanted.add(path);
 

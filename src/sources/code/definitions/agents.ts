@@ -71,7 +71,7 @@ function readAgent(
       ]),
     ).values(),
   ];
-  run.sightings.missing.push(...listed.map(({ value }) => value));
+  run.sightings.listed.push(...listed.map(({ value }) => value));
   if (tools.length === 0) return undefined;
   const name = parts.name ?? at.file.path.replace(/\.\w+$/, '');
   for (const { value } of listed) {
@@ -101,7 +101,7 @@ function entriesOf(tools: Value, at: Site, known: Map<Value, unknown>, depth: nu
 }
 
 function made(parts: Parts, at: Site): Tool[] {
-  const sighting: Sighting = { at, read: () => parts, certain: true, frames: [], conditional: false };
+  const sighting: Sighting = { at, read: () => parts, certain: true, frames: [] };
   return parts.name ? reading(sighting, parts, asText(parts.name, at)).map(({ tool }) => tool) : [];
 }
 

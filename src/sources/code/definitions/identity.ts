@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { canonical } from '../../../text/hash.ts';
+import { canonical, hash } from '../../../text/hash.ts';
 import type { Tool } from '../../../toolset/types.ts';
 import type { Frame } from '../evaluator/run.ts';
-import type { Site } from '../tree.ts';
+import { written, type Site } from '../tree.ts';
 import { GAP } from '../values.ts';
 import type { Reading } from './readings.ts';
 
@@ -49,7 +49,7 @@ function yieldsTo(one: Reading, other: Reading): boolean {
 function ignorance({ tool }: Reading): number {
   const weight = (path: unknown[]): number => {
     if (path[0] === 'inputSchema') return path.length <= 2 ? 100 : 1;
-    return path[0] === 'description' ? (tool.description ? 10 : 100) : 0;
+    return path[0] === 'description' ? (tool.description ? 10 : 100) : 0.1;
   };
   return tool.unresolved.reduce((sum, { path }) => sum + weight(path), tool.description ? 0 : 50);
 }
@@ -82,7 +82,7 @@ function isSame(a: Reading, b: Reading): boolean {
 
 /** Whether both are certainly registered on one server, which is a fault when they share a name. */
 function collide(a: Reading, b: Reading): boolean {
-  const always = !a.sighting.conditional && !b.sighting.conditional;
+  const always = !a.sighting.condition && !b.sighting.condition;
   const apart = a.tool.file !== b.tool.file || a.tool.line !== b.tool.line;
   return (
     always &&
@@ -137,12 +137,25 @@ export function withVariants(declared: Declared[], packageOf: (file: string) => 
     for (const other of others.filter((one) => !clashes(one))) {
       if (seen.has(content(other.tool))) continue;
       seen.add(content(other.tool));
-      const label = posix.parse(other.tool.file).name;
-      variants.set(variants.has(label) ? `${label} ${variants.size + 1}` : label, other.tool);
+      variants.set(labelOf(other, variants), other.tool);
     }
     const tool = variants.size > 0 ? { ...main.tool, variants: Object.fromEntries(variants) } : main.tool;
     return [tool, ...others.filter(clashes).map((other) => other.tool)];
   });
+}
+
+/** The function or variable that declares a variant, else its file, else the condition that it is under. */
+function labelOf({ tool, readings: [first] }: Declared, taken: ReadonlyMap<string, Tool>): string {
+  const { value, frames = [], condition } = first?.sighting ?? {};
+  const holder = frames.findLast(({ node }) => node?.name && node.at.file.path === tool.file)?.node?.name;
+  const file = posix.parse(tool.file).name;
+  const own = (value?.kind === 'dict' && !holder ? value.label : holder) ?? file;
+  const labels = [
+    own,
+    `${own} in ${file}`,
+    `${own} by ${condition ? written(condition).replace(/\s+/g, ' ') : tool.file}`,
+  ];
+  return labels.find((label) => !taken.has(label)) ?? `${own} ${hash(content(tool)).slice(0, 6)}`;
 }
 
 export function byPlace(a: Tool, b: Tool): number {

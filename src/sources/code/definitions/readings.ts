@@ -10,6 +10,7 @@ import { proseOf, toTool } from './tool.ts';
 /** A sighting, read out under one name. */
 export interface Reading {
   sighting: Sighting;
+  parts: Parts;
   tool: Tool;
   name: Text;
   /** The literals of its description, by which it is known again after a wrapper has passed it on. */
@@ -56,11 +57,8 @@ function readOne(sighting: Sighting, keys: Text[], run: Run): Reading[] {
   if (!parts) return [];
   const own = present(parts.name);
   const isSure = sighting.certain || shown(own)?.kind === 'text' || shown(parts.inputSchema)?.kind === 'dict';
-  if (isSure && own) run.sightings.unnamed.push(own);
-  if (isSure)
-    run.sightings.missing.push(
-      ...[parts.description, parts.inputSchema].filter((part) => part !== undefined),
-    );
+  if (isSure && own) run.sightings.names.push(own);
+
   if (own) {
     return mounted(asText(own, sighting.at), sighting.owner, sighting.at, run).flatMap(({ name, server }) =>
       reading(sighting, parts, name).map((one) => ({ ...one, server })),
@@ -69,7 +67,9 @@ function readOne(sighting: Sighting, keys: Text[], run: Run): Reading[] {
   const held = sighting.value?.kind === 'dict' ? sighting.value.label : undefined;
   const variable = held ?? sighting.frames.findLast((frame) => frame.node?.name)?.node?.name;
   if (keys.length > 0) return keys.flatMap((key) => reading(sighting, parts, key, 'key'));
-  return sighting.certain && variable ? reading(sighting, parts, text(variable), 'variable') : [];
+  return sighting.keyed && variable
+    ? reading(sighting, parts, text(variable), 'variable').filter(({ wording }) => wording.length > 0)
+    : [];
 }
 
 export function reading(
@@ -89,7 +89,7 @@ export function reading(
   )
     return [];
   const at = placeOf(sighting, [...wording, ...name.pieces]);
-  return [{ sighting, name, wording, borrowed, tool: toTool({ ...parts, description }, name, at) }];
+  return [{ sighting, parts, name, wording, borrowed, tool: toTool({ ...parts, description }, name, at) }];
 }
 
 /** Where its author wrote it: a helper's caller, when the words are there and not in the helper. */

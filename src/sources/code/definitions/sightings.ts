@@ -22,6 +22,8 @@ export interface Definition {
   read(): Parts | undefined;
   /** Whether a framework took it as a tool. Otherwise it only has the shape of one. */
   certain: boolean;
+  /** Whether it has no name until it is put in a map. If no map is seen, its variable names it. */
+  keyed?: boolean;
   /** The server that it is registered on. */
   owner?: Value;
   /** The value that stands for it in a list or map of tools. */
@@ -30,8 +32,8 @@ export interface Definition {
 
 export interface Sighting extends Definition {
   frames: Frame[];
-  /** Whether it depends on a condition that is decided at run time. */
-  conditional: boolean;
+  /** A condition that it depends on, which is decided at run time. */
+  condition?: Site;
 }
 
 export interface AgentParts {
@@ -67,9 +69,9 @@ export class Sightings {
   readonly decoys: Set<Value> = new Set();
   /** Values that were given as the `function` of an OpenAI tool object. */
   readonly wrapped: Set<Value> = new Set();
-  /** The names of tools, and the other parts of tools and agents, for finding who could fill their gaps. */
-  readonly unnamed: Value[] = [];
-  readonly missing: Value[] = [];
+  /** The names of tools and the tools of agents, for finding who could fill their gaps. */
+  readonly names: Value[] = [];
+  readonly listed: Value[] = [];
   readonly #run: Run;
 
   constructor(run: Run) {
@@ -78,9 +80,9 @@ export class Sightings {
 
   tool(definition: Definition): void {
     const { frames, branch } = this.#run.context;
-    const conditional = branch !== undefined || frames.some((frame) => frame.left);
+    const condition = branch?.at ?? frames.find((frame) => frame.left)?.left;
     this.#run.step(20);
-    this.tools.push({ ...definition, frames: [...frames], conditional });
+    this.tools.push({ ...definition, frames: [...frames], condition });
   }
 
   agent(agent: Agent): void {

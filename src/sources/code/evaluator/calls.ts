@@ -1,3 +1,4 @@
+import type { Builtin, Language } from '../language.ts';
 import { CODE_LIMITS, LimitReached } from '../limits.ts';
 import { written, type FunctionExpr, type Param, type Site } from '../tree.ts';
 import { NOTHING, dict, isNothing, list, nameOf, originOf, unknown } from '../values.ts';
@@ -50,10 +51,14 @@ function resultOf(call: Call): Value | undefined {
       return instantiate(callee, call);
 
     case 'unknown':
-      return call.at.file.language.library.get(callee.origin ?? '')?.(call);
+      return builtin(callee, call.at.file.language)?.(call);
     default:
       return undefined;
   }
+}
+
+function builtin({ origin, name }: Unknown, { library }: Language): Builtin | undefined {
+  return origin === undefined ? undefined : (library.get(origin) ?? library.get(`*.${name}`));
 }
 
 export function unknownResult({ callee, args, named, at }: Call): Unknown {

@@ -104,23 +104,22 @@ export function partsOf(object: Value | undefined, at: Site, run: Run): Parts {
   const schemas = [...TOOL_SCHEMAS, ...ANY_SCHEMAS]
     .map((name) => field(name))
     .filter((value) => value !== undefined);
+  const output = field('outputschema');
   const readable = schemas.map((schema) => at.file.language.schema(schema, run)).find(Boolean);
   return {
-    name: field('toolname', 'name'),
+    name: field('toolname', 'name') ?? (first?.kind === 'dict' ? undefined : rest),
     description: field('description', 'tooldescription') ?? rest,
     inputSchema: readable ?? schemaOf(schemas[0] ?? rest, at, run),
-    outputSchema: schemaOf(field('outputschema'), at, run),
+    // A base class reads an `outputSchema` that only some of its subclasses have.
+    outputSchema:
+      output?.kind === 'unknown' && output.of?.kind === 'dict' ? undefined : schemaOf(output, at, run),
     title: field('title'),
     annotations: annotationsOf(field('annotations'), at, run),
-    meta: shown(object)?.kind === 'dict' ? metaOf(shown(object) as Dict) : undefined,
+    meta: first?.kind === 'dict' ? first.entries.get('_meta') : undefined,
     inputExamples: field('inputexamples'),
     strict: field('strict'),
     deferred: field('deferloading'),
   };
-}
-
-function metaOf(object: Dict): Value | undefined {
-  return object.entries.get('_meta');
 }
 
 /** A marker that needs each of the patterns somewhere in the text. */

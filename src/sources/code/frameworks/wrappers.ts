@@ -7,7 +7,7 @@ import { isToolName, namesTool } from './shaped.ts';
 /** `t('KEY', 'The default text')`. */
 function translation({ name, args: [key, fallback, ...more] }: Call): Value | undefined {
   const isKey = /^[A-Z][\w.-]*$|^\w+(\.\w+)+$/.test(stringOf(key) ?? '');
-  return /^(t|tr|translate)$/.test(name) && isKey && fallback?.kind === 'text' && more.length === 0
+  return /^(t|tr|translate)$/.test(name) && isKey && shown(fallback)?.kind === 'text' && more.length === 0
     ? fallback
     : undefined;
 }

@@ -35,7 +35,7 @@ const builder: Builtin = ({ run }): Native => {
 
 export const LIBRARY = table<Builtin>({
   'string int int32 int64 uint float32 float64 bool any error new encoding/json.RawMessage': first,
-  'github.com/google/jsonschema-go/jsonschema.Ptr github.com/mark3labs/mcp-go/mcp.ToBoolPtr': first,
+  '*.Ptr *.ToPtr *.To *.ToBoolPtr *.BoolPtr *.Bool': first,
   'github.com/google/jsonschema-go/jsonschema.For': ({ types: [type], run }) =>
     type && reflected(type, 'official', run),
   '[] map *': () => undefined,

@@ -9,6 +9,7 @@ import { openaiAgents } from './frameworks/openai-agents.ts';
 import { LIBRARY } from './library.ts';
 import { EXTENSIONS, resolve } from './resolve.ts';
 import { schema } from './schema.ts';
+import { typebox } from './typebox.ts';
 import { zodExport } from './zod.ts';
 
 export const typescript: Language = {
@@ -18,7 +19,8 @@ export const typescript: Language = {
   resolve,
   mayExport: (text, name) =>
     name === 'default' || text.includes(name) || /export \*|module\.exports|export =/.test(text),
-  external: (origin, { at }) => zodExport(origin, at),
+  external: (origin, { at }) =>
+    /^(@sinclair\/)?typebox(\.Type)?$/.test(origin) ? typebox : zodExport(origin, at),
   library: LIBRARY,
   schema,
   emptyIsFalse: false,

@@ -70,15 +70,15 @@ export const LIBRARY = table<Builtin>({
   },
   'JSON.stringify': stringify,
   'String.raw': tag((content) => content),
-  'dedent dedent.dedent ts-dedent ts-dedent.dedent outdent outdent.outdent strip-indent endent': tag(
-    (content) => dedent(content, 1).trim(),
+  'dedent *.dedent ts-dedent outdent *.outdent strip-indent endent': tag((content) =>
+    dedent(content, 1).trim(),
   ),
   'common-tags.source common-tags.stripIndent common-tags.codeBlock': tag((content) =>
     dedent(content, 1).trim(),
   ),
   'common-tags.stripIndents': tag((content) => content.replace(/^[ \t]+/gm, '').trim()),
   'common-tags.oneLine': tag((content) => content.replace(/\n\s*/g, ' ').trim()),
-  'zod-to-json-schema zod-to-json-schema.zodToJsonSchema': toJsonSchema,
+  'zod-to-json-schema *.zodToJsonSchema': toJsonSchema,
   'path.join path.resolve': joinPaths,
   'path.dirname': (call) => joinPaths({ ...call, args: [...call.args, text('..')] }),
   URL: (call) =>

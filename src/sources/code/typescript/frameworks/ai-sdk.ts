@@ -43,7 +43,7 @@ export const aiSdk: Framework = {
     const value = { ...options, label: undefined };
     const isKeyed = /^(ai|@ai-sdk)\b/.test(callee.origin ?? '');
     const read = (): Parts => ({ ...partsOf(value, at, run), ...(isKeyed ? { name: undefined } : {}) });
-    run.sightings.tool({ at, value, certain: true, read });
+    run.sightings.tool({ at, value, certain: true, keyed: true, read });
     return value;
   },
 };

@@ -1,0 +1,42 @@
+import type { Revision } from '../../revision/types.ts';
+import type { Found } from '../types.ts';
+
+/** A result, with all that it was worked out from. */
+export interface Outcome {
+  found: Found;
+  files: Revision['files'];
+  candidates: string[];
+  read: string[];
+  included: Map<string, boolean>;
+}
+
+const KEPT = 8;
+const recent: Outcome[] = [];
+
+/** Files whose coming or going can change where an import leads, or which package a tool is in. */
+const STRUCTURAL = /\.([cm]?[jt]sx?|py|go|mod|json|toml|lock|txt|md)$/;
+
+function hasSameLayout(a: Revision['files'], b: Revision['files']): boolean {
+  return [...a.keys()].every((path) => b.has(path) || !STRUCTURAL.test(path));
+}
+
+/** The result for another revision, if this one differs in nothing that went into it. That is most pull requests. */
+export function recall(
+  { files }: Revision,
+  candidates: string[],
+  include: (path: string) => boolean,
+): Found | undefined {
+  return recent.find(
+    (known) =>
+      known.candidates.join('\0') === candidates.join('\0') &&
+      known.read.every((path) => known.files.get(path) === files.get(path)) &&
+      [...known.included].every(([path, answer]) => include(path) === answer) &&
+      hasSameLayout(known.files, files) &&
+      hasSameLayout(files, known.files),
+  )?.found;
+}
+
+export function remember(outcome: Outcome): void {
+  recent.unshift(outcome);
+  recent.splice(KEPT);
+}
