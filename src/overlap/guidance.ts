@@ -1,5 +1,6 @@
 import { clipped } from '../text/phrases.ts';
 import type { Tool } from '../toolset/types.ts';
+import { successorOf } from './references.ts';
 import { scopeOf } from './scope.ts';
 import { spaced, terms } from './words.ts';
 
@@ -61,6 +62,7 @@ function purposeIn(sentence: string): string | undefined {
 
 /** Sentences for `tool`'s description that send `sibling`'s requests to it, the likeliest to help first. */
 export function guidanceSentences(tool: Tool, sibling: Tool): string[] {
+  if (successorOf(sibling, [tool])) return [`Use this instead of \`${sibling.name}\`, which is deprecated.`];
   const own = new Set(terms(`${tool.name} ${tool.description}`));
   const [opening, ...later] = scopeOf(sibling, new Set([tool.name]))
     .sentences.slice(0, 3)

@@ -1,13 +1,15 @@
 import { isObject, type Json } from '../toolset/json.ts';
 import type { Tool } from '../toolset/types.ts';
 import { scopeOf, type Scope } from './scope.ts';
-import { spaced, terms } from './words.ts';
+import { spaced, terms, words } from './words.ts';
 
 /** The parts of a definition that say which requests it serves. */
 export interface Profile extends Scope {
   name: string;
   /** The name as words. */
   label: string;
+  /** Every word of the description as written. */
+  words: Set<string>;
   /** Top-level parameters, in order of name. */
   parameters: { name: string; description: string; choices: string[] }[];
   terms: { name: string[]; description: string[]; parameters: string[]; details: string[] };
@@ -45,6 +47,7 @@ export function profiler(corpus: readonly Tool[]): (tool: Tool) => Profile {
       ...scope,
       name: tool.name,
       label: spaced(tool.name),
+      words: words(tool.description),
       parameters,
       terms: {
         name: terms(tool.name),

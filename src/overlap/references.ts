@@ -65,10 +65,6 @@ function deprecation(tool: Tool): number | undefined {
     : undefined;
 }
 
-export function isDeprecated(tool: Tool): boolean {
-  return deprecation(tool) !== undefined;
-}
-
 /** The tool that a deprecated tool's description sends its users to. */
 export function successorOf(tool: Tool, tools: readonly Tool[]): string | undefined {
   const at = deprecation(tool);

@@ -17,10 +17,9 @@ export function rarityIn(documents: Iterable<readonly [name: string, bag: Bag]>)
     names.add(name);
     for (const term of bag.keys()) holders.set(term, (holders.get(term) ?? new Set<string>()).add(name));
   }
-  return (term) => {
-    const count = holders.get(term)?.size ?? 0;
-    return Math.log(1 + (names.size - count + 0.5) / (count + 0.5));
-  };
+  const rarity = (count: number): number => Math.log(1 + (names.size - count + 0.5) / (count + 0.5));
+  const rarities = new Map(Array.from(holders, ([term, { size }]) => [term, rarity(size)]));
+  return (term) => rarities.get(term) ?? rarity(0);
 }
 
 /** An inverted index, which gives one bag's dot product with many. */

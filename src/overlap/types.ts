@@ -7,10 +7,10 @@ export interface Overlap {
   /** On the head, the pair is confusable enough to warn about. A `new` or `worse` pair always is. */
   flagged: boolean;
   state: 'new' | 'worse' | 'same' | 'resolved';
-  /** Each description names the other tool, or one is deprecated in favour of the other. */
+  /** Each description names the other tool. */
   guided: boolean;
 
-  // The rest is gathered for flagged pairs only.
+  // The rest is gathered for flagged pairs only, and for the first 200 of them.
   /** Wording that the two descriptions share, most telling first. */
   phrases: string[];
   /** A case of one tool that the other takes, or nearly does. */

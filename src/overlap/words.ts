@@ -30,6 +30,9 @@ export function words(text: string): Set<string> {
   return new Set(wordList(text));
 }
 
+/** Descriptions with this `jaccard` or more are near-duplicates. */
+export const NEAR_DUPLICATE = 0.6;
+
 /** The share of their words that two sets have in common. Two empty sets share nothing. */
 export function jaccard(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
   let shared = 0;

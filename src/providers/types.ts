@@ -29,8 +29,6 @@ export interface Pick {
   calls: Call[];
   /** From the offline routers: the best 20 of the tools offered, best first. */
   ranking?: Scored[];
-  /** From the offline routers: the runner-up, which may be no tool, came so near that the pick says little. */
-  close?: boolean;
   /** From the offline routers: the other picks that came so near that this one says little. Null: no tool. */
   rivals?: (string | null)[];
   /** From a real model: it tried to call a tool, and the provider could not read the call. */

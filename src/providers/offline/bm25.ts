@@ -1,15 +1,15 @@
 import type { Profile } from '../../overlap/profile.ts';
 import { bagOf, rarityIn, TermIndex, type Bag } from '../../overlap/term-index.ts';
 import { terms } from '../../overlap/words.ts';
-import { redirect, redirectsAmong, type Excluded } from './redirects.ts';
+import { handOver, redirectsAmong, type Excluded, type Handover, type Redirect } from './redirects.ts';
 
 const SATURATION = 0.9;
 const LENGTH_PENALTY = 0.5;
 const FIELDS = { name: 1.5, description: 1, parameters: 0.75, details: 0.4 };
-/** What a word counts against the tool that turns it away, and for the tool that it is sent to. */
-const HEED = 0.5;
-/** "For an order's refund, use ..." in a tool about orders turns away refunds far more than orders. */
-const OWN_WORD = 0.25;
+const ALTERNATIVES = /,\s|\s(?:and|or)\s|[、，]/;
+const GENERIC = new Set(terms('requests questions queries anything things'));
+/** What a word of a topic counts against the tool that turns it away, and for the tool that it is sent to. */
+const HEED = 0.2;
 
 /** Scores are in rare words: 1 is a match on one word that hardly any tool holds. */
 export interface Matches {
@@ -17,11 +17,19 @@ export interface Matches {
   scores: Float64Array;
   /** The score that a long message reaches by chance grows with this. */
   scale: number;
+  /** What `scores` has already taken into account of the descriptions' exclusions. */
+  handovers: Redirect<Handover>[];
+}
+
+/** One of the things that an exclusion lists: its place in the index, and the score for all of its words. */
+interface Topic {
+  id: number;
+  whole: number;
 }
 
 interface Entry {
   id: number;
-  exclusions: Excluded<number>[];
+  exclusions: Excluded<Topic>[];
 }
 
 function fieldsOf({ terms: fields }: Profile): Bag {
@@ -37,6 +45,11 @@ function lengthOf(bag: Bag): number {
   return Array.from(bag.values()).reduce((sum, weight) => sum + weight, 0);
 }
 
+/** A topic is met when the message has all of its words, and they are not words that many tools have. */
+function handoverFor(matched: number, { whole }: Topic): Handover {
+  return { amount: HEED * matched, certainty: (matched / whole) ** 2 * Math.min(1, 2 * matched) };
+}
+
 /** BM25 with the corpus's statistics. Given the tools on offer, which may be others, it scores messages. */
 export function bm25(
   corpus: readonly Profile[],
@@ -45,6 +58,8 @@ export function bm25(
   const rarity = rarityIn(Array.from(bags, ([{ name }, bag]) => [name, bag] as const));
   const lengths = Array.from(bags.values(), lengthOf).toSorted((a, b) => a - b);
   const usualLength = lengths.reduce((sum, length) => sum + length, 0) / lengths.length || 1;
+  const queryOf = (wanted: Iterable<string>): Bag =>
+    new Map(Array.from(wanted, (term) => [term, rarity(term) / rarity('')]));
   const index = new TermIndex();
   const entries = new Map<Profile, Entry>();
 
@@ -52,11 +67,16 @@ export function bm25(
     const bag = bags.get(profile) ?? fieldsOf(profile);
     const damping = SATURATION * (1 - LENGTH_PENALTY + (LENGTH_PENALTY * lengthOf(bag)) / usualLength);
     const saturated = Array.from(bag, ([term, n]) => [term, (n * (SATURATION + 1)) / (n + damping)] as const);
-    const own = new Set([...profile.terms.name, ...profile.terms.description]);
-    const exclusions = profile.exclusions.map(({ text, to }) => ({
-      what: index.add(new Map(terms(text).map((term) => [term, own.has(term) ? OWN_WORD : 1]))),
-      to,
-    }));
+    const exclusions = profile.exclusions.flatMap(({ text, to }) =>
+      text.split(ALTERNATIVES).map((topic) => {
+        // "For an order's refund, use ..." in `get_order` turns away refunds, not orders.
+        const telling = new Set(
+          terms(topic).filter((term) => !GENERIC.has(term) && !profile.terms.name.includes(term)),
+        );
+        const id = index.add(bagOf([[[...telling], 1]]));
+        return { what: { id, whole: lengthOf(queryOf(telling)) }, to };
+      }),
+    );
     const entry = { id: index.add(new Map(saturated)), exclusions };
     entries.set(profile, entry);
     return entry;
@@ -70,12 +90,15 @@ export function bm25(
       chosen.map(({ exclusions }) => exclusions),
     );
     return (message) => {
-      const query = new Map(terms(message).map((term) => [term, rarity(term) / rarity('')]));
+      const query = queryOf(terms(message));
       const products = index.products(query);
       const scores = new Float64Array(ids.length);
       for (let at = 0; at < ids.length; at++) scores[at] = products[ids[at]!]!;
-      redirect(scores, redirects, (id) => HEED * products[id]!);
-      return { scores, scale: Math.sqrt(lengthOf(query)) || 1 };
+      const handovers = redirects
+        .filter(({ what }) => products[what.id]! > 0)
+        .map(({ what, from, to }) => ({ what: handoverFor(products[what.id]!, what), from, to }));
+      handOver(scores, handovers);
+      return { scores, handovers, scale: Math.sqrt(lengthOf(query)) || 1 };
     };
   };
 }

@@ -23,11 +23,10 @@ export function choose(
     .map(({ tool }) => tool);
   const fits = fit(places[0]!);
   const undecided = Math.abs(fits) < margin;
-  if (fits <= 0) return { calls: [], ranking, rivals: undecided ? leaders : [], close: undecided };
+  if (fits <= 0) return { calls: [], ranking, rivals: undecided ? leaders : [] };
   return {
     calls: [{ name: first.tool }],
     ranking,
     rivals: [...leaders.slice(1), ...(undecided ? [null] : [])],
-    close: undecided || leaders.length > 1,
   };
 }

@@ -5,7 +5,7 @@ import type { Pick, Picker } from '../types.ts';
 import { bm25 } from './bm25.ts';
 import { choose } from './choose.ts';
 import { dot, weightedSum } from './model/vectors.ts';
-import { redirect, redirectsAmong } from './redirects.ts';
+import { handOver, redirectsAmong } from './redirects.ts';
 import type { Space } from './space.ts';
 
 /** The weight of shared words beside meaning, which has 1. */
@@ -13,7 +13,7 @@ const WORDS = 0.25;
 /** The weight of how typical a tool is of its toolset. It makes up for the pull of vague descriptions. */
 const TYPICAL = 0.35;
 /** What a message's likeness to an exclusion counts, past the level that unrelated messages reach. */
-const HEED = { weight: 0.35, from: 0.05 };
+const HEED = { weight: 0.4, from: 0.05 };
 const CLOSE = 0.03;
 
 interface Signs {
@@ -61,9 +61,15 @@ export async function embeddedPicker(space: Space, corpus: readonly Tool[]): Pro
     );
     return async (message) => {
       const vector = await space.embed(message);
-      const { scores: shared, scale } = matchWords(message);
+      const { scores: shared, scale, handovers } = matchWords(message);
       const meaning = Float64Array.from(meanings, (tool) => space.likeness(vector, tool.vector));
-      redirect(meaning, redirects, (excluded) => HEED.weight * (dot(vector, excluded) - HEED.from));
+      handOver(meaning, [
+        ...handovers.map((each) => ({ ...each, what: { ...each.what, amount: 0 } })),
+        ...redirects.map((each) => ({
+          ...each,
+          what: { amount: HEED.weight * (dot(vector, each.what) - HEED.from), certainty: 0 },
+        })),
+      ]);
       const scores = meaning.map((score, at) => score + (WORDS * shared[at]!) / scale + priors[at]!);
       const fitOf = (at: number): number =>
         fit({

@@ -47,7 +47,7 @@ export interface Meaning {
 /** One model's view of tools and messages. */
 export interface Space {
   embed: Embed;
-  meaningOf(profile: Profile): Promise<Meaning>;
+  meaningOf: (profile: Profile) => Promise<Meaning>;
   /** Near 0 for unrelated texts and 1 for equal ones, whatever cosine the model gives unrelated texts. */
   likeness(a: Vector, b: Vector): number;
   /** How much a message reads like conversation that the tool has no part in. */
