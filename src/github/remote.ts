@@ -57,7 +57,14 @@ async function reviewOver(github: GitHub, pull: Pull, overrides: Overrides, host
   const keyless = !overrides.router?.length;
   const guarded = { ...host, run: undefined, env: keyless ? withoutSecrets(host.env) : host.env };
   const revisions = await revisionsOf(history, comparison);
-  const review = await runReview({ ...revisions, overrides, trust: { fork: pull.fork, keyless } }, guarded);
+  const review = await runReview(
+    {
+      ...revisions,
+      overrides: { ...overrides, ignoreConfigRouters: true },
+      trust: { fork: pull.fork, keyless },
+    },
+    guarded,
+  );
   return { ...review, notices: [...review.notices, ...comparison.notices] };
 }
 
