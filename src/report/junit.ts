@@ -1,5 +1,5 @@
 import type { Lint } from '../review/lint.ts';
-import type { TestRun } from '../review/test-run.ts';
+import type { TestRun } from '../review/types.ts';
 import type { Gap, Review } from '../review/types.ts';
 import { blocks } from '../review/verdict.ts';
 import { htmlText } from './escape.ts';

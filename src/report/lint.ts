@@ -1,7 +1,7 @@
 import type { Lint } from '../review/lint.ts';
 import { counted } from '../text/phrases.ts';
 import { ALL_ROOM, folded, joined, type Block } from './blocks.ts';
-import { findingList } from './sections/findings.ts';
+import { findingList, inBulk } from './sections/findings.ts';
 import { asidesOf, warningsOf } from './sections/log.ts';
 
 const SEVERITIES = ['error', 'warning', 'note'] as const;
@@ -15,7 +15,7 @@ export function lintBlocks(lint: Lint): Block[] {
   const toolsets = lint.toolsets.flatMap(({ name, families }): Block[] => {
     const of = (severity: string): Block[] =>
       findingList(
-        lint.findings.filter((finding) => finding.toolset === name && finding.severity === severity),
+        inBulk(lint.findings.filter((finding) => finding.toolset === name && finding.severity === severity)),
         ALL_ROOM,
       );
     const list = families.map((family) =>

@@ -3,8 +3,8 @@ import { blocks as isBlocking } from '../review/verdict.ts';
 import { clipped } from '../text/phrases.ts';
 import { capped, folded, joined, prose, type Block, type Inline, type Room } from './blocks.ts';
 import { changeSection } from './sections/changes.ts';
-import { sentence, type Section } from './sections/context.ts';
-import { acceptanceOf, findingList, fixOf } from './sections/findings.ts';
+import { sentence, wasEdited, type Section } from './sections/context.ts';
+import { acceptanceOf, findingList, fixOf, inBulk } from './sections/findings.ts';
 import { headline, isTouched, leadingFindings, summaryLine } from './sections/headline.ts';
 import { asidesOf, warningsOf } from './sections/log.ts';
 import { OVERLAP_RULES, overlapBlocks } from './sections/overlaps.ts';
@@ -42,7 +42,8 @@ function nextStep(review: Review, { acceptWith }: Audience, room: Room): Block[]
       ),
     !aboutCase &&
       review.verdict === 'fail' &&
-      prose(`Fix what is marked below${acceptWith ? `, or ${acceptWith}` : ''}.`),
+      acceptWith &&
+      prose(`Fix what is listed here, or ${acceptWith}.`),
     review.verdict === 'incomplete' &&
       !review.rehearsal &&
       acceptWith &&
@@ -67,9 +68,11 @@ function existingBlocks(
   failing: ReturnType<typeof caseRows>,
   { unfolded }: Audience,
 ): Block[] {
-  const findings = section.findings.filter(
-    ({ state, severity }) => state === 'existing' && severity !== 'note',
-  );
+  // Old warnings about other tools would be the same in every comment.
+  const matters = ({ severity, tool, related }: Finding): boolean =>
+    severity === 'error' ||
+    (severity === 'warning' && [tool ?? '', ...related].some((name) => wasEdited(name, section.toolset)));
+  const findings = section.findings.filter((finding) => finding.state === 'existing' && matters(finding));
   const count = findings.length + failing.length;
   if (count === 0) return [];
   if (unfolded)
@@ -94,10 +97,13 @@ function toolsetBlocks(section: Section, audience: Audience): Block[] {
       (lead.baseExpect ?? !['same', 'skipped'].includes(lead.outcome)),
   );
   const failing = rows.filter(({ lead }) => lead.outcome === 'same' && lead.ok === false && !lead.baseExpect);
-  const others = fresh.filter(({ rule }) => !CASE_RULES.has(rule) && !OVERLAP_RULES.has(rule));
-  const leading = new Set(leadingFindings(review));
+  const others = inBulk(
+    fresh.filter(({ rule }) => !CASE_RULES.has(rule) && !OVERLAP_RULES.has(rule)),
+    toolset.changes,
+  );
+  const leading = new Set(leadingFindings(review).map(({ fingerprint }) => fingerprint));
   const upFront = (finding: Finding): boolean =>
-    isBlocking(finding, review) || finding.rule === 'case-removed' || leading.has(finding);
+    isBlocking(finding, review) || finding.rule === 'case-removed' || leading.has(finding.fingerprint);
   const front = others.filter(upFront);
   const minor = others.filter((finding) => !front.slice(0, OPEN_ROWS).includes(finding));
   const acceptances = new Map(
@@ -122,7 +128,7 @@ function toolsetBlocks(section: Section, audience: Audience): Block[] {
     ...folded(
       'Overlap',
       overlapBlocks(overlaps, section),
-      faulty.length === 0 && overlaps.some((finding) => leading.has(finding)),
+      faulty.length === 0 && overlaps.some((finding) => leading.has(finding.fingerprint)),
     ),
     ...folded('Definition changes', changeSection(section)),
     ...(toolset.changes.length + toolset.prompts.length + toolset.responses.length > 0 ||

@@ -1,4 +1,4 @@
-import type { TestRun, ToolAccuracy } from '../review/test-run.ts';
+import type { TestRun, ToolAccuracy } from '../review/types.ts';
 import type { CaseRun } from '../routing/types.ts';
 import { clipped, counted, grouped } from '../text/phrases.ts';
 import { ALL_ROOM, faint, folded, joined, type Block, type Inline } from './blocks.ts';

@@ -11,9 +11,8 @@ const TAGS: Record<Tone, [string, string]> = {
 };
 
 function linkTo(label: string, url: string | undefined): string {
-  return url
-    ? `[${label}](${url.replace(/[\s()<>|\\`]/g, (character) => `%${character.charCodeAt(0).toString(16).padStart(2, '0')}`)})`
-    : label;
+  const encoded = (character: string): string => Buffer.from(character).toString('hex').replace(/../g, '%$&');
+  return url ? `[${label}](${url.replace(/[^\w%#/:?=&.~+,;-]/gu, encoded)})` : label;
 }
 
 /** Neighbouring strings are joined first, so that no mention or tag can form across them. */

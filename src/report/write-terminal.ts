@@ -30,6 +30,10 @@ function writeInline(inline: Inline, terminal: Terminal): string {
   return styled(inline.tone, marks.join(visible(inline.text)), terminal);
 }
 
+function lineOf(inline: Inline, terminal: Terminal): string {
+  return writeInline(inline, terminal).trim();
+}
+
 function widthOf(text: string): number {
   return stripVTControlCharacters(text).replace(/\p{Extended_Pictographic}\uFE0F?|\p{Script=Han}/gu, '  ')
     .length;
@@ -37,7 +41,7 @@ function widthOf(text: string): number {
 
 function writeTable(header: string[], rows: Inline[][], terminal: Terminal): string[] {
   const titles = header.map((title) => styled('faint', visible(title), terminal));
-  const cells = rows.map((row) => row.map((cell) => writeInline(cell, terminal)));
+  const cells = rows.map((row) => row.map((cell) => lineOf(cell, terminal)));
   const widths = titles.map((title, column) =>
     cells.reduce((most, row) => Math.max(most, widthOf(row[column] ?? '')), widthOf(title)),
   );
@@ -59,7 +63,7 @@ function writeTable(header: string[], rows: Inline[][], terminal: Terminal): str
 function writeBlock(block: Block, terminal: Terminal): string[] {
   if ('heading' in block) return [styled('strong', writeInline(block.heading, { color: false }), terminal)];
   if ('paragraph' in block) return [writeInline(block.paragraph, terminal)];
-  if ('quote' in block) return [`│ ${writeInline(block.quote, terminal)}`];
+  if ('quote' in block) return [`│ ${lineOf(block.quote, terminal)}`];
   if ('list' in block) return block.list.map((item) => `- ${writeInline(item, terminal)}`);
   if ('footer' in block) return [styled('faint', writeInline(block.footer, { color: false }), terminal)];
   if ('header' in block) return writeTable(block.header, block.rows, terminal);

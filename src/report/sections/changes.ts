@@ -4,6 +4,7 @@ import { wordDiff } from '../word-diff.ts';
 import { sentence, toolName, type Section } from './context.ts';
 
 const PROMPTS = { instructions: 'Server instructions', system: 'System prompt' };
+const KINDS = ['added', 'removed', 'renamed', 'edited'];
 const TEXT_KINDS = new Set<Detail['kind']>([
   'description-changed',
   'parameter-description-changed',
@@ -50,7 +51,7 @@ function changeBlocks(change: Change, section: Section): Block[] {
 /** Tools that changed in just the same way, as after an edit to a shared parameter, are shown once. */
 function alike(changes: readonly Change[]): Change[][] {
   const groups = new Map<string, Change[]>();
-  for (const change of changes) {
+  for (const change of changes.toSorted((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind))) {
     const merges = change.kind === 'edited' || change.kind === 'removed';
     const key = JSON.stringify(merges ? [change.kind, change.into, change.details] : change.tool);
     groups.set(key, [...(groups.get(key) ?? []), change]);

@@ -1,3 +1,4 @@
+import type { Change } from '../../diff/types.ts';
 import type { Finding } from '../../review/types.ts';
 import { counted, listed, signed } from '../../text/phrases.ts';
 import { capped, faint, joined, prose, type Block, type Inline, type Room } from '../blocks.ts';
@@ -39,26 +40,46 @@ export function findingLine(finding: Finding, room: Room): Inline {
   );
 }
 
-/** One line for each finding, but one for all the tools that lack a case. */
-export function findingList(findings: readonly Finding[], room: Room): Block[] {
-  const uncovered = findings.filter(({ rule, state }) => rule === 'routing-uncovered' && state === 'new');
-  const [first] = uncovered;
-  const names = listed(
-    uncovered.map(({ tool }) => tool ?? ''),
-    'or',
-    12,
+/** Findings that would read the same for each of many tools, and how to say them at once. */
+const BULK: {
+  applies(finding: Finding, removed: ReadonlySet<string>): boolean;
+  message(tools: string[]): string;
+  remedy: string;
+}[] = [
+  {
+    applies: ({ rule }) => rule === 'routing-uncovered',
+    message: (tools) => `No case expects ${listed(tools, 'or', 12)}.`,
+    remedy: 'Add one for each to a `*.routing` file, or run `toolshift cases draft`.',
+  },
+  {
+    applies: ({ rule, tool }, removed) => rule === 'breaking-change' && removed.has(tool ?? ''),
+    message: (tools) =>
+      `${listed(tools, 'and', 12)} are removed. Prompts, allow-lists and clients that name them will fail.`,
+    remedy: 'Keep them for a release, marked as deprecated, or announce the removal.',
+  },
+];
+
+export function inBulk(findings: readonly Finding[], changes: readonly Change[] = []): Finding[] {
+  const removed = new Set(
+    changes.filter(({ kind, into }) => kind === 'removed' && !into).map(({ tool }) => tool),
   );
-  const merged =
-    first && uncovered.length > 1
-      ? [
-          ...findings.filter((finding) => !uncovered.includes(finding)),
-          {
-            ...first,
-            file: null,
-            message: `No case expects ${names}.`,
-            remedy: 'Add one for each to a `*.routing` file.',
-          },
-        ]
-      : findings;
-  return capped(merged, room, (shown) => [{ list: shown.map((finding) => findingLine(finding, room)) }]);
+  return BULK.reduce(
+    (all, bulk) => {
+      const alike = all.filter((finding) => finding.state === 'new' && bulk.applies(finding, removed));
+      const [first, ...others] = alike;
+      if (!first || others.length === 0) return all;
+      const one = {
+        ...first,
+        file: null,
+        message: bulk.message(alike.map(({ tool }) => tool ?? '')),
+        remedy: bulk.remedy,
+      };
+      return all.flatMap((finding) => (finding === first ? one : others.includes(finding) ? [] : finding));
+    },
+    [...findings],
+  );
+}
+
+export function findingList(findings: readonly Finding[], room: Room): Block[] {
+  return capped(findings, room, (shown) => [{ list: shown.map((finding) => findingLine(finding, room)) }]);
 }

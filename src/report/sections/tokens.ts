@@ -97,7 +97,7 @@ export function tokenSection(section: Section): Block[] {
   if (!report) return [];
   const difference = report.head - report.base;
   const parts: [Inline, Sides][] = [
-    ...partsOf(report),
+    ...partsOf(report).filter(([, sizes]) => sizes !== report.prompt || sizes.base !== sizes.head),
     ...toolset.responses.map((sizes): [Inline, Sides] => [
       ['result of ', { code: sizes.tool }, ' in ', { code: sizes.file, file: sizes.file }],
       sizes,
