@@ -1,8 +1,8 @@
 import type { FailOn, Overrides } from './config/types.ts';
 import { createHost } from './host/create.ts';
-import type { Env, Host } from './host/types.ts';
-import { testCases, type TestRun } from './review/test-run.ts';
-import type { Review } from './review/types.ts';
+import type { Host } from './host/types.ts';
+import { testCases } from './review/test-run.ts';
+import type { Review, TestRun } from './review/types.ts';
 import { openPaths, openRefs } from './workspace/open.ts';
 import { reviewOpened, withSurvey } from './workspace/run.ts';
 
@@ -14,7 +14,7 @@ export interface Options {
   /** Default: the process's. */
   cwd?: string;
   /** Where keys come from. Default: the process's. */
-  env?: Env;
+  env?: Record<string, string | undefined>;
   config?: string;
   tools?: string | string[];
   cases?: string | string[];

@@ -6,6 +6,7 @@ import { namesIn, type Row } from './row.ts';
 const ARROW = /--?>|==?>|[–—]>|[→⇒⟶➔➜]/g;
 const BLANK_OR_COMMENT = /^[\s,;]*$|^\s*(#|\/\/)/;
 const BULLET = /^\s*([-*•]|\d+[.)])\s+(?=["“])/;
+const STRICT_STRING = /^\s*"(?:[^"\\]|\\.)*"\s*/;
 const CLOSERS = new Map(
   Object.entries({ '"': '"”', '“': '”"', '”': '”', '„': '“”', '«': '»', "'": "'’", '‘': "’'" }),
 );
@@ -35,9 +36,10 @@ function findArrow(line: string): { start: number; end: number } | undefined {
     const next = arrows[index + 1];
     return !next || /[{#]/.test(line.slice(end, next.start));
   };
-  const afterQuote = arrows.find(
-    (arrow, index) => leadsToNames(arrow, index) && isQuoted(line.slice(0, arrow.start).trim()),
-  );
+  const strict = STRICT_STRING.exec(line)?.[0].length;
+  const afterQuote =
+    arrows.find(({ start }) => start === strict) ??
+    arrows.find((arrow, index) => leadsToNames(arrow, index) && isQuoted(line.slice(0, arrow.start).trim()));
   return afterQuote ?? arrows.find(leadsToNames);
 }
 

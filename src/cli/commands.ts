@@ -1,6 +1,7 @@
 import { Option } from 'commander';
 import { FORMATS } from '../report/render.ts';
 import { reviewOptions, tokenOptions, type Handler } from './flags.ts';
+import { onboardingCommands } from './onboarding/commands.ts';
 
 export interface CommandSpec {
   /** The name, after its parent's if it has one, and then the arguments. */
@@ -73,8 +74,9 @@ export function commandSpecs(): CommandSpec[] {
     {
       usage: 'test',
       summary: 'run every case on the files on disk',
+      options: [new Option('--html <file>', 'also write a report with the confusion matrix')],
       formats: [...FOR_READERS, 'junit'],
-      examples: ['test', 'test --tools tools.json --cases support.routing'],
+      examples: ['test', 'test --html report.html', 'test --tools tools.json --cases support.routing'],
       load: async () => (await import('./inspect.ts')).test,
     },
     {
@@ -93,6 +95,7 @@ export function commandSpecs(): CommandSpec[] {
       examples: ['tokens', 'tokens tools.json --model claude-sonnet-4-6'],
       load: async () => (await import('./inspect.ts')).tokens,
     },
+    ...onboardingCommands(),
     {
       usage: 'explain [rule]',
       summary: 'say what a rule checks and how to satisfy it, or list the rules',

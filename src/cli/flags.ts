@@ -16,6 +16,7 @@ export interface Flags extends Omit<Overrides, 'models'> {
   post?: boolean;
   html?: string;
   output?: string;
+  action?: string;
 }
 
 /** What a command is given. It returns its exit code. */

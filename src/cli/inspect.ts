@@ -6,6 +6,7 @@ import { testBlocks } from '../report/test-run.ts';
 import { listTools } from '../review/list.ts';
 import type { Survey } from '../review/survey.ts';
 import { exitCode } from '../review/verdict.ts';
+import { saveFile } from '../workspace/edit.ts';
 import { withSurvey } from '../workspace/run.ts';
 import { show, showForPrograms } from './console.ts';
 import type { Handler, Invocation } from './flags.ts';
@@ -43,8 +44,18 @@ export const lint: Handler = async (invocation) => {
 };
 
 export const test: Handler = async (invocation) => {
-  const { out, flags } = invocation;
-  const run = await inspect(invocation, true, (await import('../review/test-run.ts')).testCases);
+  const { cwd, out, flags } = invocation;
+  const run = await inspect(invocation, true, async (found) => {
+    const result = await (await import('../review/test-run.ts')).testCases(found);
+    if (flags.html !== undefined) {
+      const [{ renderHtml }, { measureSizes }] = await Promise.all([
+        import('../report/html/index.ts'),
+        import('../review/sizes.ts'),
+      ]);
+      await saveFile(cwd, flags.html, renderHtml(result, await measureSizes(found)));
+    }
+    return result;
+  });
   if (flags.format === 'junit') showForPrograms(out, run, casesJunit(run));
   else show(out, flags.format, run, () => testBlocks(run));
   return run.failOn === 'never' ? 0 : { pass: 0, fail: 1, incomplete: 2 }[run.verdict];

@@ -66,7 +66,8 @@ function configuredRouters(config: ToolsetConfig): RouterSpec[] {
   });
 }
 
-function routersOf(config: ToolsetConfig, overrides: Overrides): RouterSpec[] {
+function routersOf(own: ToolsetConfig, overrides: Overrides): RouterSpec[] {
+  const config = overrides.router && overrides.ignoreConfigRouters ? {} : own;
   const configured = configuredRouters(config);
   const routers = overrides.router
     ? configuredRouters({ router: overrides.router }).map(

@@ -114,6 +114,8 @@ export interface Overrides {
   baseTools?: string[];
   cases?: string[];
   router?: string[];
+  /** The config is a stranger's: its URLs and key variables must not apply to the routers named here. */
+  ignoreConfigRouters?: boolean;
   baseUrl?: string;
   apiKey?: string;
   embeddingModel?: string;

@@ -10,20 +10,34 @@ import { casesToRerun, type Workbench } from './workbench.ts';
 const MOST_TRIES = 10;
 const CASE_RULES = new Set(['routing-regression', 'routing-new-failing']);
 
-type Job = [finding: Finding, attempt: () => Promise<Fix | undefined>];
+interface Job {
+  finding: Finding;
+  /** The cases that its fix would repair. */
+  cases?: string[];
+  attempt(): Promise<Fix | undefined>;
+}
 
+/** First a job for each tool whose own edit lost it cases, wherever they went; then one for each tool that took some. */
 function regressionJobs(bench: Workbench, fresh: Finding[]): Job[] {
-  const byTaker = new Map<string, [Finding, CaseResult][]>();
-  for (const finding of fresh.filter(({ rule }) => CASE_RULES.has(rule))) {
-    const result = bench.run.cases.find(({ id, ok }) => id === finding.caseId && !ok);
-    const taker = result?.head ?? `nothing from ${finding.tool}`;
-    if (result?.expect.length) byTaker.set(taker, [...(byTaker.get(taker) ?? []), [finding, result]]);
-  }
-  return [...byTaker.values()].flatMap((group): Job[] =>
-    group[0]
-      ? [[group[0][0], () => fixRegressions(bench, [...new Set(group.map(([, result]) => result))])]]
-      : [],
-  );
+  const failures = fresh
+    .filter(({ rule }) => CASE_RULES.has(rule))
+    .flatMap((finding) => {
+      const result = bench.run.cases.find(({ id, ok }) => id === finding.caseId && !ok);
+      return result?.expect.length ? { finding, result } : [];
+    });
+  const jobsBy = (toolOf: (result: CaseResult) => string | null | undefined): Job[] =>
+    failures.flatMap(({ finding, result }, index) => {
+      const tool = toolOf(result);
+      if (!tool || failures.findIndex((other) => toolOf(other.result) === tool) < index) return [];
+      const results = [...new Set(failures.map((other) => other.result))].filter(
+        (other) => toolOf(other) === tool,
+      );
+      return { finding, cases: results.map(({ id }) => id), attempt: () => fixRegressions(bench, results) };
+    });
+  return [
+    ...jobsBy(({ cause, expect }) => expect.find((name) => cause.includes(name))),
+    ...jobsBy(({ head }) => head),
+  ];
 }
 
 /** A pair has two findings, and each carries the sentence for one of its tools. */
@@ -42,7 +56,12 @@ function overlapJobs(bench: Workbench, fresh: Finding[]): Job[] {
     return (tested ? editedFirst : []).flatMap(({ tool }, index): Job[] => {
       const carrier = carriers[index];
       return carrier
-        ? [[carrier, () => fixGuidance(bench, { tool, related: tools.filter((name) => name !== tool) })]]
+        ? [
+            {
+              finding: carrier,
+              attempt: () => fixGuidance(bench, { tool, related: tools.filter((name) => name !== tool) }),
+            },
+          ]
         : [];
     });
   });
@@ -81,18 +100,19 @@ export async function proposeFixes(
   const fresh = bench.findings.filter(({ state, severity }) => state === 'new' && severity !== 'note');
   const replacements = fresh.flatMap((finding): Job[] => {
     const { replacement } = finding;
-    return replacement ? [[finding, () => fixReplacement(bench, finding, replacement)]] : [];
+    return replacement ? [{ finding, attempt: () => fixReplacement(bench, finding, replacement) }] : [];
   });
   const fixes = new Map<Finding, Fix>();
-  for (const [finding, attempt] of [
-    ...regressionJobs(bench, fresh),
-    ...replacements,
-    ...overlapJobs(bench, fresh),
-  ].slice(0, MOST_TRIES)) {
-    const fix = await attempt();
+  const repaired = new Set<string>();
+  const jobs = [...regressionJobs(bench, fresh), ...replacements, ...overlapJobs(bench, fresh)];
+  for (const job of jobs.slice(0, MOST_TRIES)) {
+    const { finding, cases } = job;
+    if (fixes.has(finding) || cases?.every((id) => repaired.has(id))) continue;
+    const fix = await job.attempt();
     if (!fix || [...fixes.values()].some((other) => collide(fix, other))) continue;
     if (fixes.size > 0 && !(await workTogether(bench, new Map([...fixes, [finding, fix]])))) continue;
     fixes.set(finding, fix);
+    for (const id of cases ?? []) repaired.add(id);
     offer(finding, fix);
   }
 }

@@ -1,5 +1,4 @@
-import type { Finding, Fix } from '../review/types.ts';
-import type { Replacement } from '../rules/types.ts';
+import type { Finding, Fix, Replacement } from '../review/types.ts';
 import { isObject, pointer, type Json } from '../toolset/json.ts';
 import type { Prose, Toolset } from '../toolset/types.ts';
 import { coreOf, replacing } from './literal.ts';

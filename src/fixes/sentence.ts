@@ -72,10 +72,9 @@ async function additionsFor(
   const { base, head } = bench.evidence;
   const [taker, sibling] = [toolNamed(head, failing[0]?.head), toolNamed(head, siblingName)];
   if (!sibling) return [];
-  const restored = lostSentences(toolNamed(base, siblingName), sibling).map((text) => ({
-    tool: sibling,
-    text,
-  }));
+  const lost = lostSentences(toolNamed(base, siblingName), sibling);
+  const growing = lost.map((_, index) => lost.slice(0, index + 1).join(' '));
+  const restored = [...new Set([...lost, ...growing])].map((text) => ({ tool: sibling, text }));
   if (!taker) return restored;
   const messages = failing.slice(0, SHOWN_MESSAGES).map(({ message }) => message);
   const referrals = (await draftSentences({ taker, sibling, messages }, bench.session.ask)).map((text) => ({

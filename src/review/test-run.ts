@@ -1,31 +1,10 @@
-import type { FailOn } from '../config/types.ts';
 import { createRunner } from '../routing/runner.ts';
 import type { CaseRun } from '../routing/types.ts';
 import { didYouMean } from '../text/suggest.ts';
 import { withoutRepeats } from './gaps.ts';
 import { TRUSTED } from './review.ts';
 import type { Survey } from './survey.ts';
-import type { Log, Verdict } from './types.ts';
-
-export interface ToolAccuracy {
-  toolset: string;
-  router: string;
-  /** Null: the cases that expect no tool. */
-  tool: string | null;
-  passed: number;
-  total: number;
-  /** Where its failing cases went, most first. */
-  lostTo: { tool: string | null; cases: number }[];
-}
-
-export interface TestRun extends Log {
-  version: 1;
-  verdict: Verdict;
-  failOn: FailOn;
-  cases: CaseRun[];
-  /** Worst first. */
-  accuracy: ToolAccuracy[];
-}
+import type { TestRun, ToolAccuracy } from './types.ts';
 
 function accuracyOf(cases: readonly CaseRun[]): ToolAccuracy[] {
   const rows = new Map<string, ToolAccuracy>();

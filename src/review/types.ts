@@ -1,8 +1,7 @@
 import type { FailOn, Severity } from '../config/types.ts';
 import type { Change, PromptChange } from '../diff/types.ts';
 import type { Overlap } from '../overlap/types.ts';
-import type { RoutingRun } from '../routing/types.ts';
-import type { Replacement } from '../rules/types.ts';
+import type { CaseRun, RoutingRun } from '../routing/types.ts';
 import type { TokenReport } from '../tokens/types.ts';
 import type { Path } from '../toolset/json.ts';
 
@@ -33,6 +32,15 @@ export interface Log {
 export interface Acceptance {
   by: string;
   reason: string;
+}
+
+/** An exact replacement, in the text of one tool at `path`, that would repair a finding. */
+export interface Replacement {
+  /** Absent for a prompt, whose `path` is ['system'] or ['instructions']. */
+  tool?: string;
+  path: Path;
+  from: string;
+  to: string;
 }
 
 /** Whole lines of a file, and what to put in their place. */
@@ -102,4 +110,24 @@ export interface Review extends Log {
   gapsAccepted?: Acceptance;
   toolsets: ToolsetReview[];
   findings: Finding[];
+}
+
+export interface ToolAccuracy {
+  toolset: string;
+  router: string;
+  /** Null: the cases that expect no tool. */
+  tool: string | null;
+  passed: number;
+  total: number;
+  /** Where its failing cases went, most first. */
+  lostTo: { tool: string | null; cases: number }[];
+}
+
+export interface TestRun extends Log {
+  version: 1;
+  verdict: Verdict;
+  failOn: FailOn;
+  cases: CaseRun[];
+  /** Worst first. */
+  accuracy: ToolAccuracy[];
 }

@@ -1,15 +1,9 @@
 import type { Severity } from '../config/types.ts';
 import type { Evidence, Side } from '../review/evidence.ts';
+import type { Replacement } from '../review/types.ts';
 import type { Path } from '../toolset/json.ts';
 
-/** An exact replacement, in the text of one tool at `path`, that would repair a finding. */
-export interface Replacement {
-  /** Absent for a prompt, whose `path` is ['system'] or ['instructions']. */
-  tool?: string;
-  path: Path;
-  from: string;
-  to: string;
-}
+export type { Replacement };
 
 /** What a rule reports. In `message` and `remedy`, text between backticks is shown as code. */
 export interface Report {

@@ -1,4 +1,4 @@
-import type { ToolAccuracy } from '../../review/test-run.ts';
+import type { ToolAccuracy } from '../../review/types.ts';
 
 /** Null: no tool. */
 export type Label = string | null;

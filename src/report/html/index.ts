@@ -1,6 +1,6 @@
 import { withoutRepeats } from '../../review/gaps.ts';
 import type { Sizes } from '../../review/sizes.ts';
-import type { TestRun } from '../../review/test-run.ts';
+import type { TestRun } from '../../review/types.ts';
 import { columnsOf, scoreOf, type Column } from '../test-run.ts';
 import { markup, type Content, type Markup } from './markup.ts';
 import { confusionMatrix } from './matrix.ts';

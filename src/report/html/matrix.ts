@@ -1,4 +1,4 @@
-import type { ToolAccuracy } from '../../review/test-run.ts';
+import type { ToolAccuracy } from '../../review/types.ts';
 import { counted } from '../../text/phrases.ts';
 import { matrixOf, READABLE, sheetsOf, type Label, type MatrixRow, type Sheet } from './confusion.ts';
 import { markup, nameOf, type Markup } from './markup.ts';

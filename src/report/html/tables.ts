@@ -1,4 +1,4 @@
-import type { ToolAccuracy } from '../../review/test-run.ts';
+import type { ToolAccuracy } from '../../review/types.ts';
 import type { CaseRun } from '../../routing/types.ts';
 import { clipped, grouped } from '../../text/phrases.ts';
 import type { TokenReport } from '../../tokens/types.ts';
