@@ -3,6 +3,7 @@ import { build } from 'esbuild';
 import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { ASSETS } from '../src/host/assets.ts';
+import { writeDeclarations } from './declarations.ts';
 
 const root = resolve(import.meta.dirname, '..');
 const outdir = resolve(process.argv[2] ?? join(root, 'dist'));
@@ -34,3 +35,5 @@ await mkdir(join(outdir, 'assets'));
 for (const asset of Object.values(ASSETS)) {
   await copyFile(join(root, 'node_modules', asset), join(outdir, 'assets', basename(asset)));
 }
+
+if (!process.argv[2] || process.argv[3] === '--types') await writeDeclarations(root, join(outdir, 'types'));
