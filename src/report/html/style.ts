@@ -42,11 +42,11 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 .key { display: inline-block; width: 11px; height: 11px; }
 .matrix { font-size: 13px; white-space: nowrap; }
 .matrix th { padding: 0; font-weight: 400; }
-.matrix th span { display: inline-block; overflow: hidden; text-overflow: ellipsis; vertical-align: bottom; max-inline-size: 290px; }
+.matrix th span { display: inline-block; overflow: hidden; text-overflow: ellipsis; vertical-align: bottom; max-inline-size: 336px; }
 .matrix thead th { padding-bottom: 6px; vertical-align: bottom; }
 .matrix thead span { writing-mode: vertical-rl; transform: rotate(180deg); text-align: left; }
 .matrix tbody th { position: sticky; left: 0; padding-right: 8px; background: var(--page); text-align: right; }
-.matrix tbody span { max-inline-size: min(290px, 45vw); }
+.matrix tbody span { max-inline-size: min(336px, 45vw); }
 .matrix tbody td { min-width: 25px; height: 25px; padding: 0; border: 1px solid var(--line); text-align: center; }
 .matrix tbody tr:hover th { background: var(--panel); }
 .matrix .missed { box-shadow: inset 0 0 0 2px var(--right2); }
