@@ -72,7 +72,7 @@ describe.each(Object.entries(FLOWS).slice(0, EXHAUSTIVE ? undefined : 1))('%s', 
     const sound = await again(() => {});
     expect(sound).toMatchObject({ exitCode, comments: 1 });
 
-    for (const [at, operation] of [...hub.server.requests.entries()]) {
+    for (const [at, operation] of hub.server.requests.entries()) {
       for (const fault of EXHAUSTIVE ? FAULTS : [FAULTS[at % 3]!]) {
         const result = await again((__, index) => (index === at ? fault : undefined));
         // A refused POST is not sent again, so what it would have made is missing.

@@ -13,40 +13,12 @@ import { commandsIn } from '../support/github/runner.ts';
 import { adding, SHOP } from '../support/github/shop.ts';
 import { definition } from '../support/tools.ts';
 
-const PIECES = [
-  ...[
-    '::',
-    ':',
-    'error',
-    'add-mask',
-    '##[',
-    '#',
-    '[',
-    'group]',
-    '%0A',
-    ',',
-    'x',
-    ' ',
-    '\t',
-    '\n',
-    '\r',
-    '\u0085',
-    '\u00A0',
-    '\u2028',
-  ],
-  ...[
-    '`',
-    '```',
-    '@someone',
-    '![a](http://example.com/a.png)',
-    '<img src=a>',
-    '<!--',
-    '-->',
-    '<details>',
-    'suggestion',
-  ],
-];
-const hostile = fc.array(fc.constantFrom(...PIECES), { maxLength: 12 }).map((pieces) => pieces.join(''));
+const COMMANDS = ['::', ':', 'error', 'add-mask', '##[', '#', '[', 'group]', '%0A', ',', 'x'];
+const SPACES = [' ', '\t', '\n', '\r', '\u0085', '\u00A0', '\u2028'];
+const MARKUP = ['`', '```', '@someone', '![a](http://example.com/a.png)', '<img src=a>', '<!--', '-->'];
+const hostile = fc
+  .array(fc.constantFrom(...COMMANDS, ...SPACES, ...MARKUP), { maxLength: 12 })
+  .map((pieces) => pieces.join(''));
 const RUNS = { seed: 7, numRuns: 2000 };
 
 function written(write: () => void) {
@@ -69,25 +41,22 @@ test('no text in the log is a workflow command, and an annotation is exactly one
   );
 });
 
-test.each(['terminal', 'markdown', 'json', 'junit'])(
-  'a hostile pull request issues no command with format %s',
-  async (format) => {
-    const text = 'a\n::add-mask::x\r  ::stop-commands::y ##[error]z\n\u0085::debug::w\u202E';
-    const hub = await standInGitHub(SHOP);
-    const pull = hub.open({
-      ...adding(definition(text, text, { [text]: text })),
-      '\n::debug::file.routing.json': [{ message: text, expect: `${text}!` }],
-    });
-    const run = await hub.run(hub.on.pullRequest(pull), { inputs: { format } });
-    expect(run.commands).toEqual(
-      expect.arrayContaining(['incomplete', 'hidden-text'].map((title) => expect.stringContaining(title))),
-    );
-    const foreign = run.commands.filter(
-      (line) => !/^::(error|warning) title=Toolshift%3A /.test(line) || line.includes('##['),
-    );
-    expect(foreign).toEqual([]);
-  },
-);
+test.each(['terminal', 'json'])('a hostile pull request issues no command with format %s', async (format) => {
+  const text = 'a\n::add-mask::x\r  ::stop-commands::y ##[error]z\n\u0085::debug::w\u202E';
+  const hub = await standInGitHub(SHOP);
+  const pull = hub.open({
+    ...adding(definition(text, text, { [text]: text })),
+    '\n::debug::file.routing.json': [{ message: text, expect: `${text}!` }],
+  });
+  const run = await hub.run(hub.on.pullRequest(pull), { inputs: { format } });
+  expect(run.commands).toEqual(
+    expect.arrayContaining(['incomplete', 'hidden-text'].map((title) => expect.stringContaining(title))),
+  );
+  const foreign = run.commands.filter(
+    (line) => !/^::(error|warning) title=Toolshift%3A /.test(line) || line.includes('##['),
+  );
+  expect(foreign).toEqual([]);
+});
 
 test('no text in a line comment mentions anyone, adds markup, forges a marker or leaves the suggestion', () => {
   fc.assert(

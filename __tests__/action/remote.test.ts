@@ -39,6 +39,10 @@ test('a large repository is searched whole in few requests, though its tree is c
     toolsets: [{ changes: [{ tool: 'find_order', kind: 'added' }] }],
   });
   expect(hub.server.requests.length).toBeLessThan(25);
+
+  hub.server.intercept = (operation) => (operation.includes('tarball') ? { drop: 'midway' } : undefined);
+  const cut = await toolshift(folder(), ['pr', 'acme/shop#1'], env(hub));
+  expect([cut.exitCode, cut.stderr]).toEqual([2, expect.stringContaining('cut short')]);
 });
 
 test("a stranger's config gets no key of ours, even when we name a router", async () => {

@@ -1,11 +1,16 @@
-import * as core from '@actions/core';
+import { error, info, notice, warning } from '@actions/core';
 import { withoutCommands } from '../report/escape.ts';
 
 export function say(text: string): void {
-  core.info(withoutCommands(text));
+  info(withoutCommands(text));
 }
 
-export interface Mark {
+/** For an event that calls for no review. */
+export function nothingToDo(why: string): undefined {
+  say(`Nothing to do: ${why}.`);
+}
+
+interface Mark {
   title?: string;
   file?: string | null;
   line?: number | null;
@@ -16,7 +21,7 @@ export function annotate(
   text: string,
   { title = 'Toolshift', file, line }: Mark = {},
 ): void {
-  core[level](withoutCommands(text), {
+  ({ error, warning, notice })[level](withoutCommands(text), {
     title,
     file: file ? withoutCommands(file) : undefined,
     startLine: line ?? undefined,

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { decode, missingFile } from '../revision/decode.ts';
 import { hasExtension } from '../revision/search.ts';
@@ -28,7 +29,8 @@ function treeLister({ api, repo }: GitHub): ListTree {
     const { data } = whole.data.truncated
       ? await few(() => api.rest.git.getTree({ ...repo, tree_sha: id }))
       : whole;
-    if (data.truncated) throw new Error('A folder holds more files than GitHub will list. Use a checkout.');
+    if (data.truncated)
+      throw new InputError('A folder holds more files than GitHub will list.', 'Review it in a clone.');
     const folders = whole.data.truncated ? data.tree.filter(({ type }) => type === 'tree') : [];
     const nested = await Promise.all(
       folders.map(async ({ path, sha }) =>

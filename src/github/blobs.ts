@@ -9,6 +9,7 @@ import { Parser } from 'tar/parse';
 import { LIMITS } from '../limits.ts';
 import { scratchFolder } from '../revision/scratch.ts';
 import { type GitHub, isRefusal } from './client.ts';
+import { brokenReply } from './retry.ts';
 
 /** File contents by git's id, shared by all revisions of one repository and kept on disk until the process ends. */
 export interface Blobs {
@@ -33,14 +34,15 @@ async function readArchive(
   const request = { parseSuccessResponseBody: false, timeoutMs: ARCHIVE_TIMEOUT_MS };
   const { data } = await api.rest.repos.downloadTarballArchive({ ...repo, ref: commit, request });
   await new Promise((resolve, reject) => {
+    const fail = (): void => reject(brokenReply());
     const parser = new Parser({
       strict: true,
       filter: (_, { size }) => size <= LIMITS.fileBytes,
       onReadEntry: (entry) => void entry.concat().then(onFile).catch(reject),
     });
-    parser.on('error', reject).on('end', () => setImmediate(resolve));
+    parser.on('error', fail).on('end', () => setImmediate(resolve));
     Readable.fromWeb(data as ReadableStream)
-      .on('error', reject)
+      .on('error', fail)
       .pipe(parser);
   });
 }

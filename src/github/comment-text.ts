@@ -20,7 +20,8 @@ export function commentText(
   presentation: Presentation,
   maxLength: number,
 ): string {
-  const { commit = review.commits.head, fullReportUrl, acceptWith } = presentation;
+  const { fullReportUrl, acceptWith } = presentation;
+  const commit = presentation.commit || review.commits.head;
   const link = (file: string, line: number): string => {
     const path = file.split('/').map(encodeURIComponent).join('/');
     return `${repositoryUrl(github)}/blob/${review.commits.head ?? commit}/${path}#L${line}`;

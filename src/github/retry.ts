@@ -21,6 +21,10 @@ export function isTransient(error: unknown): boolean {
   return (statusOf(error) ?? 0) >= 500;
 }
 
+export function brokenReply(): Error {
+  return Object.assign(new Error('its reply was cut short or garbled'), { status: 502 });
+}
+
 /** How long GitHub asks us to stay away, if the failure is either kind of rate limit. */
 export function rateLimitWait(error: unknown): number | undefined {
   const { status, response } = error as Failure;
@@ -61,7 +65,7 @@ export function retryRequests(api: Pick<Octokit, 'hook'>): void {
         const response = await request(options);
         // Octokit hands over a reply that was cut short as text, which its paging reads as an empty list.
         if (response.status === 200 && typeof response.data === 'string') {
-          throw Object.assign(new Error('The reply was cut short or is not JSON.'), { status: 502 });
+          throw brokenReply();
         }
         return response;
       } catch (error) {

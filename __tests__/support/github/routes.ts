@@ -88,7 +88,10 @@ function getTree({ site, params, query }: Request) {
   const tree = Array.from(
     listing.matchAll(/(\d+) (\w+) (\w+) +(\S+)\t([^\0]+)/g),
     ([, mode, type, sha, size, path]) => ({
-      ...{ mode, type, sha, path },
+      mode,
+      type,
+      sha,
+      path,
       size: Number(size) || undefined,
     }),
   );

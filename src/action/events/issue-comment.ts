@@ -7,7 +7,7 @@ import { readPull } from '../../github/pull.ts';
 import type { State } from '../../github/state.ts';
 import { findStickies } from '../../github/sticky.ts';
 import { type Job, readEvent } from '../job.ts';
-import { say } from '../log.ts';
+import { nothingToDo, say } from '../log.ts';
 
 const eventSchema = z.object({
   action: z.string().default('created'),
@@ -69,11 +69,11 @@ export async function onIssueComment({ github, run = Infinity }: Job): Promise<u
   const command = parseCommand(comment.body);
   // Someone else may have made an edit, and a bot may repeat what it is told.
   if (!command || !issue.pull_request || action !== 'created' || comment.user.type === 'Bot') {
-    return void say('Nothing to do: this is not a command on a pull request.');
+    return nothingToDo('this is not a command on a pull request');
   }
   const by = comment.user.login;
   if (!(await canWrite(github, by).catch(needs('pull-requests: write')))) {
-    return void say(`Nothing to do: ${by} has no write access.`);
+    return nothingToDo(`${by} has no write access`);
   }
 
   const react = (content: '+1' | 'confused'): Promise<unknown> =>

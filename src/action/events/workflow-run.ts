@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { whatWouldLand } from '../../github/history.ts';
 import { commitId, findPull, readMergedPull } from '../../github/pull.ts';
 import { type Job, readEvent } from '../job.ts';
-import { say } from '../log.ts';
+import { nothingToDo } from '../log.ts';
 import { type Outcome, reviewChange } from '../review-change.ts';
 import { isOutsider } from './pull-request.ts';
 
@@ -17,10 +17,8 @@ const eventSchema = z.object({
   }),
 });
 
-function leave(why: string): undefined {
-  say(`Nothing to do: ${why}.`);
-  return undefined;
-}
+const NOT_THE_GATE =
+  "A second workflow wrote this comment. The check is the pull request's own run, which has no secrets.";
 
 /**
  * Comments for a run that could not. That run was the pull request's to rewrite, so nothing is taken from it:
@@ -28,13 +26,13 @@ function leave(why: string): undefined {
  */
 export async function onWorkflowRun(job: Job): Promise<Outcome | undefined> {
   const first = readEvent(eventSchema).workflow_run;
-  if (first.event !== 'pull_request') return leave('the first run was not for a pull request');
+  if (first.event !== 'pull_request') return nothingToDo('the first run was not for a pull request');
   // For a fork the event lists no pull request.
   const owner = first.head_repository?.full_name.split('/')[0];
   const number = await findPull(job.github, first.head_sha, owner && `${owner}:${first.head_branch}`);
   const pull = number === undefined ? undefined : await readMergedPull(job.github, number);
-  if (pull?.head !== first.head_sha) return leave('no open pull request is at that commit any more');
-  if (!isOutsider(pull)) return leave("the pull request's own run posts its comment");
+  if (pull?.head !== first.head_sha) return nothingToDo('no open pull request is at that commit any more');
+  if (!isOutsider(pull)) return nothingToDo("the pull request's own run posts its comment");
 
   return reviewChange(job, {
     number,
@@ -42,7 +40,10 @@ export async function onWorkflowRun(job: Job): Promise<Outcome | undefined> {
     labels: pull.labels,
     trigger: { headSince: first.created_at },
     run: first.id,
-    compare: (history) => whatWouldLand(history, pull, [pull.merge]),
+    compare: async (history) => {
+      const comparison = await whatWouldLand(history, pull, [pull.merge]);
+      return { ...comparison, notices: [...comparison.notices, { message: NOT_THE_GATE }] };
+    },
     // Whether outsiders get the real model is the owner's choice, made by giving this job a key or not.
     trust: { fork: pull.fork, keyless: true },
     commands: false,
