@@ -39,11 +39,10 @@ export class Project {
   }
 
   text(path: string): string | undefined {
-    this.asked.add(path);
-    const text = this.#texts.get(path) ?? parsedFiles.get(this.#key(path))?.file.text;
-    if (text === undefined && this.files.has(path)) this.#wanted.add(path);
-
-    return typeof text === 'string' ? text : undefined;
+    const text = this.#want(path);
+    if (!(text instanceof InputError)) return text;
+    this.notices.add(`\`${path}\` was not read. ${text.message.replace(`${path}: `, '')}`);
+    return undefined;
   }
 
   async loadParser(language: Language): Promise<void> {
@@ -101,15 +100,23 @@ export class Project {
     return this.#derived.get(make) as T;
   }
 
+  #want(path: string): string | InputError | undefined {
+    this.asked.add(path);
+    const text = this.#texts.get(path) ?? parsedFiles.get(this.#key(path))?.file.text;
+    if (text === undefined && this.files.has(path)) this.#wanted.add(path);
+    return text;
+  }
+
   #key(path: string): string {
     return `${this.files.get(path)} ${path}`;
   }
 
   #wantImports(path: string): void {
     const language = [...this.#parsers.keys()].find(({ extensions }) => hasExtension(path, extensions));
-    if (!language) return;
-    for (const [, specifier = ''] of this.text(path)?.matchAll(language.imports) ?? []) {
-      for (const imported of language.resolve(specifier, path, this) ?? []) this.text(imported);
+    const text = this.#want(path);
+    if (!language || typeof text !== 'string') return;
+    for (const [, specifier = ''] of text.matchAll(language.imports)) {
+      for (const imported of language.resolve(specifier, path, this) ?? []) this.#want(imported);
     }
   }
 
@@ -119,9 +126,8 @@ export class Project {
       if (text.length <= CODE_LIMITS.fileCharacters) return text;
       throw new InputError(`It has more than ${grouped(CODE_LIMITS.fileCharacters)} characters.`, '');
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.notices.add(`\`${path}\` was not read. ${error.message.replace(`${path}: `, '')}`);
-      return error;
+      if (error instanceof InputError) return error;
+      throw error;
     }
   }
 }

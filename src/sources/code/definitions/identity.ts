@@ -124,9 +124,13 @@ function content({ file: _file, line: _line, spans: _spans, ...rest }: Tool): st
 /** Folds declarations of one name into variants, unless a server is certainly given both. */
 export function withVariants(declared: Declared[], packageOf: (file: string) => string): Tool[] {
   const groups = groupBy(declared, ({ tool }) => [`${packageOf(tool.file)}\n${tool.name}`]);
+  const folders = groupBy(declared, ({ tool }) => [posix.dirname(tool.file)]);
   return [...groups.values()].flatMap((namesakes) => {
-    const depth = ({ tool }: Declared): number => tool.file.split('/').length;
-    const [main, ...others] = namesakes.toSorted((a, b) => depth(a) - depth(b) || byPlace(a.tool, b.tool));
+    // The one to show is among the most other tools.
+    const company = ({ tool }: Declared): number => folders.get(posix.dirname(tool.file))?.length ?? 0;
+    const [main, ...others] = namesakes.toSorted(
+      (a, b) => company(b) - company(a) || byPlace(a.tool, b.tool),
+    );
     if (!main) return [];
     const clashes = (one: Declared): boolean =>
       namesakes.some(

@@ -39,7 +39,7 @@ function read(object: Dict, at: Site, run: Run, maker: string): Parts | undefine
     object.type?.kind === 'class'
       ? lineage(object.type).flatMap((type) => [type, ...type.bases])
       : [object.type];
-  const saysTool = [maker, ...classes.map(nameOf)].some(namesTool);
+  const saysTool = [object.type ? '' : maker, ...classes.map(nameOf)].some(namesTool);
   if (
     !saysTool &&
     [object.label ?? '', ...classes.map(nameOf)].some((name) => NOT_TOOLS.test(name) && !namesTool(name))
@@ -51,7 +51,9 @@ function read(object: Dict, at: Site, run: Run, maker: string): Parts | undefine
     return value !== undefined && at.file.language.schema(value, run) !== undefined;
   };
   const description = shown(field('description', 'tooldescription'));
-  const name = field('toolname', 'name') ?? (saysTool ? field('id') : undefined);
+  const name =
+    field('toolname', 'name') ??
+    (saysTool && field(...TOOL_SCHEMAS, ...ANY_SCHEMAS) ? field('id') : undefined);
   if (description && !['text', 'function', 'unknown', 'list'].includes(description.kind)) return undefined;
   if (name && !isToolName(name) && shown(name).kind !== 'unknown') return undefined;
   const handler = shown(field('execute', 'handler', 'run', 'func', 'invoke', 'call', 'callback', 'cb', 'fn'));

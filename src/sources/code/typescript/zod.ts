@@ -1,10 +1,21 @@
 import { apply } from '../evaluator/calls.ts';
 import { asDict, asList } from '../evaluator/collections.ts';
 import { valuesOf } from '../library/dicts.ts';
-import { commonType, extended } from '../library/schemas.ts';
+import { commonType, extended, mapChoice } from '../library/schemas.ts';
 import { table } from '../library/table.ts';
 import type { Site } from '../tree.ts';
-import { NOTHING, dict, list, native, record, type Call, type Native, type Value } from '../values.ts';
+import {
+  NOTHING,
+  dict,
+  list,
+  native,
+  record,
+  stringOf,
+  text,
+  type Call,
+  type Native,
+  type Value,
+} from '../values.ts';
 import {
   FORMATS,
   METHODS,
@@ -24,7 +35,10 @@ function plain(keywords: Parameters<typeof record>[0]): Maker {
 }
 
 function object(keywords: Parameters<typeof record>[0]): Maker {
-  return ({ args: [shape], at }) => typeOf(objectOf(asDict(shape, at), record(keywords)));
+  return ({ args: [shape], at }) => {
+    const make = (fields: Value | undefined): Value => objectOf(asDict(fields, at), record(keywords));
+    return typeOf(shape?.kind === 'choice' ? mapChoice(shape, make) : make(shape));
+  };
 }
 
 function items({ args, at }: Call, position: number = 0): Value[] {
@@ -92,6 +106,19 @@ function maker(name: string): Value | undefined {
   });
 }
 
+/** Unless told otherwise, this describes the output of parsing, in which a field with a default is always there. */
+function toJsonSchema({ args: [type, options], at }: Call): Value {
+  const { json } = typeOf(type);
+  const properties = json.entries.get('properties');
+  if (properties?.kind !== 'dict' || stringOf(asDict(options, at).entries.get('io')) === 'input')
+    return extended(json, {});
+  const given = asList(json.entries.get('required') ?? NOTHING, at).items.map(stringOf);
+  const names = [...properties.entries].filter(
+    ([name, field]) => given.includes(name) || asDict(field, at).entries.has('default'),
+  );
+  return extended(json, { required: names.length > 0 ? list(names.map(([name]) => text(name))) : undefined });
+}
+
 const iso: Native = {
   kind: 'native',
   member: (name) => native(() => zodValue({ json: record({ type: 'string', format: FORMATS.get(name) }) })),
@@ -101,7 +128,7 @@ const zod: Native = {
   kind: 'native',
   member: (name) => {
     if (name === 'z' || name === 'coerce' || name === 'default') return zod;
-    if (name === 'toJSONSchema') return native(({ args }) => extended(typeOf(args[0]).json, {}));
+    if (name === 'toJSONSchema') return native(toJsonSchema);
     return name === 'iso' ? iso : maker(name);
   },
 };
