@@ -23,6 +23,8 @@ const HANDLERS = new Map<string, (job: Job) => Promise<Outcome | undefined>>([
   ['push', onPush],
 ]);
 
+const WITHOUT_REVIEW = new Set(['issue_comment', 'push']);
+
 async function handle(): Promise<{ outcome: Outcome | undefined; job?: Job }> {
   let job: Job | undefined;
   try {
@@ -34,6 +36,7 @@ async function handle(): Promise<{ outcome: Outcome | undefined; job?: Job }> {
     job = openJob(readInputs());
     return { outcome: await handler(job), job };
   } catch (error) {
+    if (WITHOUT_REVIEW.has(context.eventName)) throw error;
     return { outcome: { review: stopped(error, getInput('fail-on'), job ? 'github' : 'config') }, job };
   }
 }

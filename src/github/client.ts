@@ -4,7 +4,7 @@ import { clipped } from '../text/phrases.ts';
 import { type Authors, authorsOf } from './authors.ts';
 import { isTransient, rateLimitWait, retryRequests, statusOf } from './retry.ts';
 
-export type Api = InstanceType<typeof ActionsOctokit>;
+type Api = InstanceType<typeof ActionsOctokit>;
 
 /** One repository on github.com or on an Enterprise Server. */
 export interface GitHub {

@@ -10,7 +10,7 @@ export interface Place extends Lines {
   fix?: Fix;
 }
 
-export interface Diff {
+interface Diff {
   /** By path. GitHub lists at most 3,000 files, and gives no patch for a very large change. */
   patches: ReadonlyMap<string, string>;
   reviewed: Revision;

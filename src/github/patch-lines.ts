@@ -5,7 +5,7 @@ export interface Lines {
   endLine: number;
 }
 
-export function splitLines(text: string): string[] {
+function splitLines(text: string): string[] {
   return text.split(/\r?\n/);
 }
 

@@ -29,7 +29,7 @@ export interface Publication extends Presentation {
   lines?: History;
 }
 
-export interface Published {
+interface Published {
   /** With what people have accepted. */
   review: Review;
   /** What could not be posted, and why. It never changes the verdict. */

@@ -13,7 +13,7 @@ import { statusOf } from './retry.ts';
 import { EMPTY_STATE } from './state.ts';
 import { writeSticky } from './sticky.ts';
 
-export interface PullRequestOptions {
+interface PullRequestOptions {
   /** `OWNER/REPO#N`, or the pull request's address. */
   target: string;
   post: boolean;
