@@ -23,7 +23,7 @@ const PROVIDERS = [
     use: 'anthropic:m',
     key: 'ANTHROPIC_API_KEY',
     path: '/v1/messages',
-    headers: { 'x-api-key': KEY },
+    headers: bearer,
     counts: true,
   },
   {

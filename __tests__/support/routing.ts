@@ -64,6 +64,7 @@ interface Options {
   env?: Env;
   cache?: Store;
   trust?: Trust;
+  fixes?: boolean;
 }
 
 /** The whole pipeline on a base, and on a head that differs from it by `changed`. */
@@ -81,7 +82,7 @@ export async function route(base: Content, changed: Content, options: Options = 
       head: memoryRevision(filesOf({ ...base, ...changed })),
       overrides,
       trust,
-      fixes: false,
+      fixes: options.fixes ?? false,
     },
     { cache, env, now: () => new Date('2026-12-01'), progress: (line) => progress.push(line) },
   );

@@ -1,4 +1,4 @@
-import { warning } from '@actions/core';
+import { getInput, warning } from '@actions/core';
 import { randomUUID } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -51,12 +51,14 @@ async function restore(folder: string): Promise<Save[]> {
       if (broughtByShards || (await listing(path)) !== before) await cache.saveCache([path], key).catch(warn);
     };
   };
-  return Promise.all(PARTS.map(restorePart));
+  const saves = await Promise.all(PARTS.map(restorePart));
+  // The job after the shards saves all their samples. One shard's would hide those from the next run.
+  return getInput('shard') ? [] : saves;
 }
 
 /** No run changes another's files, so their names tell whether anything was added. */
 async function listing(path: string): Promise<string> {
-  const names = await readdir(path, { recursive: true }).catch(() => []);
+  const names = await readdir(path, { recursive: true }).catch((): string[] => []);
   return names.toSorted().join('\n');
 }
 

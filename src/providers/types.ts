@@ -73,6 +73,8 @@ export interface RemoteRouter extends Router {
   /** The tokens that these tools add to a request, by the provider's own count endpoint, if it has one. */
   count?: (tools: readonly Tool[]) => Promise<number | undefined>;
   spent(): Spending;
+  /** From now on it answers from the cache, or not at all. */
+  stopCalling(): void;
 }
 
 export function isRemote(router: Router): router is RemoteRouter {

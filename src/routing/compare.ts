@@ -98,9 +98,10 @@ async function judgeAlone(head: Sampler, stage: Stage): Promise<Omit<Judged, 'ba
 }
 
 function resultOf(pair: Pair, { outcome, base, head }: Judged): CaseResult {
+  const passesNow = outcome === 'fixed' || outcome === 'regressed' ? outcome === 'fixed' : undefined;
   const [before, after] = [
-    typical(base, { regressed: true, fixed: false }[outcome as string]),
-    typical(head, { regressed: false, fixed: true }[outcome as string]),
+    typical(base, passesNow === undefined ? undefined : !passesNow),
+    typical(head, passesNow),
   ];
   return {
     ...skipped(pair),

@@ -56,7 +56,7 @@ async function runBothSides(job: Job, progress: Progress): Promise<void> {
   const { router } = head.seat;
   const free = router.offline && base.seat.router.offline;
   const selection =
-    router.offline || head.settings.scope === 'all'
+    router.offline || head.settings.scope === 'all' || job.run.fresh
       ? everyCase(pairs)
       : await affectedCases(pairs, comparison);
   if (job.run.dryRun && !free) {

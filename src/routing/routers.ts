@@ -20,9 +20,9 @@ export interface Opened {
 
 export interface Routers {
   /** The router as it is specified. One without its key throws a `RouterFault` at its first call. */
-  open(spec: RouterSpec, settings: Settings, agent?: Agent): Promise<Opened>;
+  open: (spec: RouterSpec, settings: Settings, agent?: Agent) => Promise<Opened>;
   /** The same, but `auto` where the run could not have had a key. */
-  openOrStandIn(spec: RouterSpec, settings: Settings, agent?: Agent): Promise<Opened>;
+  openOrStandIn: (spec: RouterSpec, settings: Settings, agent?: Agent) => Promise<Opened>;
   remote: RemoteOpener;
 }
 
@@ -77,7 +77,12 @@ export function replacedRouters(
   base: readonly RouterSpec[],
   head: readonly RouterSpec[],
 ): Map<RouterSpec, RouterSpec> {
-  const behaviour = ({ apiKey: _key, apiKeyEnv: _variable, ...spec }: RouterSpec): string => canonical(spec);
+  const behaviour = ({
+    apiKey: _key,
+    apiKeyEnv: _variable,
+    timeoutMs: _timeout,
+    ...spec
+  }: RouterSpec): string => canonical(spec);
   const missingFrom =
     (others: readonly RouterSpec[]) =>
     (spec: RouterSpec): boolean =>

@@ -1,17 +1,17 @@
 import type { RunSettings, Settings, Trust } from '../config/types.ts';
 import type { ToolsetDiff } from '../diff/types.ts';
 import type { Host } from '../host/types.ts';
-import { isRemote, type Picker, type RemoteRouter } from '../providers/types.ts';
+import type { Picker, RemoteRouter } from '../providers/types.ts';
 import type { Side } from '../review/evidence.ts';
 import type { Log } from '../review/types.ts';
 import type { Revision } from '../revision/types.ts';
 import type { Context } from './batch.ts';
-import { comparisonOf, type Comparison } from './compare.ts';
+import { comparisonOf } from './compare.ts';
 import { pairCases } from './pairs.ts';
 import { reviewCases } from './review.ts';
 import { createRouters, isOffline } from './routers.ts';
 import { takeSeats } from './seats.ts';
-import { sessionOf } from './session.ts';
+import { sessionOf, spending } from './session.ts';
 import { runOnce } from './single.ts';
 import { createStage } from './stage.ts';
 import type { CaseRun, Routing, RoutingRun, Session } from './types.ts';
@@ -66,10 +66,7 @@ export function createRunner(run: RunSettings, trust: Trust, host: Host, log: Lo
         ...reviewed,
       };
       routing.runs.push(result);
-      if (completed)
-        routing.sessions.push(
-          sessionOf(comparison, context, () => Object.assign(result, spending(comparison))),
-        );
+      if (completed) routing.sessions.push(sessionOf(comparison, result, context));
     }
     return routing;
   };
@@ -94,20 +91,11 @@ export function createRunner(run: RunSettings, trust: Trust, host: Host, log: Lo
   return {
     review,
     test,
-    warm: async (side, revision) => void (await test(side, revision)),
+    warm: async (side, revision) => {
+      await test(side, revision);
+    },
     counters: (settings) =>
       usable(settings).flatMap(({ name, count }) => (count ? { model: name, tools: count } : [])),
     asker: async (settings) => usable(settings).find(({ ask }) => ask)?.ask,
   };
-}
-
-function spending({ base, head }: Comparison): Pick<RoutingRun, 'calls' | 'cost'> {
-  const spent = [...new Set([base.seat.router, head.seat.router])]
-    .filter(isRemote)
-    .map((router) => router.spent());
-  if (spent.length === 0) return { calls: 0 };
-  return spent.reduce((sum, { calls, cost }) => ({
-    calls: sum.calls + calls,
-    cost: sum.cost === null || cost === null ? null : sum.cost + cost,
-  }));
 }

@@ -19,11 +19,11 @@ export interface Agent {
 /** A router's spec, with its key and address looked up. */
 export interface Endpoint extends Caller {
   /** A hash of all that decides a pick, apart from the request. It holds no key. */
-  identity(): string;
+  identity: () => string;
   /** Why nothing can be sent. */
   unavailable?: RouterFault;
   kind: 'command' | 'model' | 'model that counts';
-  connect(): Promise<Model>;
+  connect: () => Promise<Model>;
 }
 
 export function endpointOf(spec: RouterSpec, { env, run }: Host, agent?: Agent): Endpoint {

@@ -18,7 +18,7 @@ export interface Services {
   fresh: boolean;
   budget: Budget;
   pace: Pace;
-  price(): Promise<Price | undefined>;
+  price: () => Promise<Price | undefined>;
 }
 
 /** A model behind the cache, the budget and the retries. */
@@ -30,6 +30,7 @@ export function remoteRouter(
   const samples = createSamples(store, endpoint.identity, fresh);
   const spent: Spending = { calls: 0, cost: 0 };
   let lastCost = 0;
+  let calling = true;
 
   const attempt = async (exchange: Exchange): Promise<{ reply: Reply; cost: number | null }> => {
     const [model, rates] = await Promise.all([endpoint.connect(), price()]);
@@ -45,6 +46,13 @@ export function remoteRouter(
     return { reply, cost };
   };
   const send = async (exchange: Exchange): Promise<Reply> => {
+    if (!calling) {
+      throw new RouterFault(
+        'budget',
+        'A review that comes wholly from the cache makes no call.',
+        'Run with `--fresh`, or without shards.',
+      );
+    }
     const { reply } = await pace(() => budget.spend(lastCost, () => attempt(exchange)));
     if (reply.stop === 'truncated') {
       throw new RouterFault(
@@ -106,6 +114,7 @@ export function remoteRouter(
     estimate,
     ...(endpoint.kind !== 'command' && { ask }),
     ...(endpoint.kind === 'model that counts' && { count: counterOf(endpoint, store) }),
+    stopCalling: () => void (calling = false),
     spent: () => ({ ...spent }),
   };
 }

@@ -6,7 +6,7 @@ import type { Pick, Request } from '../types.ts';
 
 export interface Samples {
   keyOf(request: Request, sample: number): string;
-  known(request: Request, sample: number): Promise<Pick | undefined>;
+  known: (request: Request, sample: number) => Promise<Pick | undefined>;
   /** The sample from the cache, or else from `draw`, which is called once for it however often it is wanted. */
   take(request: Request, sample: number, draw: () => Promise<Pick>): Promise<Pick>;
 }
