@@ -14,10 +14,10 @@ function sentence(message: string): Content {
     .map((part, index) => (index % 2 === 1 ? markup`<code>${part}</code>` : part));
 }
 
-function routingSection({ toolset, router, cases, accuracy }: Column): Markup {
+function routingSection({ toolset, router, cases, accuracy }: Column, several: boolean): Markup {
   const failing = cases.filter(({ ok }) => !ok);
   return markup`<section>
-<h2><code>${toolset}</code> on <code>${router}</code>: ${scoreOf(cases)}</h2>
+<h2>Routing of <code>${toolset}</code> on <code>${router}</code>${several && `: ${scoreOf(cases)}`}</h2>
 <h3>Accuracy by tool, worst first</h3>${accuracyTable(accuracy)}
 <h3>Who takes whose cases</h3>${confusionMatrix(accuracy)}
 ${failing.length > 0 && markup`<h3>Failing cases</h3>${failureTable(failing)}`}
@@ -54,7 +54,7 @@ export function renderHtml(run: TestRun, sizes: Sizes): string {
 <body>
 <h1>${title}</h1>
 ${warnings}
-${columnsOf(run).map(routingSection)}
+${columnsOf(run).map((column, _, all) => routingSection(column, all.length > 1))}
 ${tokens}
 </body>
 </html>

@@ -23,7 +23,7 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 .list { width: 100%; min-width: 640px; table-layout: fixed; }
 .list th, .list td { padding: 4px 16px 4px 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top; }
 .list th { font-size: 13px; font-weight: 500; }
-.accuracies th:nth-child(1), .tokens th:nth-child(1) { width: 32%; }
+.accuracies th:nth-child(1), .tokens th:nth-child(1) { width: 35%; }
 .accuracies th:nth-child(2) { width: 16%; }
 .accuracies th:nth-child(3), .tokens th:nth-child(3) { width: 8%; }
 .tokens th:nth-child(4) { width: 20%; }

@@ -45,7 +45,7 @@ export function tokenShares(reports: readonly TokenReport[]): Content {
   );
   const estimated = reports.some(({ method }) => method === 'estimated');
   return [
-    markup`<p>Tokens that the definitions add to every request: ${separated(totals, ', ')}.${estimated && ' ≈ marks an estimate.'}</p>`,
+    markup`<p>Tokens that the definitions add to every request, with the provider's fixed overhead: ${separated(totals, ', ')}.${estimated && ' ≈ marks an estimate.'}</p>`,
     table('tokens', ['tool', 'size', 'share', `tokens on ${first.model}`], rows),
   ];
 }
