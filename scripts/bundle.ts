@@ -23,7 +23,8 @@ await build({
   legalComments: 'eof',
   // jsonc-parser's CommonJS entry loads its own files in a way that no bundler can follow.
   mainFields: ['module', 'main'],
-  define: { BUNDLED: 'true' },
+  // Some CommonJS dependencies use `__filename`, which a module lacks.
+  define: { BUNDLED: 'true', __filename: 'import.meta.filename' },
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },

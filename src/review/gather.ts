@@ -5,6 +5,7 @@ import type { Runner } from '../routing/runner.ts';
 import type { Session } from '../routing/types.ts';
 import { counted, listed } from '../text/phrases.ts';
 import { measureTokens } from '../tokens/measure.ts';
+import type { TokenReport } from '../tokens/types.ts';
 import type { Evidence } from './evidence.ts';
 import { attempt } from './gaps.ts';
 import type { Revisions } from './load-tools.ts';
@@ -40,18 +41,26 @@ export async function gather(
   const { base, head } = sides;
   const { renamed } = diff;
   noteFollowedCases(sides, diff, log);
-  const routing = reroute
-    ? await attempt(log, 'router', head.name, () =>
-        runner.review(base, head, diff, revisions.head, revisions.base),
-      )
-    : undefined;
+  const measure = (): Promise<TokenReport[]> =>
+    measureTokens(
+      base,
+      head,
+      renamed,
+      host.now(),
+      diff.changes.length > 0 ? runner.counters(head.settings) : [],
+    );
+  // The counting is done while a model is awaited.
+  const [routing, tokens] = await Promise.all([
+    reroute
+      ? attempt(log, 'router', head.name, () =>
+          runner.review(base, head, diff, revisions.head, revisions.base),
+        )
+      : undefined,
+    attempt(log, 'config', head.name, measure),
+  ]);
   const overlaps = routing
     ? await findOverlaps({ base, head, renamed, ranker: routing.ranker, runs: routing.runs })
     : [];
-  const counters = routing && diff.changes.length > 0 ? runner.counters(head.settings) : [];
-  const tokens = await attempt(log, 'config', head.name, () =>
-    measureTokens(base, head, renamed, host.now(), counters),
-  );
   return {
     evidence: { ...diff, base, head, routing: routing?.runs ?? [], overlaps, tokens: tokens ?? [] },
     sessions: routing?.sessions ?? [],

@@ -45,9 +45,11 @@ function underHeadPolicy(base: Side, { settings }: Side): Side {
 
 function reportsOf(rule: Rule, evidence: Evidence): Report[] {
   const { base, head, renamed } = evidence;
-  const onBase = base.tools.length > 0 ? (rule.check?.(underHeadPolicy(base, head)) ?? []) : [];
+  const onHead = rule.check?.(head) ?? [];
+  const onBase =
+    onHead.length > 0 && base.tools.length > 0 ? (rule.check?.(underHeadPolicy(base, head)) ?? []) : [];
   const known = new Set(onBase.map((report) => fingerprintOf(rule, head.name, report, renamed)));
-  const checked = (rule.check?.(head) ?? []).map((report) => ({
+  const checked = onHead.map((report) => ({
     ...report,
     existing: known.has(fingerprintOf(rule, head.name, report)),
   }));

@@ -3,7 +3,6 @@ import { caseFiles } from '../cases/find.ts';
 import { parseCases } from '../cases/parse.ts';
 import type { Case } from '../cases/types.ts';
 import type { SidePlan } from '../config/plan.ts';
-import { InputError } from '../errors.ts';
 import type { Revision } from '../revision/types.ts';
 import { counted, listed } from '../text/phrases.ts';
 import { attempt } from './gaps.ts';
@@ -12,7 +11,10 @@ import type { Log } from './types.ts';
 
 export interface LoadedCases {
   byToolset: Map<string, Case[]>;
+  /** Files that could not be read. */
   broken: Set<string>;
+  /** Toolsets whose `cases:` matches no file. */
+  misdirected: Set<string>;
 }
 
 export async function loadCases(
@@ -23,16 +25,15 @@ export async function loadCases(
   log: Log,
 ): Promise<LoadedCases> {
   const takers: Taker[] = [];
+  const misdirected = new Set<string>();
   for (const pair of pairs) {
     const { name, folder, entry } = pair[side];
     const files = caseFiles(revision, entry.locations.cases);
-    await attempt(log, 'cases', name, () => {
-      if (files.length > 0 || !entry.locations.cases?.length || pair[side].tools.length === 0) return;
-      throw new InputError(
-        `No file matches the cases ${listed(entry.locations.cases)}.`,
-        'Give paths from the root of the repository.',
-      );
-    });
+    if (files.length === 0 && entry.locations.cases?.length && pair[side].tools.length > 0) {
+      const message = `No file matches the cases ${listed(entry.locations.cases)}. Give paths from the root of the repository.`;
+      log.gaps.push({ stage: 'cases', toolset: name, message });
+      misdirected.add(name);
+    }
     const tools = new Set([...pair.base.tools, ...pair.head.tools].map((tool) => tool.name));
     takers.push({
       name,
@@ -61,11 +62,16 @@ export async function loadCases(
   }
   const casesOf = (name: string): Case[] =>
     assigned.filter(([toolset]) => toolset === name).map(([, each]) => each);
-  return { byToolset: new Map(takers.map(({ name }) => [name, withDistinctIds(casesOf(name))])), broken };
+  return {
+    byToolset: new Map(takers.map(({ name }) => [name, withDistinctIds(casesOf(name))])),
+    broken,
+    misdirected,
+  };
 }
 
 /** The base's cases to set beside the head's: a file that is broken on either side counts as unchanged. */
 export function comparableCases(name: string, base: LoadedCases, head: LoadedCases): Case[] {
+  if (head.misdirected.has(name)) return [];
   return [
     ...(base.byToolset.get(name) ?? []).filter(({ file }) => !head.broken.has(file)),
     ...(head.byToolset.get(name) ?? []).filter(({ file }) => base.broken.has(file)),

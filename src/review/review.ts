@@ -4,7 +4,7 @@ import type { Overrides, Trust } from '../config/types.ts';
 import { diffToolsets } from '../diff/toolsets.ts';
 import type { Host } from '../host/types.ts';
 import { sharingSearches } from '../revision/search.ts';
-import type { Runner } from '../routing/runner.ts';
+import type { Examine } from './examine.ts';
 import { attempt, withoutRepeats } from './gaps.ts';
 import type { Revisions } from './load-tools.ts';
 import { loadSides } from './load.ts';
@@ -30,7 +30,7 @@ async function reviewToolsets(request: ReviewRequest, plan: Plan, host: Host, lo
   const toolsets: ToolsetReview[] = [];
   const findings: Finding[] = [];
   let relevant = plan.configChanges.length > 0;
-  let runner: Runner | undefined;
+  let examine: Examine | undefined;
 
   for (const sides of await loadSides(plan, revisions, host, log)) {
     const { base, head } = sides;
@@ -43,20 +43,13 @@ async function reviewToolsets(request: ReviewRequest, plan: Plan, host: Host, lo
       toolsets.push(summarize({ ...diff, base, head, routing: [], overlaps: [], tokens: [] }));
       continue;
     }
-    // An unrelated pull request never pays for loading these.
-    const [{ createRunner }, { gather }, { judge }, { withTestedFixes }] = await Promise.all([
-      import('../routing/runner.ts'),
-      import('./gather.ts'),
-      import('./judge.ts'),
-      import('./fix.ts'),
-    ]);
-    runner ??= createRunner(plan.run, request.trust, host, log);
-    const gathering = { runner, revisions, host, log };
-    const gathered = await gather(sides, diff, reroute, gathering);
-    const { evidence } = gathered;
-    const plain = judge(evidence);
-    const wantsFixes = request.fixes !== false && !plan.run.shard && !plan.run.dryRun;
-    const judged = wantsFixes ? await withTestedFixes(plain, gathered, sides.source, gathering) : plain;
+    // An unrelated pull request never pays for loading the routers and rules.
+    examine ??= (await import('./examine.ts')).examiner(plan.run, request.trust, request.fixes ?? true, {
+      revisions,
+      host,
+      log,
+    });
+    const { evidence, findings: judged } = await examine(sides, diff, reroute);
     relevant ||= changed || plan.run.fresh || judged.some(({ state }) => state === 'new');
     toolsets.push(summarize(evidence));
     for (const finding of judged) findings.push(finding);
