@@ -44,6 +44,12 @@ test.each([
   expect([resumed.verdict, resumed.run.calls]).toEqual(['fail', 8]);
 });
 
+test('a budget that not even the first call fits is not touched', async () => {
+  const { overrides, requests } = await model(shopkeeper);
+  const { gaps } = await route(priced, added, { overrides: { ...overrides, maxCost: 0 } });
+  expect([gaps.map(({ stage }) => stage), requests]).toEqual([['budget'], []]);
+});
+
 test('a dry run needs no key, sends nothing, and is no pass', async () => {
   const { url, requests, counted } = await model(shopkeeper);
   const overrides = { router: ['anthropic:stand-in'], baseUrl: url, dryRun: true };

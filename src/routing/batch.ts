@@ -31,7 +31,8 @@ export async function eachCase<T>(
   await limit.map(items, async (item) => {
     if (faults.length > 0) return;
     await work(item).catch((fault: unknown) => faults.push(fault));
-    if (isRemote(router) && ++done % step === 0 && faults.length === 0) {
+    const milestone = ++done % step === 0 || done === items.length;
+    if (milestone && faults.length === 0 && isRemote(router) && router.spent().calls > 0) {
       host.progress(
         `${router.name}: ${grouped(done)} of ${counted(items.length, 'case')}, ${counted(router.spent().calls, 'call')}`,
       );

@@ -3,7 +3,7 @@ import { clipped } from '../../text/phrases.ts';
 import { isObject } from '../../toolset/json.ts';
 import type { Tool } from '../../toolset/types.ts';
 import { RouterFault, type FaultKind } from '../fault.ts';
-import { readArguments } from './model.ts';
+import { BadReply, readArguments } from './model.ts';
 import { redact } from './redact.ts';
 
 /** The fields in which the SDKs' errors keep the response. */
@@ -43,7 +43,8 @@ export function classify(error: unknown, tools: readonly Tool[], caller: Caller)
   const said = clipped(redact(`${wordsOf(body) ?? whole}${reason}`, caller.secrets), 400);
   const kind = kindOf(status, whole);
 
-  const answered = status === undefined ? 'gave no answer' : `answered ${status}`;
+  const answered =
+    status === undefined || error instanceof BadReply ? 'gave no answer' : `answered ${status}`;
   // What a provider says of a bad key is mostly the key.
   const problem =
     kind === 'auth'

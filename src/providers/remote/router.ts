@@ -29,7 +29,7 @@ export function remoteRouter(
   const { name, unavailable, secrets } = endpoint;
   const samples = createSamples(store, endpoint.identity, fresh);
   const spent: Spending = { calls: 0, cost: 0 };
-  let lastCost = 0;
+  let lastCost: number | undefined;
   let calling = true;
 
   const attempt = async (exchange: Exchange): Promise<{ reply: Reply; cost: number | null }> => {
@@ -40,7 +40,7 @@ export function remoteRouter(
     });
     const reported =
       reply.usage && Number.isFinite(reply.usage.input + reply.usage.output) ? reply.usage : undefined;
-    const cost = reported ? costOf(reported, rates) : rates ? costOf(roughUsage(exchange), rates) : null;
+    const cost = costOf(reported ?? roughUsage(exchange), rates);
     spent.cost = cost === null || spent.cost === null ? null : spent.cost + cost;
     lastCost = cost ?? 0;
     return { reply, cost };
@@ -53,7 +53,9 @@ export function remoteRouter(
         'Run with `--fresh`, or without shards.',
       );
     }
-    const { reply } = await pace(() => budget.spend(lastCost, () => attempt(exchange)));
+    const rates = await price();
+    const expected = (): number => lastCost ?? costOf(roughUsage(exchange), rates) ?? 0;
+    const { reply } = await pace(() => budget.spend(expected(), () => attempt(exchange)));
     if (reply.stop === 'truncated') {
       throw new RouterFault(
         'truncated',
@@ -119,7 +121,7 @@ export function remoteRouter(
   };
 }
 
-/** For a dry run, and a server that reports no usage: four characters a token, a short call, and no prompt cache. */
+/** Before the first reply, and for a server that reports no usage: four characters a token, a short call, and no prompt cache. */
 function roughUsage({ system, messages, tools }: Request | Exchange): Usage {
   const definitions = tools.map(({ name, description, inputSchema }) => [name, description, inputSchema]);
   return { input: JSON.stringify([system, messages, definitions]).length / 4, output: 100 };
