@@ -24,7 +24,7 @@ const page = await browser.newPage({
   deviceScaleFactor: 1.5,
 });
 await page.setContent(
-  `<meta charset="utf-8"><style>${css} body.markdown-body { padding: 16px; font-size: 14px }</style>
+  `<!doctype html><meta charset="utf-8"><style>${css} body.markdown-body { padding: 16px; font-size: 14px }</style>
   <body class="markdown-body">${flags.includes('--open') ? html.replaceAll('<details>', '<details open>') : html}`,
 );
 await page.screenshot({ path, fullPage: true });
