@@ -4,6 +4,8 @@ export interface Bar {
   margin: number;
 }
 
+const MOST_PAIRS = 1_000_000;
+
 interface Best {
   index: number;
   score: number;
@@ -22,6 +24,7 @@ export function clearMatches<T>(
   score: (base: T, head: T) => number,
   { threshold, margin }: Bar,
 ): [T, T][] {
+  if (removed.length * added.length > MOST_PAIRS) return [];
   const open = (item: T): Best & { item: T } => ({ item, index: -1, score: 0, runnerUp: 0 });
   const [rows, columns] = [removed.map(open), added.map(open)];
   for (const [rowIndex, row] of rows.entries()) {

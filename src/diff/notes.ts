@@ -7,11 +7,13 @@ import { sameWords, transition } from './wording.ts';
 /** Compared elsewhere, or of no meaning to a caller. */
 const STRUCTURE = new Set(
   `type enum const nullable properties required items prefixItems allOf anyOf oneOf description discriminator
-   $ref $defs definitions $schema $id $anchor $comment propertyOrdering`.split(/\s+/),
+   $defs definitions $schema $id $anchor $comment propertyOrdering`.split(/\s+/),
 );
 
 /** Pydantic writes `default: null` for every optional field, and titles everything with its own name. */
 function isBoilerplate(keyword: string, value: Json): boolean {
+  // A local reference has been followed. Only its address is known of any other.
+  if (keyword === '$ref') return typeof value === 'string' && value.startsWith('#');
   if (keyword === 'default') return value === null;
   if (keyword === 'title')
     return typeof value === 'string' && /^(\S*|(\p{Lu}|\d)\S*( +(\p{Lu}|\d)\S*){0,7})$/u.test(value.trim());

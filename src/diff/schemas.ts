@@ -1,3 +1,4 @@
+import { allowanceOf, fullyExpanded } from '../schema/expand.ts';
 import { formsOf, includesType, membersOf, type Form } from '../schema/forms.ts';
 import { partOf, type Part } from '../schema/parts.ts';
 import { childName } from '../schema/walk.ts';
@@ -29,8 +30,6 @@ interface Comparison extends SchemaContext {
   report: (place: Pick<Place, 'name' | 'path'>, differences: Difference[]) => void;
   visit: (place: Place) => void;
 }
-
-const MOST_PLACES = 5_000;
 
 function typesOf(forms: Form[]): (string | undefined)[] {
   const types = [...new Set(forms.map(({ type }) => type))];
@@ -101,16 +100,21 @@ function branchDifferences(
 ): Pick<Difference, 'kind' | 'summary'>[] {
   return lone
     .filter(({ form }) => others.some((other) => other.form.type === form.type))
+    .filter(({ outline }) => !others.some((other) => other.outline === outline))
     .map((branch) => ({ kind: 'type-changed', summary: `${phrase} ${branchLabel(branch)}` }));
 }
 
-function comparePlace(comparison: Comparison, place: Place): void {
+/** Gives a measure of the work that it took. */
+function comparePlace(comparison: Comparison, place: Place): number {
   const { roots, field, report } = comparison;
   const [baseForms, headForms] = [formsOf(roots.base, place.base), formsOf(roots.head, place.head)];
   report(place, [...typeDifferences(baseForms, headForms), ...noteDifferences(baseForms, headForms)]);
 
   // Old arguments must fit the new input schema, and new results must fit the old output schema.
-  const [before, after] = [branchesOf(roots.base, baseForms), branchesOf(roots.head, headForms)];
+  const [before, after] = [
+    branchesOf(roots.base, baseForms, headForms),
+    branchesOf(roots.head, headForms, baseForms),
+  ];
   const input = field === 'inputSchema';
   const pairs = input
     ? [...pairBranches(before, after)]
@@ -126,6 +130,7 @@ function comparePlace(comparison: Comparison, place: Place): void {
     ...branchDifferences(lone(after), before, `now ${verb}`).map((found) => ({ ...found, widens: true })),
   ]);
   for (const [base, head] of pairs) compareForms(comparison, place, base.form, head.form);
+  return [...baseForms, ...headForms].reduce((sum, { parts }) => sum + 5 * parts.length, 1);
 }
 
 /** The edits to one schema at every depth. An edit to a shared or recursive definition is listed once. */
@@ -157,15 +162,11 @@ export function schemaDetails(base: JsonObject, head: JsonObject, context: Schem
     },
   };
   comparison.visit({ name: '', path: [], base: [partOf(base, [])], head: [partOf(head, [])] });
-  let visited = 0;
-  for (const place of places.values()) {
-    if (++visited > MOST_PLACES) {
-      comparison.report({ name: '', path: [] }, [
-        { kind: 'other-changed', summary: 'too large to compare in full' },
-      ]);
-      break;
-    }
-    comparePlace(comparison, place);
+  let left = Math.max(allowanceOf(base), allowanceOf(head));
+  for (const place of places.values()) if (left > 0) left -= comparePlace(comparison, place);
+  if (left <= 0 || !fullyExpanded(base) || !fullyExpanded(head)) {
+    const summary = 'the schema changed, and is too tangled to compare in full';
+    comparison.report({ name: '', path: [] }, [{ kind: 'other-changed', summary }]);
   }
   return [...details.values()];
 }

@@ -1,21 +1,58 @@
 import { jaccard } from '../overlap/words.ts';
-import { formsOf, includesType, propertiesOf, requiredOf, type Form } from '../schema/forms.ts';
+import { formsOf, includesType, membersOf, propertiesOf, requiredOf, type Form } from '../schema/forms.ts';
 import { canonical } from '../text/hash.ts';
 import { listed } from '../text/phrases.ts';
 import type { JsonObject } from '../toolset/json.ts';
+import { CONSTRAINTS } from './constraints.ts';
 import { shown } from './wording.ts';
 
 /** A form, with what tells it from the other branches of its union. */
 export interface Branch {
   form: Form;
+  /** Equal for branches that allow the same values, however they are written. */
+  outline: string;
   traits: Set<string>;
   keys: Set<string>;
   /** The values of the properties that allow only a few, such as `kind: "circle"`. */
   tags: Map<string, string[]>;
 }
 
-export function branchesOf(root: JsonObject, forms: Form[]): Branch[] {
+const OUTLINE_DEPTH = 3;
+const OUTLINE_FORMS = 300;
+
+function outlineOf(root: JsonObject, start: Form): string {
+  let left = OUTLINE_FORMS;
+  const outline = (form: Form, depth: number): string => {
+    left -= form.parts.length;
+    const inside = depth < OUTLINE_DEPTH && left > 0 ? [...propertiesOf(form), ...membersOf(form)] : [];
+    const children = inside.map(([name, parts]) =>
+      [
+        name,
+        left > 0 &&
+          formsOf(root, parts)
+            .map((child) => outline(child, depth + 1))
+            .toSorted(),
+      ].join(),
+    );
+    const limits = form.parts
+      .flatMap(({ schema }) => Object.entries(schema))
+      .filter(([keyword]) => CONSTRAINTS.has(keyword));
+    const facets = [
+      form.values?.map(canonical) ?? [],
+      limits.map(canonical),
+      [...requiredOf(form)],
+      children,
+    ];
+    return `${form.type}(${facets.map((facet) => facet.toSorted().join()).join(';')})`;
+  };
+  return outline(start, 0);
+}
+
+/** `rivals` are the other side's forms. Without a union on either side there is nothing to tell apart. */
+export function branchesOf(root: JsonObject, forms: Form[], rivals: Form[]): Branch[] {
+  const lone = [forms, rivals].every((side) => side.filter(({ type }) => type !== 'null').length < 2);
   return forms.map((form) => {
+    if (lone) return { form, outline: '', traits: new Set(), keys: new Set(), tags: new Map() };
     const properties = form.type === 'object' ? [...propertiesOf(form)] : [];
     const tags = properties.flatMap(([key, parts]): [string, string[]][] => {
       const values = formsOf(root, parts)[0]?.values;
@@ -24,13 +61,14 @@ export function branchesOf(root: JsonObject, forms: Form[]): Branch[] {
     const keys = new Set(properties.map(([key]) => key));
     const own = Object.entries(form.parts.at(-1)?.schema ?? {}).map(canonical);
     const traits = new Set([...keys, ...[...requiredOf(form)].map((key) => `!${key}`), ...own]);
-    return { form, traits, keys, tags: new Map(tags) };
+    return { form, outline: outlineOf(root, form), traits, keys, tags: new Map(tags) };
   });
 }
 
 function fit(one: Branch, other: Branch, contested: boolean): number {
   const [type, otherType] = [one.form.type, other.form.type];
   if (!includesType(type, otherType) && !includesType(otherType, type)) return 0;
+  if (one.outline !== '' && one.outline === other.outline) return 100 + jaccard(one.traits, other.traits);
   if (contested) {
     const clash = [...one.tags].some(([key, values]) =>
       other.tags.get(key)?.every((tag) => !values.includes(tag)),

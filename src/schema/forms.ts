@@ -1,6 +1,7 @@
 import { canonical } from '../text/hash.ts';
 import { isObject, type Json, type JsonObject, type Path } from '../toolset/json.ts';
-import { partOf, referenced, type Part } from './parts.ts';
+import { conjunctions } from './expand.ts';
+import { partOf, type Part } from './parts.ts';
 
 /**
  * One way to satisfy a schema: a single type, and the subschemas that all hold for it, outermost first.
@@ -19,47 +20,7 @@ export interface Keyword {
   path: Path;
 }
 
-// Unions multiply, and references can form a tree of any size from a few lines.
-const MOST_FORMS = 256;
-const MOST_STEPS = 1_000;
-
-function product(factors: Part[][][]): Part[][] {
-  return factors.reduce<Part[][]>(
-    (sofar, options) => {
-      const kept = sofar.slice(0, Math.ceil(MOST_FORMS / Math.max(1, options.length)));
-      return kept.flatMap((parts) => options.map((option) => [...parts, ...option]));
-    },
-    [[]],
-  );
-}
-
-function branchesOf({ schema, path }: Part, keyword: string): Part[] {
-  const branches = schema[keyword];
-  return Array.isArray(branches)
-    ? branches.map((branch, index) => partOf(branch, [...path, keyword, index]))
-    : [];
-}
-
-function conjunctions(root: JsonObject, start: readonly Part[]): Part[][] {
-  let steps = 0;
-  const open = new Set<JsonObject>();
-  const expand = (part: Part): Part[][] => {
-    const { schema } = part;
-    if (isObject(schema.not) && Object.keys(schema.not).length === 0) return [];
-    if (open.has(schema) || ++steps > MOST_STEPS) return [[part]];
-    open.add(schema);
-    const target = typeof schema.$ref === 'string' ? referenced(root, schema.$ref) : undefined;
-    const all = [...(target ? [target] : []), ...branchesOf(part, 'allOf')].map(expand);
-    const unions = [branchesOf(part, 'anyOf'), branchesOf(part, 'oneOf')]
-      .filter((branches) => branches.length > 0)
-      .map((branches) => branches.flatMap(expand));
-    open.delete(schema);
-    return product([[[part]], ...all, ...unions]);
-  };
-  return product(start.map(expand));
-}
-
-export function typeOfValue(value: Json): string {
+function typeOfValue(value: Json): string {
   if (value === null) return 'null';
   if (Array.isArray(value)) return 'array';
   return Number.isInteger(value) ? 'integer' : typeof value;
@@ -113,12 +74,17 @@ function byType(parts: Part[]): Form[] {
   return nullable ? [...forms, { type: 'null', values: undefined, parts }] : forms;
 }
 
+function isConstants({ values, parts }: Form): boolean {
+  const restricts = (keyword: string): boolean => /^(?:min|max|exclusiveM|pattern|multipleOf)/.test(keyword);
+  return values !== undefined && !parts.some(({ schema }) => Object.keys(schema).some(restricts));
+}
+
 /** The forms of a value that must satisfy all of `parts`. None: no value can. */
 export function formsOf(root: JsonObject, parts: readonly Part[]): Form[] {
   const forms: Form[] = [];
   for (const form of conjunctions(root, parts).flatMap(byType)) {
     // A union of constants is an enum.
-    const twin = form.values && forms.find(({ type, values }) => values && type === form.type);
+    const twin = isConstants(form) && forms.find((other) => other.type === form.type && isConstants(other));
     if (!twin) forms.push({ ...form });
     else {
       twin.values = [...(twin.values ?? []), ...(form.values ?? [])];

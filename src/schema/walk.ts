@@ -1,4 +1,5 @@
 import type { JsonObject, Path } from '../toolset/json.ts';
+import { allowanceOf } from './expand.ts';
 import { descriptionOf, formsOf, membersOf, propertiesOf, requiredOf, type Form } from './forms.ts';
 import { partOf, type Part } from './parts.ts';
 
@@ -28,7 +29,7 @@ interface Visit {
   above: ReadonlySet<JsonObject>;
 }
 
-const MOST_VISITS = 2_000;
+const MOST_PARAMETERS = 6_000;
 
 export function childName(parent: string, key: string): string {
   return parent === '' ? key : `${parent}.${key}`;
@@ -63,7 +64,12 @@ function declarations(forms: Form[], childrenOf: (form: Form) => Map<string, Par
 
 function walk(root: JsonObject): Parameter[] {
   const parameters: Parameter[] = [];
-  const formsIn = (declared: Part[][] = []): Form[] => declared.flatMap((parts) => formsOf(root, parts));
+  let left = allowanceOf(root);
+  const formsIn = (declared: Part[][] = []): Form[] => {
+    const forms = declared.flatMap((parts) => formsOf(root, parts));
+    for (const { parts } of forms) left -= parts.length;
+    return forms;
+  };
   const visits: Visit[] = [{ name: '', forms: formsIn([[partOf(root, [])]]), depth: 0, above: new Set() }];
   for (const { name, forms: all, depth, above } of visits) {
     const forms = all.filter(
@@ -73,7 +79,7 @@ function walk(root: JsonObject): Parameter[] {
     const inside = new Set([...above, ...forms.flatMap(({ parts }) => parts.map(({ schema }) => schema))]);
     const required = objects.map(requiredOf);
     for (const [key, declared] of declarations(objects, propertiesOf)) {
-      if (visits.length > MOST_VISITS) return parameters;
+      if (left < 0 || parameters.length >= MOST_PARAMETERS) return parameters;
       const own = formsIn(declared);
       parameters.push({
         name: childName(name, key),
@@ -88,7 +94,7 @@ function walk(root: JsonObject): Parameter[] {
       visits.push({ name: childName(name, key), forms: own, depth: depth + 1, above: inside });
     }
     for (const [suffix, declared] of declarations(forms, membersOf)) {
-      if (visits.length > MOST_VISITS) return parameters;
+      if (left < 0) return parameters;
       if (declared.flat().some(({ schema }) => above.has(schema))) continue;
       visits.push({ name: name + suffix, forms: formsIn(declared), depth, above: inside });
     }

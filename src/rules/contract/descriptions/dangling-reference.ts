@@ -1,14 +1,14 @@
+import type { Change } from '../../../diff/types.ts';
 import { mentions, type Mention } from '../../../overlap/references.ts';
 import type { Evidence } from '../../../review/evidence.ts';
 import { parametersOf } from '../../../schema/walk.ts';
-import { didYouMean } from '../../../text/suggest.ts';
 import { nameWords } from '../../../toolset/actions.ts';
 import type { Tool } from '../../../toolset/types.ts';
 import type { Report, Rule } from '../../types.ts';
 import { distinct, isResolved } from '../each-tool.ts';
 import { replacementIn } from '../prose/replacement.ts';
 import { capitalized, surroundings } from '../prose/sentences.ts';
-import { textsOf, type Text } from '../prose/texts.ts';
+import { textsOf, toolTexts } from '../prose/texts.ts';
 
 const HISTORY_BEFORE =
   /\b(?:formerly|previously|used to be|renamed from|replaces|replacing|replacement (?:for|of)|supersedes|successor (?:of|to)|was(?: called| named)?|the (?:old|former|removed|retired)|merges|combines|consolidates)\b(?:(?!\b(?:use|call|see|then)\b)[^;)]){0,160}$/i;
@@ -46,14 +46,14 @@ function isHistory(text: string, mention: Mention): boolean {
   return HISTORY_BEFORE.test(lead) || HISTORY_AFTER.test(tail);
 }
 
-function toolReports({ base, head, changes, renamed }: Evidence, texts: Text[]): Report[] {
+function toolReports({ base, head, changes, renamed }: Evidence): Report[] {
   const names = new Set(head.tools.map(({ name }) => name));
   const gone = new Map(base.tools.filter(({ name }) => !names.has(name)).map((tool) => [tool.name, tool]));
   if (gone.size === 0) return [];
   const vocabularies = new Map(head.tools.map((tool) => [tool.name, new Set(vocabularyOf(tool))]));
   // A tool whose name is computed may be the one that seems gone.
   const certain = head.tools.every((tool) => isResolved(tool, ['name']));
-  return texts.flatMap((source) => {
+  return textsOf(head).flatMap((source) => {
     const { text, label } = source;
     const handoffs = [...gone.values()].filter(({ handoff }) => handoff);
     const found = [...mentions(text, gone), ...handoffs.flatMap((handoff) => agentMentions(text, handoff))];
@@ -86,39 +86,49 @@ function toolReports({ base, head, changes, renamed }: Evidence, texts: Text[]):
   });
 }
 
+/** The parameters that a tool has lost, each with its new name if it has one. */
+function lostParameters({ details }: Change, tool: Tool): Map<string, string | undefined> {
+  const kept = new Set(vocabularyOf(tool));
+  const lost = details
+    .filter(({ path, variant }) => path[0] === 'inputSchema' && variant === undefined)
+    .flatMap(({ kind, parameter = '', base, head }): [string, string | undefined][] => {
+      if (kind === 'parameter-removed') return [[parameter.split('.').at(-1) ?? '', undefined]];
+      return kind === 'parameter-renamed' && typeof base === 'string' && typeof head === 'string'
+        ? [[base, head]]
+        : [];
+    });
+  return new Map(lost.filter(([key]) => !kept.has(key)));
+}
+
 /** A tool's own text still asks for a parameter that it has lost. Examples of it are `example-invalid`'s. */
-function parameterReports({ head, changes }: Evidence, texts: Text[]): Report[] {
-  const names = new Set(head.tools.map(({ name }) => name));
-  return changes.flatMap(({ tool: name, details }) =>
-    details.flatMap(({ kind, path, parameter = '', base, head: successor, variant }) => {
-      const key =
-        kind === 'parameter-renamed' ? base : kind === 'parameter-removed' && parameter.split('.').at(-1);
-      if (typeof key !== 'string' || path[0] !== 'inputSchema' || variant !== undefined || names.has(key))
-        return [];
-      return texts.flatMap((source): Report[] => {
-        const { text, tool, label } = source;
-        if (tool?.name !== name || vocabularyOf(tool).includes(key)) return [];
-        const found = mentions(text, new Set([key])).filter(
-          (mention) =>
-            !isHistory(text, mention) && !/^["']?\s?[=:]/.test(text.slice(mention.end, mention.end + 3)),
-        );
-        if (found.length === 0) return [];
-        return [
-          {
-            ...source.at(0),
-            key: `parameter ${key}`,
-            severity: 'warning',
-            message: `${capitalized(label)} still names \`${key}\`, a parameter that this change takes away. The model may go on sending it.`,
-            remedy:
-              typeof successor === 'string'
-                ? `Write \`${successor}\` there.`
-                : didYouMean(key, vocabularyOf(tool), 'Rewrite the sentence.'),
-            replacement: typeof successor === 'string' ? replacementIn(source, found, successor) : undefined,
-          },
-        ];
+function parameterReports({ head, changes }: Evidence): Report[] {
+  const tools = new Map(head.tools.map((tool) => [tool.name, tool]));
+  return changes.flatMap((change) => {
+    const tool = tools.get(change.tool);
+    if (!tool) return [];
+    const lost = lostParameters(change, tool);
+    return toolTexts(tool).flatMap((source) => {
+      const { text, label } = source;
+      const found = mentions(text, lost).filter(
+        (mention) =>
+          !tools.has(mention.name) &&
+          !isHistory(text, mention) &&
+          !/^["']?\s?[=:]/.test(text.slice(mention.end, mention.end + 3)),
+      );
+      return [...new Set(found.map(({ name }) => name))].map((key): Report => {
+        const successor = lost.get(key);
+        const own = found.filter(({ name }) => name === key);
+        return {
+          ...source.at(0),
+          key: `parameter ${key}`,
+          severity: 'warning',
+          message: `${capitalized(label)} still names \`${key}\`, a parameter that this change takes away. The model may go on sending it.`,
+          remedy: successor === undefined ? 'Rewrite the sentence.' : `Write \`${successor}\` there.`,
+          replacement: successor === undefined ? undefined : replacementIn(source, own, successor),
+        };
       });
-    }),
-  );
+    });
+  });
 }
 
 export const danglingReference: Rule = {
@@ -136,7 +146,6 @@ export const danglingReference: Rule = {
   },
   compare: (evidence) => {
     if (!evidence.changes.some(({ breaking }) => breaking)) return [];
-    const texts = textsOf(evidence.head);
-    return distinct([...toolReports(evidence, texts), ...parameterReports(evidence, texts)]);
+    return distinct([...toolReports(evidence), ...parameterReports(evidence)]);
   },
 };

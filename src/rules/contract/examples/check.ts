@@ -52,7 +52,8 @@ function againstSchema(tool: Tool, { parameter: name, value, source }: Example):
   const fault = faults
     // Each argument of a call is judged on its own.
     .filter(({ path, keyword }) => parameter ?? (path.length === 0 && keyword !== 'additionalProperties'))
-    .find(({ path }) => !(loose && isPlaceholder(valueAt(value, path))));
+    // Prose shows one item for a list, and `...` for what it leaves out.
+.find(({ path, keyword }) => !(loose && (keyword === 'minItems' || isPlaceholder(valueAt(value, path)))));
   if (!fault) return { kind: 'valid' };
   const inner = fault.path.filter((step) => typeof step === 'string').join('.');
   return { kind: 'schema', reason: `breaks the schema: ${inner ? `\`${inner}\`` : 'it'} ${fault.message}` };

@@ -9,6 +9,13 @@ const OPERATOR = /(?<![\w:/])[A-Za-z][\w.-]{0,40}:(?!\/\/)(?=\S)|\b(?:OR|AND|NOT
 /** A log has a little of everything. A case was written on purpose, so one is enough. */
 const LEAST_LOGGED_SHARE = 0.05;
 
+/** The literal text in a case's `$pattern`, with something after each `qualifier:`. */
+function sampleOf(pattern: Json | undefined): string {
+  if (typeof pattern !== 'string') return '';
+  const literal = pattern.replace(/\\[bsSwWdD][*+?]?|\(\?<?[:=!]|\.[*+]|[$()^]/g, ' ').replaceAll('\\', '');
+  return literal.replace(/:(?= |$)/g, ':x').trim();
+}
+
 /** What a call uses, each by the words that name it in a message. */
 function featuresOf(tool: Tool, args: JsonObject): Map<string, { parameter: string; kind: string }> {
   const features = new Map<string, { parameter: string; kind: string }>();
@@ -17,8 +24,7 @@ function featuresOf(tool: Tool, args: JsonObject): Map<string, { parameter: stri
     if (!declared || (isObject(given) && given.$absent)) continue;
     features.set(`the parameter \`${parameter}\``, { parameter, kind: 'parameter' });
     const listed = [...declared.forms, ...declared.items].flatMap(({ values }) => values ?? []);
-    const pattern = isObject(given) && typeof given.$pattern === 'string' && given.$pattern.replace(/\\[bsSwWdD][*+?]?|\(\?<?[:=!]|\.[*+]|[\\^$()]/g, (mark) => (mark === '\\' ? '' : ' ')).replace(/: /g, ':x');
-    for (const value of [pattern || given].flat()) {
+    for (const value of [isObject(given) ? sampleOf(given.$pattern) : given].flat()) {
       if (typeof value !== 'string') continue;
       if (listed.includes(value)) features.set(`the value \`${value}\` of \`${parameter}\``, { parameter, kind: 'value' });
       for (const [operator] of listed.length > 0 ? [] : value.matchAll(OPERATOR)) {

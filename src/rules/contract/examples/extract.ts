@@ -12,8 +12,12 @@ import type { Example } from './types.ts';
 /** Several times the length at which clients cut a description. It bounds the work on one that is not honest. */
 const READ = 30_000;
 
+const indexes = new WeakMap<Tool, Map<string | undefined, Parameter>>();
+
 export function parameterNamed(tool: Tool, name: string | undefined): Parameter | undefined {
-  return parametersOf(tool.inputSchema).find((parameter) => parameter.name === name);
+  const index = indexes.get(tool) ?? new Map(parametersOf(tool.inputSchema).map((own) => [own.name, own]));
+  indexes.set(tool, index);
+  return index.get(name);
 }
 
 function proseExamples(text: Text, tools: ReadonlyMap<string, Tool>): Example[] {

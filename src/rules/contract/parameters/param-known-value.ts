@@ -19,9 +19,9 @@ export const paramKnownValue: Rule = {
     fix: 'Take the parameter out of the schema, and fill it in on the server.',
     example: { bad: 'list_orders(tenant_id, api_key, status)', good: 'list_orders(status)' },
   },
-  check: eachParameter(({ label, words, description, required, depth }) => {
+  check: eachParameter(({ label, words, description, depth }) => {
     const name = words.join(' ');
-    const own = required && IDENTITY.test(name) && OWN.test(description);
+    const own = IDENTITY.test(name) && OWN.test(description.split(/\b(?:default|omit|if|leave)/i)[0] ?? '');
     if (depth > 0 || !(SECRET.test(name) || CONTEXT.test(name) || own)) return undefined;
     const risk = SECRET.test(name)
       ? 'The secret has to be in the conversation, where it can leak.'

@@ -5,7 +5,7 @@ import { eachParameter, hasType } from './each-parameter.ts';
 const QUANTITIES = [
   {
     name: /^(?:timeout|duration|delay|interval|ttl|wait|latency|retention|timestamp|expiry|expiration)$/,
-    unit: /\b(?:[mnuµ]?s|(?:milli|micro|nano)?sec(?:ond)?s?|millis|min(?:ute)?s?|h(?:ou)?rs?|days?|weeks?|months?|years?|frames?|ticks?)\b|\d ?m?s\b/i,
+    unit: /\b(?:[mnu]s|(?<!['’])s|(?:milli|micro|nano)?sec(?:ond)?s?|millis|min(?:ute)?s?|h(?:ou)?rs?|days?|weeks?|months?|years?|frames?|ticks?)\b|\d ?m?s\b/i,
     choice: 'seconds or milliseconds',
   },
   {

@@ -11,7 +11,7 @@ export function replacementIn(
   const { text } = source;
   const { tool, path } = source.at(0);
   let [start, end] = [stretches[0]?.start, stretches.at(-1)?.end];
-  if (tool === undefined || !path || start === undefined || end === undefined) return undefined;
+  if (!path || start === undefined || end === undefined) return undefined;
   for (
     let step = 1;
     text.indexOf(text.slice(start, end)) !== text.lastIndexOf(text.slice(start, end));
