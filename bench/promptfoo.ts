@@ -72,6 +72,20 @@ const SCENARIOS: Scenario[] = [
   { name: 'cold, defaults, the edit breaks a case', edit: HARMFUL, ours: [], theirs: [] },
 ];
 
+interface Schema {
+  type?: string;
+  enum?: unknown[];
+  required?: string[];
+  properties?: Record<string, Schema>;
+}
+
+/** The least that satisfies a schema, since Toolshift also checks a call's arguments. */
+function valueFor({ type = 'string', enum: choices, required = [], properties = {} }: Schema): unknown {
+  if (type === 'object')
+    return Object.fromEntries(required.map((key) => [key, valueFor(properties[key] ?? {})]));
+  return choices?.[0] ?? { string: 'x', boolean: true, array: [] }[type] ?? 1;
+}
+
 type Result = Measured & { calls: number };
 
 /** Each run edits another tool. A program that misjudges the edit ends the benchmark. */
@@ -89,7 +103,9 @@ async function measure(
   const model = await standInModel(async ({ message, tools }) => {
     await setTimeout(LATENCY_MS);
     const right = tools.find(({ name }) => name === cases.find((one) => one.message === message)?.expect);
-    return right && !right.description.includes(HARMFUL) ? right.name : null;
+    return right && !right.description.includes(HARMFUL)
+      ? [{ name: right.name, args: valueFor(right.inputSchema) }]
+      : null;
   });
   const task = { cwd: mkdtempSync(join(tmpdir(), 'toolshift-bench-')), url: model.url, base, head, cases };
   try {

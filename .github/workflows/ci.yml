@@ -8,15 +8,10 @@ jobs:
   check:
     runs-on: ubuntu-latest
     timeout-minutes: 30
-    strategy:
-      fail-fast: false
-      # The oldest Node that the command supports, and the one that runs the Action.
-      matrix: { node: [20, 24] }
     steps:
       - uses: actions/checkout@v7
         with: { persist-credentials: false }
       - uses: actions/setup-node@v6
-        with:
-          node-version: ${{ matrix.node }}
-          cache: npm
+        # The oldest Node that the command supports. .ci/run fetches the one that runs the Action.
+        with: { node-version: 20, cache: npm }
       - run: .ci/run

@@ -78,8 +78,8 @@ export function toolshift(): Contender {
       const { stdout, ...usage } = await run(task, ['compare', 'base.json', 'head.json', ...flags]);
       const { gaps, toolsets } = JSON.parse(stdout);
       if (gaps.length > 0) throw new Error(JSON.stringify(gaps));
-      const cases: { outcome: string }[] = toolsets[0].routing[0].cases;
-      return { ...usage, failing: cases.filter(({ outcome }) => outcome === 'regressed').length };
+      const cases: { ok?: boolean }[] = toolsets[0].routing[0].cases;
+      return { ...usage, failing: cases.filter(({ ok }) => ok === false).length };
     },
   };
 }

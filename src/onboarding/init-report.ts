@@ -26,19 +26,19 @@ function inventoryRow({ name, tools, files, cases, routing, tokens: [report] }: 
   ];
 }
 
-/** The gravest first, and each rule once before any is repeated. */
+/** The gravest first, and as varied as can be: no rule more than twice, and one line for a tool or pair. */
 function mainFindings(findings: readonly Finding[]): Finding[] {
-  const counts = new Map<string, number>();
-  const ranked = findings.map((finding) => {
-    const turn = counts.get(finding.rule) ?? 0;
-    counts.set(finding.rule, turn + 1);
-    return { finding, turn, gravity: SEVERITIES.indexOf(finding.severity) };
-  });
-  return ranked
-    .filter(({ turn }) => turn < 2)
-    .toSorted((a, b) => a.gravity - b.gravity || a.turn - b.turn)
-    .slice(0, MOST_FINDINGS)
-    .map(({ finding }) => finding);
+  const shown = new Map<string, Finding>();
+  for (const severity of SEVERITIES) {
+    for (const most of [1, 2]) {
+      for (const finding of findings.filter((each) => each.severity === severity)) {
+        const subject = [finding.tool ?? finding.rule, ...finding.related].toSorted().join();
+        const alike = [...shown.values()].filter(({ rule }) => rule === finding.rule).length;
+        if (shown.size < MOST_FINDINGS && alike < most && !shown.has(subject)) shown.set(subject, finding);
+      }
+    }
+  }
+  return [...shown.values()];
 }
 
 function findingBlocks(findings: readonly Finding[]): Block[] {

@@ -54,7 +54,10 @@ async function keepFlags(
 ): Promise<string | undefined> {
   const { config, tools, cases, router } = flags;
   const tell = (message: string): void => void log.notices.push({ prominent: true, message });
-  if (config) tell(`Give the workflow's step the input \`config: ${config}\`, unless it is the usual file.`);
+  if (config)
+    tell(
+      `\`--config\` held for this run only. For pull requests, give the workflow's step the input \`config: ${config}\`.`,
+    );
   if (router)
     tell(
       "`--router` held for this run only. For pull requests, give the workflow's step the input `router`, and a model's key as `api-key`.",
