@@ -1,9 +1,10 @@
 // Compares what `list` reads from source, with no config, with what real servers publish.
 // Usage: npx tsx bench/truth.ts DATA_FOLDER CHECKOUTS_FOLDER [--misses]
 // CHECKOUTS_FOLDER holds a clone named OWNER__REPO of each repository, with the recorded commits in it.
-import { execa } from 'execa';
+
 import { readdir, readFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
+import { runCli } from './support/cli.ts';
 
 interface Listed {
   name: string;
@@ -24,18 +25,18 @@ interface Truth {
 
 const [data, checkouts, flag] = process.argv.slice(2);
 if (!data || !checkouts) throw new Error('Usage: npx tsx bench/truth.ts DATA_FOLDER CHECKOUTS_FOLDER');
-const cli = resolve(process.env['TOOLSHIFT_TEST_DIST'] ?? 'dist', 'cli.js');
+
 const lists = new Map<string, Listed[]>();
 
 /** Only what was read from source: a committed snapshot would give the answer away. */
 async function listed({ repo, commit, subdir }: Truth, folder: string): Promise<Listed[]> {
   if (!lists.has(commit)) {
-    const args = [cli, 'list', '--ref', commit, '--format', 'json'];
-    const { stdout } = await execa(process.execPath, args, {
-      cwd: join(folder, repo.replace('/', '__')),
-      reject: false,
-    });
-    lists.set(commit, stdout ? ((JSON.parse(stdout) as { tools?: Listed[] }).tools ?? []) : []);
+    const { tools = [] } = await runCli<{ tools?: Listed[] }>(join(folder, repo.replace('/', '__')), [
+      'list',
+      '--ref',
+      commit,
+    ]);
+    lists.set(commit, tools);
   }
   const isInside = (file: string): boolean => subdir === '.' || file.startsWith(`${subdir}/`);
   return (lists.get(commit) ?? []).filter(

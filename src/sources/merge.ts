@@ -1,15 +1,13 @@
 import { posix } from 'node:path';
+import { valueAt } from '../schema/parts.ts';
 import { canonical } from '../text/hash.ts';
+import { isObject, type Json } from '../toolset/json.ts';
 import type { Tool } from '../toolset/types.ts';
+import { groupBy } from './code/groups.ts';
+import { GAP } from './code/values.ts';
 import { isSnapshot } from './ignored.ts';
 
 const FLAGGED = /(^|[^a-z])(ff|flags?|features?|variants?|insiders)([^a-z]|$)/i;
-
-function byName(tools: readonly Tool[]): Map<string, Tool[]> {
-  const groups = new Map<string, Tool[]>();
-  for (const tool of tools) groups.set(tool.name, [...(groups.get(tool.name) ?? []), tool]);
-  return groups;
-}
 
 function sameDefinition(a: Tool, b: Tool): boolean {
   const shown = (tool: Tool): string => canonical([tool.description, tool.inputSchema, tool.annotations]);
@@ -36,9 +34,43 @@ function mergeFiles(name: string, tools: readonly Tool[]): Tool[] {
   return [variants.length > 0 ? { ...main, variants: Object.fromEntries(variants) } : main, ...duplicates];
 }
 
-/** One tool for each name. Source beats a file, which may be stale. */
+/**
+ * Takes from a snapshot what source leaves out. The part stays unresolved, and is compared by both its source
+ * text and the snapshot's value, so that a change to either shows.
+ */
+function completed(tool: Tool, filed: Tool | undefined): Tool {
+  if (!filed || tool.unresolved.length === 0) return tool;
+  const whole = structuredClone(tool);
+  for (const gap of whole.unresolved) {
+    const [own, published] = [whole, filed].map((one) => valueAt(one as unknown as Json, gap.path));
+    const holder = valueAt(whole as unknown as Json, gap.path.slice(0, -1));
+    const isKnown = typeof own === 'string' && own !== '' && !own.includes(GAP);
+    if (published === undefined || isKnown || !isObject(holder)) continue;
+    const value = isObject(own) && isObject(published) ? { ...published, ...own } : published;
+    Object.defineProperty(holder, String(gap.path.at(-1)), { value, enumerable: true, writable: true });
+    gap.source += `, recorded as ${canonical(published)}`;
+  }
+  return whole;
+}
+
+/**
+ * One tool for each name. Source beats a file, which may be stale. Where most snapshots are of tools in source,
+ * the others were left behind by tools that are gone.
+ */
 export function mergeTools(fromCode: readonly Tool[], fromFiles: readonly Tool[]): Tool[] {
   const declared = new Set(fromCode.map((tool) => tool.name));
-  const filed = [...byName(fromFiles)].filter(([name]) => !declared.has(name));
-  return [...fromCode, ...filed.flatMap(([name, tools]) => mergeFiles(name, tools))];
+  const snapshots = fromFiles.filter((tool) => isSnapshot(tool.file));
+  const mirrorsSource = snapshots.filter((tool) => declared.has(tool.name)).length > snapshots.length / 2;
+  const filed = [...groupBy(fromFiles, (tool) => [tool.name])].flatMap(([name, tools]) =>
+    mergeFiles(name, tools),
+  );
+  return [
+    ...fromCode.map((tool) =>
+      completed(
+        tool,
+        filed.find(({ name }) => name === tool.name),
+      ),
+    ),
+    ...filed.filter((tool) => !declared.has(tool.name) && !(mirrorsSource && isSnapshot(tool.file))),
+  ];
 }

@@ -1,5 +1,6 @@
-import { groupBy, type Declared } from './definitions/identity.ts';
+import type { Declared } from './definitions/identity.ts';
 import type { Run } from './evaluator/run.ts';
+import { groupBy } from './groups.ts';
 import type { Value } from './values.ts';
 
 /** The names of the functions whose parameters a value depends on. */

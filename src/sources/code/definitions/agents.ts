@@ -4,9 +4,10 @@ import type { Tool, Toolset } from '../../../toolset/types.ts';
 import { asList, keysOf } from '../evaluator/collections.ts';
 import type { Run } from '../evaluator/run.ts';
 import { asText } from '../evaluator/texts.ts';
+import { groupBy } from '../groups.ts';
 import type { Site } from '../tree.ts';
 import { isNothing, nameOf, shown, text, type Text, type Value } from '../values.ts';
-import { groupBy, isRehearsalOf, type Declared } from './identity.ts';
+import { isRehearsalOf, type Declared } from './identity.ts';
 import { sourceOf, spanOf } from './json.ts';
 import { reading, type Reading } from './readings.ts';
 import { TOOLS, type Agent, type Parts, type Sighting } from './sightings.ts';
@@ -73,7 +74,7 @@ function readAgent(
   ];
   run.sightings.listed.push(...listed.map(({ value }) => value));
   if (tools.length === 0) return undefined;
-  const name = parts.name ?? at.file.path.replace(/\.\w+$/, '');
+  const name = parts.name ?? nameOfFile(at.file.path);
   for (const { value } of listed) {
     if (value.kind !== 'unknown' || byValue.has(value) || foreign(value).length > 0) continue;
 
@@ -83,6 +84,12 @@ function readAgent(
   }
   const system = toProse(parts.system, at);
   return { name, tools, ...(system ? { system } : {}) };
+}
+
+/** `chat` for both `api/chat.ts` and `api/chat/route.ts`. */
+function nameOfFile(path: string): string {
+  const { dir, name } = posix.parse(path);
+  return (/^(index|route|main|\+server|__init__)$/.test(name) && posix.basename(dir)) || name;
 }
 
 function entriesOf(tools: Value, at: Site, known: Map<Value, unknown>, depth: number = 0): Listed[] {

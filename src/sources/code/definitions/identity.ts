@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { canonical, hash } from '../../../text/hash.ts';
 import type { Tool } from '../../../toolset/types.ts';
 import type { Frame } from '../evaluator/run.ts';
+import { groupBy } from '../groups.ts';
 import { written, type Site } from '../tree.ts';
 import { GAP } from '../values.ts';
 import type { Reading } from './readings.ts';
@@ -10,16 +11,6 @@ import type { Reading } from './readings.ts';
 export interface Declared {
   tool: Tool;
   readings: Reading[];
-}
-
-export function groupBy<T, Key>(items: Iterable<T>, keysOf: (item: T) => Key[]): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    for (const key of keysOf(item)) {
-      if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-    }
-  }
-  return groups;
 }
 
 /** Whether `a` was seen by running a function with unknown arguments, and `b` by a real call of it. */
@@ -62,8 +53,8 @@ function best(readings: Reading[]): Tool {
       (a, b) => ignorance(a) - ignorance(b) || Number(b.sighting.certain) - Number(a.sighting.certain),
     );
   const { tool } = ranked[0] as Reading;
-  const first = readings.find(
-    (one) => one.tool.file === (one.wording.at(-1) ?? one.name.pieces[0])?.file.path,
+  const first = readings.find((one) =>
+    [...one.wording, ...one.name.pieces].some(({ file }) => file.path === one.tool.file),
   );
   const { file, line } = (first ?? (readings[0] as Reading)).tool;
   const sure = ranked.find((one) => one.sighting.certain && one.tool.annotations)?.tool.annotations;

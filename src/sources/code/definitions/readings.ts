@@ -88,17 +88,21 @@ export function reading(
     !(isNamed && wording.length > 0)
   )
     return [];
-  const at = placeOf(sighting, [...wording, ...name.pieces]);
+  const at = placeOf(sighting, wording.length > 0 ? wording : name.pieces);
   return [{ sighting, parts, name, wording, borrowed, tool: toTool({ ...parts, description }, name, at) }];
 }
 
-/** Where its author wrote it: a helper's caller, when the words are there and not in the helper. */
+/** Where its author wrote it: the outermost call that holds its words, since a helper may add some of its own. */
 function placeOf({ at, frames }: Sighting, literals: Site[]): Site {
   const encloses = (outer: Site | undefined): boolean =>
     literals.some(
       (inner) => inner.file === outer?.file && inner.start >= outer.start && inner.end <= outer.end,
     );
-  return [at, ...frames.map((frame) => frame.at).toReversed()].find(encloses) ?? at;
+  // A call that is given a function holds all that the function declares.
+  const calls = frames
+    .map((frame) => frame.at)
+    .filter((call) => !call || call.file !== at.file || at.start < call.start || at.end > call.end);
+  return [...calls, at].find(encloses) ?? at;
 }
 
 function mounted(

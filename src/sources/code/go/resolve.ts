@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { groupBy } from '../definitions/identity.ts';
+import { groupBy } from '../groups.ts';
 import type { Project } from '../project.ts';
 
 function packages(project: Project): Map<string, string[]> {

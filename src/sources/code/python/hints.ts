@@ -168,11 +168,9 @@ export type Settings = ReadonlyMap<string, Value>;
 
 /** The arguments of a call of Pydantic's `Field` or a dataclass's `field`. */
 export function settingsOf(value: Value | undefined): Settings | undefined {
-  if (
-    value?.kind !== 'unknown' ||
-    !value.named ||
-    !/^(Field|field|Query|StringConstraints)$/.test(nameOf(value))
-  )
+  if (value?.kind !== 'unknown' || !value.named) return undefined;
+  // FastAPI's `Query`, `Header` and the like are fields too.
+  if (!/^(Field|field|StringConstraints)$/.test(nameOf(value)) && !/^fastapi\.[A-Z]/.test(value.origin ?? ''))
     return undefined;
   const settings = new Map([
     ...(value.args?.[0] ? [['default', value.args[0]] as const] : []),
