@@ -1,7 +1,6 @@
 import { guidanceSentences } from '../overlap/guidance.ts';
 import { terms } from '../overlap/words.ts';
 import type { Session } from '../routing/types.ts';
-import { listed } from '../text/phrases.ts';
 import type { Tool } from '../toolset/types.ts';
 
 /** A tool takes requests that are meant for its sibling. */
@@ -14,7 +13,8 @@ export interface Mixup {
 
 /** The sentence goes into source code, so it may hold nothing that a language would run or interpolate. */
 const PLAIN_SENTENCE = /^[\p{L}\p{N} .,;:!?'"`()/_’-]{10,240}$/u;
-const MOST_TOPIC_WORDS = 5;
+const MOST_PHRASES = 3;
+const MOST_PHRASE_WORDS = 5;
 
 function promptFor({ taker, sibling, messages }: Mixup): string {
   const shown = ({ name, description }: Tool): string => JSON.stringify({ name, description });
@@ -28,26 +28,47 @@ function promptFor({ taker, sibling, messages }: Mixup): string {
   ].join('\n');
 }
 
+/** The runs of a message's words that are `wanted`, with the filler words between them, longest first. */
+function phrasesIn(message: string, wanted: (term: string) => boolean): string[] {
+  const isFiller = (word: string): boolean => terms(word).length === 0;
+  const runs: string[][] = [[]];
+  // Placeholders, numbers and punctuation end a run.
+  for (const word of message.match(/<[^>]*>|[\p{L}\p{M}\p{N}'’_-]+|\S/gu) ?? []) {
+    if (/^[\p{L}\p{M}'’-]+$/u.test(word) && terms(word).every(wanted)) runs.at(-1)?.push(word);
+    else runs.push([]);
+  }
+  return runs
+    .map((run) => run.slice(run.findIndex((word) => !isFiller(word))).slice(0, MOST_PHRASE_WORDS))
+    .map((run) =>
+      run
+        .slice(0, run.findLastIndex((word) => !isFiller(word)) + 1)
+        .join(' ')
+        .toLowerCase(),
+    )
+    .filter(Boolean)
+    .toSorted((a, b) => b.length - a.length);
+}
+
 /** Sentences in the users' own words, for when the sibling's description does not have them. */
 function fromMessages({ taker, sibling, messages }: Mixup): string[] {
-  const words =
-    messages
-      .join(' ')
-      .toLowerCase()
-      .replace(/<[^>]*>|\S*\d\S*/g, ' ')
-      .match(/\p{L}{3,}/gu) ?? [];
-  const topical = [...new Set(words)].filter((word) => terms(word).length > 0);
-  const knownTo = (tool: Tool): ((word: string) => boolean) => {
-    const own = new Set(terms(`${tool.name} ${tool.description}`));
-    return (word) => terms(word).some((term) => own.has(term));
-  };
+  const own = new Set(terms(`${taker.name} ${taker.description}`));
   // The words that draw the request to the wrong tool are the ones to hand over.
-  return [topical.filter(knownTo(taker)), topical]
-    .filter((chosen) => chosen.length > 0)
-    .map(
-      (chosen) =>
-        `For requests about ${listed(chosen.slice(0, MOST_TOPIC_WORDS)).replaceAll('`', '')}, use \`${sibling.name}\` instead.`,
+  const named = new Set(terms(taker.name));
+  const choices = [
+    (term: string) => own.has(term),
+    (term: string) => own.has(term) && !named.has(term),
+    () => true,
+  ];
+  return choices.flatMap((wanted) => {
+    const phrases = new Set(
+      messages.flatMap((message) => phrasesIn(message, wanted).slice(0, messages.length > 1 ? 1 : 2)),
     );
+    const quoted = [...phrases]
+      .slice(0, MOST_PHRASES)
+      .map((phrase) => `"${phrase}"`)
+      .join(' or ');
+    return quoted ? [`For requests that mention ${quoted}, use \`${sibling.name}\` instead.`] : [];
+  });
 }
 
 /** Sentences to try in the taker's description: the model's, if there is one, and then the templates'. */

@@ -2,7 +2,7 @@ import { clipped } from '../text/phrases.ts';
 import type { Tool } from '../toolset/types.ts';
 import { successorOf } from './references.ts';
 import { scopeOf } from './scope.ts';
-import { spaced, terms } from './words.ts';
+import { spaced } from './words.ts';
 
 const VERBS = new Set(
   `add analyze answer append apply approve archive assign book browse build calculate call cancel capture change
@@ -25,7 +25,10 @@ function infinitive(word: string, next: string = ''): string | undefined {
   const plain = lower.replace(/ies$/, 'y').replace(/(?<=ss|sh|ch|x)es$|(?<![su])s$/, '');
   const takesObject =
     /^(?:an?|the|all|one)$/.test(next) && !/^(?:for|in|on|of|if|when|with|from|given)$|ing$/.test(plain);
-  return VERBS.has(plain) || takesObject ? plain : undefined;
+  // "Pays money back", but not "Details of an order".
+  const thirdPerson =
+    /^[A-Z][a-z]+[^sui]s$/.test(word) && !/^(?:|of|for|about|and|on|in|from|by|per|that)$/.test(next);
+  return VERBS.has(plain) || takesObject || thirdPerson ? plain : undefined;
 }
 
 /** "Creates or updates a file" as "create or update a file". Undefined when it does not start with a verb. */
@@ -51,6 +54,7 @@ function referral(purpose: string, toolName: string): string {
 /** A sentence's opening clause, when that is short enough to quote. */
 function purposeIn(sentence: string): string | undefined {
   const whole = sentence
+    .slice(0, 4 * LONGEST)
     .replace(PREAMBLE, '')
     .replace(/\s*\([^)]*\)/g, '')
     .replace(/[.!?:。]+$/, '');
@@ -60,24 +64,31 @@ function purposeIn(sentence: string): string | undefined {
   );
 }
 
-/** Sentences for `tool`'s description that send `sibling`'s requests to it, the likeliest to help first. */
+/** `jira_get_queues` as "get queues", and `ledger_entry_append` as "append ledger entry". */
+function purposeNamed({ name }: Tool): string {
+  const parts = spaced(name).toLowerCase().split(' ');
+  const at = Math.max(
+    0,
+    parts.findIndex((part) => VERBS.has(part)),
+  );
+  return (at === parts.length - 1 ? [parts[at], ...parts.slice(0, at)] : parts.slice(at)).join(' ');
+}
+
+/** Sentences for `tool`'s description that send `sibling`'s requests to it, the best worded first. */
 export function guidanceSentences(tool: Tool, sibling: Tool): string[] {
   if (successorOf(sibling, [tool])) return [`Use this instead of \`${sibling.name}\`, which is deprecated.`];
-  const own = new Set(terms(`${tool.name} ${tool.description}`));
   const [opening, ...later] = scopeOf(sibling, new Set([tool.name]))
     .sentences.slice(0, 3)
     .map(purposeIn);
   const actions = later.filter(
-    (purpose) => purpose && action(purpose) && !/^(?:returns?|provides?)\b/i.test(purpose),
+    (purpose) => purpose && action(purpose) && !/^(?:returns?|provides?|raises|args)\b/i.test(purpose),
   );
-  const purposes = [opening, ...actions, spaced(sibling.name).toLowerCase()].filter(
-    (purpose) => purpose !== undefined,
-  );
-  const telling = purposes.filter((purpose) => terms(purpose).some((term) => !own.has(term)));
-  // Where the descriptions say the same, only the name can tell the tools apart.
+  // Where both descriptions say the same, only the name can tell the tools apart.
+  const own = scopeOf(tool, new Set([sibling.name])).sentences.map(purposeIn);
+  const described = [opening, ...actions]
+    .filter((purpose) => purpose !== undefined)
+    .filter((purpose) => !own.includes(purpose));
   return [
-    ...new Set(
-      (telling.length > 0 ? telling : purposes.slice(-1)).map((purpose) => referral(purpose, sibling.name)),
-    ),
+    ...new Set([...described, purposeNamed(sibling)].map((purpose) => referral(purpose, sibling.name))),
   ];
 }

@@ -82,9 +82,8 @@ export async function findOverlaps({ base, head, renamed, ranker, runs }: Sides)
   }
   found.sort(mostConfusableFirst);
 
-  const touched = ({ tools }: Overlap): number => Number(tools.some(isChanged));
-  const flagged = found.filter((pair) => pair.flagged).toSorted((x, y) => touched(y) - touched(x));
-  for (const pair of flagged.slice(0, MOST_EXPLAINED)) {
+  const touched = found.filter(({ flagged, tools }) => flagged && tools.some(isChanged));
+  for (const pair of touched.slice(0, MOST_EXPLAINED)) {
     const [a, b] = onHead(pair.tools);
     const nearCase = rivals.get(pairKey(...pair.tools))?.nearCase;
     Object.assign(pair, explain(a!, b!, likeness), nearCase && { nearCase });

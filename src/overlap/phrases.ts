@@ -5,6 +5,8 @@ const SHOWN = 3;
 const LONGEST = 12;
 /** Enough for any real description, and a bound on the work for one that is not. */
 const READ = 400;
+/** What follows one of these is the same in tool after tool, and says nothing of the job. */
+const DOCSTRING_SECTION = /^(?:Args|Arguments|Parameters|Returns|Raises):/;
 
 interface Word {
   text: string;
@@ -14,7 +16,8 @@ interface Word {
 
 /** Each sentence ends in a word with an empty key, which matches nothing. */
 function wordsOf({ sentences }: Profile): Word[] {
-  return sentences
+  const end = sentences.findIndex((sentence) => DOCSTRING_SECTION.test(sentence));
+  return (end < 0 ? sentences : sentences.slice(0, end))
     .flatMap((sentence) => [...sentence.replaceAll('`', '').split(' '), ''])
     .slice(0, READ)
     .map((text) => {

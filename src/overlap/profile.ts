@@ -37,6 +37,13 @@ export function profiler(corpus: readonly Tool[]): (tool: Tool) => Profile {
   const known = new Set(corpus.map(({ name }) => name));
   const byTool = new WeakMap<Tool, Profile>();
   const byContent = new Map<string, Profile>();
+  // A server's tools tend to repeat the same parameters.
+  const details = new Map<string, string[]>();
+  const detailTerms = (text: string): string[] => {
+    const found = details.get(text) ?? terms(text);
+    details.set(text, found);
+    return found;
+  };
   const read = (tool: Tool): Profile => {
     const parameters = parametersOf(tool);
     const content = JSON.stringify([tool.name, tool.description, parameters]);
@@ -53,7 +60,7 @@ export function profiler(corpus: readonly Tool[]): (tool: Tool) => Profile {
         name: terms(tool.name),
         description: terms(scope.sentences.join(' ')),
         parameters: terms(parameters.flatMap(({ name, choices }) => [name, ...choices]).join(' ')),
-        details: terms(parameters.map(({ description }) => description).join(' ')),
+        details: parameters.flatMap(({ description }) => detailTerms(description)),
       },
     };
     byContent.set(content, profile);

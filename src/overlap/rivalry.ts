@@ -5,8 +5,8 @@ import { requestsOf } from '../routing/request.ts';
 import type { RoutingRun } from '../routing/types.ts';
 import type { Overlap } from './types.ts';
 
-/** What each kind of evidence adds to a pair's score. A real model's mistake alone gets a pair flagged. */
-const WEIGHT = { nearlyTaken: 0.2, taken: 0.4, confused: 0.55 };
+/** What each kind of evidence adds to a pair's score. A taken case alone gets a pair flagged. */
+const WEIGHT = { nearlyTaken: 0.2, taken: 0.42, confused: 0.55 };
 /** When the expected tool ranks lower than this, the router has missed the point, and the case says nothing. */
 const CONTENDERS = 3;
 const NEARLY = 0.85;

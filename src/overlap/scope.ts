@@ -14,7 +14,7 @@ export interface Scope {
 }
 
 const SENTENCE_END =
-  /(?<!\b(?:e\.g|i\.e|vs|etc))(?<=[.!?])\s+|(?<=[。！？])|\n\s*\n|\n(?=\s*(?:[-*•#]|\d+[.)]|\p{Lu}))/u;
+  /(?<!\b(?:e\.g|i\.e|vs)\.)(?<=[.!?])\s+|(?<=[。！？])|\n\s*\n|\n(?=\s*(?:[-*•#]|\d+[.)]|\p{Lu}))/u;
 const CLAUSE_END = /;\s+|\s[—–-]{1,2}\s|—|\s\((?=[^()]*\)\W*$)|,\s+(?=but\b|not for\b)/;
 const REFUSAL =
   /\b(?:(?:do not|don['’]t|never|should not|must not|avoid) (?:be )?(?:us(?:e|ed|ing)|call(?:ed|ing)?)(?: (?:this|it))?(?: (?:tool|command|function))?(?= (?:for|to|when|if)\b)|not (?:(?:meant|intended|suitable|designed) (?:for|to)|for)\b|^\W*(?:(?:this|it)(?: \w+)? )?(?:does not|doesn['’]t|cannot|can['’]t|will not|won['’]t)\b)/i;
@@ -22,7 +22,10 @@ const REFERRAL =
   /\b(?:use|call|prefer|see|try|(?:go|switch) to|(?:handled|covered|served) by)(?: the)?(?: tool)?\s+[`'"‘“*]*$/i;
 const CONTRAST = /\b(?:instead of|rather than|unlike|over|not)(?: using| use| call)?(?: the)?\s+[`'"‘“*]*$/i;
 const SEQUENCE = /\b(?:first|before|beforehand|after|afterwards|then|next|prior)\b/i;
-const POINTER_WORDS = /\b(?:instead|for (?:that|this|those|these)|you (?:should|can|must))\b/gi;
+const POINTER_WORDS = /\b(?:instead|for (?:that|this|those|these)|you (?:should|can|must)(?!['’]))\b/gi;
+/** Far past real prose. They bound the work that one description can cause. */
+const LONGEST_SENTENCE = 1_000;
+const MOST_EXCLUSIONS = 40;
 
 function without(text: string, cuts: readonly Mention[]): string {
   return cuts.reduceRight((rest, { start, end }) => rest.slice(0, start) + rest.slice(end), text);
@@ -78,6 +81,10 @@ function readSentence(sentence: string, others: { has(name: string): boolean }, 
 export function scopeOf(tool: Tool, known: ReadonlySet<string>): Scope {
   const others = { has: (name: string): boolean => name !== tool.name && known.has(name) };
   const scope: Scope = { sentences: [], exclusions: [] };
-  for (const sentence of tool.description.split(SENTENCE_END)) readSentence(tidy(sentence), others, scope);
-  return scope;
+  const text = tool.description.replace(/\s+/g, (gap) => '\n\n'.slice(0, gap.split('\n').length - 1) || ' ');
+  for (const sentence of text.split(SENTENCE_END).map(tidy)) {
+    if (sentence.length > LONGEST_SENTENCE) scope.sentences.push(sentence);
+    else readSentence(sentence, others, scope);
+  }
+  return { ...scope, exclusions: scope.exclusions.slice(0, MOST_EXCLUSIONS) };
 }

@@ -10,7 +10,7 @@ export interface Overlap {
   /** Each description names the other tool. */
   guided: boolean;
 
-  // The rest is gathered for flagged pairs only, and for the first 200 of them.
+  // The rest is gathered for the first 200 flagged pairs that hold a changed tool.
   /** Wording that the two descriptions share, most telling first. */
   phrases: string[];
   /** A case of one tool that the other takes, or nearly does. */

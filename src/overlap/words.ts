@@ -49,7 +49,7 @@ export function spaced(identifier: string): string {
 }
 
 function stem(word: string): string {
-  if (/^[a-z]+$/.test(word)) return stemmer(word);
+  if (/^[a-z]{1,40}$/.test(word)) return stemmer(word);
   // These alphabets inflect at the end of a word, so its start stands in for a stem.
   return /^[\p{sc=Cyrillic}\p{sc=Greek}]/u.test(word) ? word.slice(0, 5) : word;
 }

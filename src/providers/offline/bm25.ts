@@ -1,4 +1,5 @@
 import type { Profile } from '../../overlap/profile.ts';
+import type { Exclusion } from '../../overlap/scope.ts';
 import { bagOf, rarityIn, TermIndex, type Bag } from '../../overlap/term-index.ts';
 import { terms } from '../../overlap/words.ts';
 import { handOver, redirectsAmong, type Excluded, type Handover, type Redirect } from './redirects.ts';
@@ -7,7 +8,9 @@ const SATURATION = 0.9;
 const LENGTH_PENALTY = 0.5;
 const FIELDS = { name: 1.5, description: 1, parameters: 0.75, details: 0.4 };
 const ALTERNATIVES = /,\s|\s(?:and|or)\s|[、，]/;
-const GENERIC = new Set(terms('requests questions queries anything things'));
+/** Words that introduce a topic and are no part of it. */
+const FRAMING =
+  /\b(?:(?:the )?users? (?:ask|want|need)\w*|ask(?:s|ed|ing)|requests? (?:about|like|for|that mention)|questions?|anything)\b/gi;
 /** What a word of a topic counts against the tool that turns it away, and for the tool that it is sent to. */
 const HEED = 0.2;
 
@@ -45,6 +48,18 @@ function lengthOf(bag: Bag): number {
   return Array.from(bag.values()).reduce((sum, weight) => sum + weight, 0);
 }
 
+/**
+ * The terms of each thing that an exclusion lists. "For an order's refund, use ..." in `get_order` turns away
+ * refunds, not orders. Only by naming another tool does a description give up words that it uses itself.
+ */
+function topicsOf({ text, to }: Exclusion, { terms: own }: Profile): string[][] {
+  const kept = new Set([...own.name, ...(to === undefined ? own.description : [])]);
+  return text
+    .replace(FRAMING, '')
+    .split(ALTERNATIVES)
+    .map((topic) => [...new Set(terms(topic))].filter((term) => !kept.has(term)));
+}
+
 /** A topic is met when the message has all of its words, and they are not words that many tools have. */
 function handoverFor(matched: number, { whole }: Topic): Handover {
   return { amount: HEED * matched, certainty: (matched / whole) ** 2 * Math.min(1, 2 * matched) };
@@ -67,15 +82,11 @@ export function bm25(
     const bag = bags.get(profile) ?? fieldsOf(profile);
     const damping = SATURATION * (1 - LENGTH_PENALTY + (LENGTH_PENALTY * lengthOf(bag)) / usualLength);
     const saturated = Array.from(bag, ([term, n]) => [term, (n * (SATURATION + 1)) / (n + damping)] as const);
-    const exclusions = profile.exclusions.flatMap(({ text, to }) =>
-      text.split(ALTERNATIVES).map((topic) => {
-        // "For an order's refund, use ..." in `get_order` turns away refunds, not orders.
-        const telling = new Set(
-          terms(topic).filter((term) => !GENERIC.has(term) && !profile.terms.name.includes(term)),
-        );
-        const id = index.add(bagOf([[[...telling], 1]]));
-        return { what: { id, whole: lengthOf(queryOf(telling)) }, to };
-      }),
+    const exclusions = profile.exclusions.flatMap((exclusion) =>
+      topicsOf(exclusion, profile).map((topic) => ({
+        what: { id: index.add(bagOf([[topic, 1]])), whole: lengthOf(queryOf(topic)) },
+        to: exclusion.to,
+      })),
     );
     const entry = { id: index.add(new Map(saturated)), exclusions };
     entries.set(profile, entry);

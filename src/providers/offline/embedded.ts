@@ -13,7 +13,7 @@ const WORDS = 0.25;
 /** The weight of how typical a tool is of its toolset. It makes up for the pull of vague descriptions. */
 const TYPICAL = 0.35;
 /** What a message's likeness to an exclusion counts, past the level that unrelated messages reach. */
-const HEED = { weight: 0.4, from: 0.05 };
+const HEED = { weight: 0.35, from: 0.05 };
 const CLOSE = 0.03;
 
 interface Signs {
