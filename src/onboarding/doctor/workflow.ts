@@ -156,7 +156,8 @@ function* stepFaults(found: Job): Generator<Fault> {
 }
 
 function checkJob(found: Job): Check[] {
-  const { file, lineOf } = found.document;
+  const { document } = found;
+  const { file } = document;
   const gate = isGate(found);
   const faults = [
     ...stepFaults(found),
@@ -168,11 +169,14 @@ function checkJob(found: Job): Check[] {
     message,
     remedy,
     file,
-    line: lineOf(at),
+    line: document.lineOf(at),
   }));
   if (!gate || faults.some(([status]) => status === 'error')) return checks;
   const message = `It reviews pull requests. The check to require is \`${checkName(found)}\`.`;
-  return [{ area: 'workflow', status: 'ok', message, file, line: lineOf(['jobs', found.id]) }, ...checks];
+  return [
+    { area: 'workflow', status: 'ok', message, file, line: document.lineOf(['jobs', found.id]) },
+    ...checks,
+  ];
 }
 
 export function checkWorkflows(jobs: readonly Job[]): Check[] {
