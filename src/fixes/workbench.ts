@@ -87,7 +87,7 @@ export interface Proposal {
   splice: Splice;
   candidate: Toolset;
   summary: string;
-  /** The tools whose cases must be rerun. */
+  /** The tools whose cases must be rerun, the edited one first. */
   tools: string[];
   /** Cases that must pass with the edit, and a finding that must go. */
   repairs: { cases?: readonly string[]; fingerprint?: string };
@@ -129,6 +129,7 @@ export async function prove(
     endLine,
     before,
     after,
+    tool: tools[0],
     summary,
     tested: { router: bench.session.router, cases: results.length, repaired, broken: 0 },
     tokens,

@@ -111,6 +111,11 @@ function toolsetBlocks(section: Section, audience: Audience): Block[] {
       finding?.accepted ? [[finding.accepted.by + finding.accepted.reason, finding] as const] : [],
     ),
   );
+  // The leading finding's fix is the next step, at the top.
+  const moreFixes = fresh
+    .filter(({ rule, fingerprint }) => CASE_RULES.has(rule) && fingerprint !== [...leading][0])
+    .map((finding) => fixOf(finding, room))
+    .filter((fix) => fix !== undefined);
   const overlaps = fresh.filter(({ rule }) => OVERLAP_RULES.has(rule));
 
   return [
@@ -119,6 +124,7 @@ function toolsetBlocks(section: Section, audience: Audience): Block[] {
     ...capped([...acceptances.values()], room, (shown) =>
       shown.map((finding) => ({ paragraph: acceptanceOf(finding, room) ?? '' })),
     ),
+    ...capped(moreFixes, room, (list) => [{ list }]),
     ...findingList(front.slice(0, OPEN_ROWS), room),
     ...folded(
       'Other routing changes',

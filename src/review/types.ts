@@ -50,6 +50,8 @@ export interface Fix {
   endLine: number;
   before: string;
   after: string;
+  /** Absent for an edit to a prompt. */
+  tool?: string;
   /** What the edit does, in a sentence. */
   summary: string;
   /** The router that reran the cases with the edit, and how many it ran, repaired and broke. */

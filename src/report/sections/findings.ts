@@ -1,7 +1,7 @@
 import type { Change } from '../../diff/types.ts';
 import type { Finding } from '../../review/types.ts';
 import { counted, listed, signed } from '../../text/phrases.ts';
-import { capped, faint, joined, prose, type Block, type Inline, type Room } from '../blocks.ts';
+import { capped, faint, joined, type Block, type Inline, type Room } from '../blocks.ts';
 import { iconOf, sentence } from './context.ts';
 
 function placeOf({ file, line }: Finding): Inline | false {
@@ -21,15 +21,9 @@ export function acceptanceOf({ accepted }: Pick<Finding, 'accepted'>, room: Room
 export function fixOf({ fix }: Finding, room: Room): Inline | undefined {
   if (!fix) return undefined;
   const { router, cases, repaired } = fix.tested;
-  const result =
-    repaired > 0
-      ? `repairs ${repaired} of ${counted(cases, 'case')} rerun`
-      : `${counted(cases, 'case')} rerun`;
-  return [
-    'Tested fix: ',
-    sentence(fix.summary, room),
-    prose(` On \`${router}\`: ${result}, none broken, ${signed(fix.tokens)} tokens.`),
-  ];
+  const repairs = repaired > 0 ? `repairs ${counted(repaired, 'case')} and ` : '';
+  const result = `it ${repairs}breaks none of the ${cases} rerun, for ${signed(fix.tokens)} tokens.`;
+  return [sentence(fix.summary, room), ' Tested on ', { code: router }, `: ${result}`];
 }
 
 export function findingLine(finding: Finding, room: Room): Inline {

@@ -15,26 +15,40 @@ export function byPair(findings: readonly Finding[]): Finding[][] {
   return [...pairs.values()];
 }
 
+/** The tested sentences, and for a tool that has none, the untested one. */
+function advice(findings: Finding[], names: string[], { toolset, findings: all, room }: Section): Inline[] {
+  const fixes = findings.map((finding) => fixOf(finding, room)).filter((fix) => fix !== undefined);
+  const isFixed = (name: string): boolean =>
+    all.some(({ fix }) => fix?.tool === name && names.every((each) => fix.summary.includes(each)));
+  const sentences =
+    toolset.overlaps.find(({ tools }) => names.every((name) => tools.includes(name)))?.sentences ?? [];
+  const untested = sentences
+    .filter(({ tool }) => !isFixed(tool))
+    .map((each) => sentence(`Add to \`${each.tool}\`: "${each.sentence}"`, room));
+  return fixes.length + sentences.length > 0
+    ? [...fixes, ...untested]
+    : [sentence(findings[0]?.remedy ?? '', room)];
+}
+
 function pairBlocks(findings: Finding[], section: Section): Block[] {
   const { room, toolset } = section;
   const first = findings[0] as Finding;
-  const named = (name: string): Inline =>
-    joined([toolName(name, section), !wasEdited(name, toolset) && faint('(not edited)')], ' ');
-  const guidance = findings.find(({ rule }) => rule === 'sibling-guidance');
-  const reasons = findings.filter((finding) => finding !== guidance || findings.length === 1);
-  const tested = findings.map((finding) => fixOf(finding, room)).find(Boolean);
-  const next = acceptanceOf(first, room) ?? tested ?? sentence((guidance ?? first).remedy, room);
+  const names = [first.tool ?? '', ...first.related];
+  const reasons = findings.filter(({ rule }) => rule !== 'sibling-guidance' || findings.length === 1);
+  const unedited = names
+    .filter((name) => !wasEdited(name, toolset))
+    .map((name): Inline => [toolName(name, section), ' was not edited.']);
   const rules = faint(`(${findings.map(({ rule }) => rule).join(', ')})`);
+  const accepted = acceptanceOf(first, room);
+  const steps = accepted ? [accepted] : advice(findings, names, section);
   return [
     {
-      paragraph: [
-        `${iconOf(first)} `,
-        joined([first.tool ?? '', ...first.related].map(named), ' and '),
+      paragraph: joined(
+        [iconOf(first), ...reasons.map(({ message }) => sentence(message, room)), ...unedited, rules],
         ' ',
-        rules,
-      ],
+      ),
     },
-    { list: [...reasons.map(({ message }) => sentence(message, room)), next] },
+    ...(steps.length > 0 ? [{ list: steps }] : []),
   ];
 }
 
