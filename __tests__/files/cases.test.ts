@@ -62,6 +62,7 @@ test.each([
   ['turn a -> b into c -> x, y # or -> z', ['turn a -> b into c', 'x', 'y']],
   ['"say "hi" to C:\\me" -> x', ['say "hi" to C:\\me', 'x']],
   ['"two\\nlines" -> x or y', ['two\nlines', 'x', 'y']],
+  ['Read it -> PDF&URL+Tool', ['Read it', 'PDF&URL+Tool']],
   ["'Tis the season -> x", ["'Tis the season", 'x']],
   ['"Dune" by Herbert -> x', ['"Dune" by Herbert', 'x']],
 ])('the line %s keeps its message whole', async (line, wanted) => {

@@ -136,6 +136,14 @@ describe('cases that the change touches', () => {
     ]);
   });
 
+  test('only warn when they can still pass without the removed tool', async () => {
+    const files = { ...DESK, 'desk.routing': '"I want my money back" -> issue_refund | get_invoice' };
+    expect(faults(await reviewOf(files, { 'tools.json': [TRACK, REFUND] }))).toEqual([
+      'warning case-unknown-tool get_invoice',
+      'warning breaking-change get_invoice',
+    ]);
+  });
+
   test('are no finding when deleted with their tool, and a warning when deleted alone', async () => {
     const without = { 'desk.routing': CASES.replace(/.*get_invoice\n/, '') };
     expect(faults(await reviewOf(DESK, { ...without, 'tools.json': [TRACK, REFUND] }))).toEqual([

@@ -54,7 +54,9 @@ function nextStep(review: Review, { acceptWith }: Audience, room: Room): Block[]
       ),
     caseless &&
       review.verdict === 'pass' &&
-      prose('To check routing, add lines like `"a user\'s request" -> tool_name` to a `*.routing` file.'),
+      prose(
+        'To check routing, add lines like `"a user\'s request" -> tool_name` to a `*.routing` file, or run `toolshift cases draft`.',
+      ),
     review.failOn === 'never' &&
       review.verdict !== 'pass' &&
       prose('The check passes, since `fail-on` is `never`.'),

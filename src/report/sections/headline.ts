@@ -131,7 +131,10 @@ function tokensPhrase({ tokens: [report] }: ToolsetReview, inventory: boolean): 
     return inventory
       ? `${approximate(report, counted(report.head, 'token'))} a request`
       : 'no change in tokens';
-  const share = before > 0 ? ` (${after > before ? '+' : '−'}${percent(after - before, before)})` : '';
+  const share =
+    before > 0 && Math.abs(after - before) * 1000 >= before
+      ? ` (${after > before ? '+' : '−'}${percent(after - before, before)})`
+      : '';
   return [strong(`${approximate(report, signed(after - before))} tokens`), ` a request${share}`];
 }
 

@@ -1,10 +1,8 @@
-import { jaccard, words } from '../../overlap/words.ts';
+import { jaccard, NEAR_DUPLICATE, words } from '../../overlap/words.ts';
 import { listed } from '../../text/phrases.ts';
 import type { Tool } from '../../toolset/types.ts';
 import type { Rule } from '../types.ts';
 import { aboutPair, MOST_PAIRS } from './overlap.ts';
-
-const LEAST_SHARED = 0.6;
 
 function likenessIn(
   tools: readonly Tool[],
@@ -32,10 +30,10 @@ export const nearDuplicate: Rule = {
     const before = likenessIn(evidence.base.tools, evidence.renamed);
     const after = likenessIn(evidence.head.tools);
     return evidence.overlaps
-      .filter(({ tools }) => after(tools) >= LEAST_SHARED)
+      .filter(({ tools }) => after(tools) >= NEAR_DUPLICATE)
       .map((pair) => ({
         ...aboutPair(pair, evidence),
-        existing: before(pair.tools) >= LEAST_SHARED,
+        existing: before(pair.tools) >= NEAR_DUPLICATE,
         message: `The descriptions of ${listed(pair.tools)} share ${Math.round(after(pair.tools) * 100)}% of their words.`,
         remedy: 'Start each with what only that tool does.',
       }));

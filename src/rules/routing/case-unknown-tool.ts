@@ -18,7 +18,7 @@ export const caseUnknownTool: Rule = {
   severity: 'error',
   doc: {
     summary:
-      'A case names a tool that does not exist. A case follows a tool that the same pull request renames.',
+      'A case names a tool that does not exist. A case follows a tool that the same pull request renames, and one that can still pass without a removed tool is a warning.',
     why: 'The case can never pass, so it guards nothing.',
     fix: 'Correct the name. If the tool was removed, point the case at its successor or delete the case.',
   },
@@ -28,11 +28,13 @@ export const caseUnknownTool: Rule = {
     const names = head.tools.map(({ name }) => name);
     return unknownNames(head)
       .filter(([, name]) => !renamed.has(name))
-      .map(([{ id, message, file, line }, name]) => ({
+      .map(([{ id, message, file, line, expect }, name]) => ({
         tool: name,
         key: id,
         caseId: id,
         place: { file, line },
+        ...(existed.has(name) &&
+          (expect.length === 0 || expect.some((right) => names.includes(right))) && { severity: 'warning' }),
         existing: before.has(`${id} ${name}`),
         message: `The case ${quoted(message)} names \`${name}\`, ${existed.has(name) ? 'which is removed' : 'which is not a tool'}.`,
         remedy: existed.has(name)
