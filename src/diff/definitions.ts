@@ -76,7 +76,9 @@ export function definitionDetails(
     ...ownDetails(old, current, regenerated),
     ...variantDetails(old, current, regenerated),
   ];
-  const content = ({ description, inputSchema }: Tool): string => canonical([description, inputSchema]);
+  const several = base.length + head.length > 2;
+  const content = ({ description, inputSchema }: Tool): string =>
+    several ? canonical([description, inputSchema]) : '';
   const [before, after] = [new Set(base.map(content)), new Set(head.map(content))];
   const keptFirst = (tools: readonly Tool[], other: Set<string>): Tool[] => [
     ...tools

@@ -52,10 +52,14 @@ function branchesOf({ schema, path }: Part, keyword: string): Part[] {
     : [];
 }
 
+function isPlain({ schema }: Part): boolean {
+  return !(schema.$ref ?? schema.allOf ?? schema.anyOf ?? schema.oneOf ?? schema.not);
+}
+
 function expand(root: JsonObject, part: Part, ration: Ration, open: Set<JsonObject>): Part[][] {
   const { schema } = part;
   if (isObject(schema.not) && Object.keys(schema.not).length === 0) return [];
-  if (open.has(schema) || !(schema.$ref ?? schema.allOf ?? schema.anyOf ?? schema.oneOf)) return [[part]];
+  if (open.has(schema) || isPlain(part)) return [[part]];
   if (ration.left < 0 || open.size > DEEPEST) {
     ration.exceeded = true;
     return [[part]];
@@ -73,6 +77,7 @@ function expand(root: JsonObject, part: Part, ration: Ration, open: Set<JsonObje
 
 /** Spells out references and unions: a value satisfies all of `start` when it satisfies all of one of these lists. */
 export function conjunctions(root: JsonObject, start: readonly Part[]): Part[][] {
+  if (start.every(isPlain)) return [[...start]];
   const ration = rations.get(root) ?? { left: allowanceOf(root), exceeded: false, known: new Map() };
   rations.set(root, ration);
   const key = start.map(({ path }) => `#${pointer(path)}`).join('\n');

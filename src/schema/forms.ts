@@ -96,11 +96,14 @@ export function formsOf(root: JsonObject, parts: readonly Part[]): Form[] {
 
 /** Each place where the forms give a keyword, outermost first. */
 export function keywordsIn(forms: readonly Form[], keyword: string): Keyword[] {
-  const parts = new Map(forms.flatMap((form) => form.parts).map((part) => [part.schema, part.path]));
-  return [...parts].flatMap(([schema, path]) => {
-    const value = schema[keyword];
-    return value === undefined ? [] : [{ value, path: [...path, keyword] }];
-  });
+  const found = new Map<JsonObject, Keyword>();
+  for (const { parts } of forms) {
+    for (const { schema, path } of parts) {
+      const value = schema[keyword];
+      if (value !== undefined && !found.has(schema)) found.set(schema, { value, path: [...path, keyword] });
+    }
+  }
+  return [...found.values()];
 }
 
 /** All that the model reads about a value: a field's own description, then its type's. */

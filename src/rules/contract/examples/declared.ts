@@ -4,6 +4,8 @@ import { isObject, type Json, type Path } from '../../../toolset/json.ts';
 import type { Tool } from '../../../toolset/types.ts';
 import type { Example } from './types.ts';
 
+const KEYWORDS = ['examples', 'example', 'default'];
+
 function listOf(value: Json | undefined): Json[] {
   return Array.isArray(value) ? value : [];
 }
@@ -23,7 +25,7 @@ export function declaredExamples(tool: Tool): Example[] {
     ...Object.entries(isObject(args) ? args : {}).map(([key, value]) => example(key, value, source, path)),
   ];
   const keywords = (name: string, forms: Form[], wrap: (value: Json) => Json): Example[] =>
-    ['examples', 'example', 'default'].flatMap((keyword) =>
+    KEYWORDS.flatMap((keyword) =>
       keywordsIn(forms, keyword).flatMap(({ value, path }) =>
         (keyword === 'examples' ? listOf(value) : [value])
           // A null default says that the parameter may be left out.

@@ -1,6 +1,6 @@
 import type { Evidence } from '../../../review/evidence.ts';
 import { parametersOf } from '../../../schema/walk.ts';
-import { hash } from '../../../text/hash.ts';
+import { canonical, hash } from '../../../text/hash.ts';
 import { nearest } from '../../../text/suggest.ts';
 import type { Tool } from '../../../toolset/types.ts';
 import type { Report, Rule } from '../../types.ts';
@@ -69,21 +69,32 @@ function boundedJudge(): { verdictOn: typeof judge; stalled: Map<string, Tool> }
   return { verdictOn, stalled };
 }
 
+/** Finds the base's copy of an example. The base is read only once some example is at fault. */
+function earlierExamples({ base, renamed }: Evidence): (example: Example) => Example | undefined {
+  const identity = (example: Example, names?: ReadonlyMap<string, string>): string =>
+    canonical([[example.at.tool ?? '', example.target.name].map((tool) => names?.get(tool) ?? tool), keyOf(example)]);
+  let shown: Map<string, Example> | undefined;
+  return (example) => {
+    shown ??= new Map(
+      examplesIn(base)
+        .filter(({ standing }) => standing !== 'counter')
+        .map((old) => [identity(old, renamed), old]),
+    );
+    return shown.get(identity(example));
+  };
+}
+
 function compare(evidence: Evidence): Report[] {
-  const { base, head, renamed } = evidence;
+  const { base, head, changes } = evidence;
   const { verdictOn, stalled } = boundedJudge();
-  const identity = (example: Example, name: (tool: string) => string): string =>
-    [name(example.at.tool ?? ''), name(example.target.name), keyOf(example)].join('\n');
-  const shownBefore = new Map(
-    examplesIn(base)
-      .filter(({ standing }) => standing !== 'counter')
-      .map((example) => [identity(example, (tool) => renamed.get(tool) ?? tool), example]),
-  );
+  const earlier = earlierExamples(evidence);
+  const edited = new Set(changes.filter(({ schema }) => schema).map(({ tool }) => tool));
+  const mayHaveBroken = ({ target }: Example): boolean => edited.has(target.name) || head.contract.validations.length > 0;
   const reports = examplesIn(head).flatMap((example): Report[] => {
-    const old = shownBefore.get(identity(example, (tool) => tool));
-    if (example.standing === 'counter' || (example.standing === 'unsure' && !old)) return [];
+    if (example.standing === 'counter' || (example.standing === 'unsure' && !mayHaveBroken(example))) return [];
     const verdict = verdictOn(example.target, example, head.contract.validations);
     if (!('reason' in verdict)) return [];
+    const old = earlier(example);
     const before = old && verdictOn(old.target, old, base.contract.validations);
     if (example.standing === 'unsure' && before?.kind !== 'valid') return [];
     return [{ ...reportOn(evidence, example, verdict), existing: before !== undefined && 'reason' in before }];
@@ -95,7 +106,7 @@ function compare(evidence: Evidence): Report[] {
     path: ['inputSchema'],
     key: 'unchecked',
     severity: 'warning',
-    existing: !evidence.changes.some(({ tool }) => tool === slow.name),
+    existing: !changes.some(({ tool }) => tool === slow.name),
     message: `Checking an example against the schema of \`${slow.name}\` took over a second, so not every example was checked. A call can stall the server in the same way.`,
     remedy: 'Simplify the `pattern` that backtracks, as `(a+)+` does, or the unions that nest.',
   };
