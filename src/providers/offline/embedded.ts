@@ -59,7 +59,7 @@ export async function embeddedPicker(space: Space, corpus: readonly Tool[]): Pro
       offered,
       meanings.map(({ exclusions }) => exclusions),
     );
-    return async (message) => {
+    const route = async (message: string): Promise<Pick> => {
       const vector = await space.embed(message);
       const { scores: shared, scale, handovers } = matchWords(message);
       const meaning = Float64Array.from(meanings, (tool) => space.likeness(vector, tool.vector));
@@ -80,6 +80,13 @@ export async function embeddedPicker(space: Space, corpus: readonly Tool[]): Pro
           withheld: count / tools.length,
         });
       return choose(tools, scores, fitOf, CLOSE);
+    };
+    // Routing and overlap ask the same questions.
+    const picks = new Map<string, Promise<Pick>>();
+    return (message) => {
+      const pick = picks.get(message) ?? route(message);
+      picks.set(message, pick);
+      return pick;
     };
   };
 

@@ -1,4 +1,5 @@
 import { Tokenizer } from '@huggingface/tokenizers';
+import { setFlagsFromString } from 'node:v8';
 import { env, InferenceSession, Tensor } from 'onnxruntime-web/wasm';
 import { assetUrl, readAsset } from '../../../host/assets.ts';
 import type { JsonObject } from '../../../toolset/json.ts';
@@ -14,6 +15,8 @@ function settingsIn({ contents }: ModelFiles, path: string): JsonObject {
 }
 
 async function sessionOf(files: ModelFiles): Promise<InferenceSession> {
+  // By default V8 optimises the code that reads the model, which runs once. That costs a third of a short run.
+  setFlagsFromString('--wasm-tiering-budget=100000000');
   env.logLevel = 'fatal';
   env.wasm.numThreads = 1;
   env.wasm.wasmPaths = { mjs: assetUrl('onnxLoader').href };
