@@ -41,6 +41,10 @@ describe('the same two cases', () => {
       'evals.json',
       '{"testCases":[{"id":"a","query":"Where is it, please?","expectedTools":["track"]},{"id":"b","query":"Hello","expectedTools":[]}]}',
     ],
+    [
+      'a.jsonl',
+      '[\n{"message":"Where is it, please?","expect":"track"},\n{"message":"Hello","expect":[]}\n]',
+    ],
     ['map.json', '{"track":["Where is it, please?"],"none":["Hello"]}'],
     [
       'prompts.md',

@@ -15,6 +15,10 @@ test.each(['', '# Nothing yet\n', '---\n', 'rules:\nignore:\n'])('%j is an empty
   });
 });
 
+test('a number may be in quotes, and lines may end in a carriage return', async () => {
+  expect((await settings('tokens:\r  max-total: "200"\r')).tokens.maxTotal).toBe(200);
+});
+
 test('letter case is forgiven, except in names', async () => {
   expect(
     await settings(
@@ -33,7 +37,10 @@ test.each([
   ['router: [{ use: "openai:m", baseurl: x }]', 'Did you mean `base-url`?'],
   ['router: [{ base-url: x }]', '`router.use` is missing'],
   ['fail-on: errors', '`fail-on` cannot be `errors`. Did you mean `error`?'],
-  ['tokens:\n  max-total: 20,000', ':2: `tokens.max-total` has the wrong form. Write it as a number.'],
+  [
+    'tokens:\n  max-total: 20,000',
+    ':2: `tokens.max-total` has the wrong form. Write it as a number, with no separators.',
+  ],
   ['tools: { a: b }', '`tools` has the wrong form. Write it as text or a list.'],
   ['cases: [*.routing]', 'YAML reads `*.routing` as an alias. Put it in quotes'],
   ['rules:\n  overlp: off', ':2: There is no rule `overlp`. Did you mean `overlap`?'],
@@ -41,6 +48,8 @@ test.each([
   ['targets: [antropic]', 'Did you mean `anthropic`?'],
   ['tools: a.json\nserver: node s.js', ':2: `tools` and `server` both say where the tools are'],
   ['toolsets: [{ name: a }, { name: a }]', 'Two toolsets are named `a`'],
+  ['```yaml\nrouter: lexical\n```', 'Remove the Markdown code fence'],
+  ['router:\u00A0lexical\nscope: all', 'Replace the no-break spaces'],
   ['router: a\nrouter: b', ':2: This is not valid YAML'],
   ['router: ["openai:a", "gemini:b"]\nbase-url: http://127.0.0.1:1', 'more than one remote router'],
 ])('%j is refused', async (config, message) => {

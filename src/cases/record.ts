@@ -15,7 +15,7 @@ const ANSWERS = new Map(
 
 function textAt(value: Json, field: Field, place: Place): string {
   const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
-  if (!text) throw new InputError(`\`${field}\` must be text.`, 'Put it in quotes.', place);
+  if (!text) throw new InputError(`\`${field}\` is empty, or is not text.`, 'Write it in quotes.', place);
   return text;
 }
 

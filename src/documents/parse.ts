@@ -11,9 +11,18 @@ export type Syntax = 'json' | 'jsonl' | 'yaml';
 
 /** By the extension, or else by how the text starts. */
 export function syntaxOf(file: string, text: string): Syntax {
-  if (/\.(jsonl|ndjson)$/i.test(file)) return 'jsonl';
+  if (/\.(jsonl|ndjson)$/i.test(file)) return text.trimStart().startsWith('[') ? 'json' : 'jsonl';
   if (/\.ya?ml$/i.test(file)) return 'yaml';
   return /\.jsonc?$/i.test(file) || /^\s*([[{]|\/[/*])/.test(text) ? 'json' : 'yaml';
+}
+
+/** What copying from a web page or a chat leaves behind, which no parser's own complaint would name. */
+function pastingRemedy(text: string, offset: number): string | undefined {
+  if (text.trimStart().startsWith('```')) return 'Remove the Markdown code fence around it.';
+  const line = text.slice(text.lastIndexOf('\n', offset) + 1).split('\n', 1)[0];
+  return line?.includes('\u00A0')
+    ? 'Replace the no-break spaces on this line with ordinary ones.'
+    : undefined;
 }
 
 function refusal(text: string): Parsed {
@@ -74,7 +83,12 @@ export function parseDocument(file: string, text: string, syntax: Syntax = synta
   return {
     file,
     value,
-    fault: problem && new InputError(problem.text, problem.remedy, { file, line: lineAt(problem.offset) }),
+    fault:
+      problem &&
+      new InputError(problem.text, pastingRemedy(text, problem.offset) ?? problem.remedy, {
+        file,
+        line: lineAt(problem.offset),
+      }),
     spanOf: (path) => {
       const range = parsed.rangeOf(path);
       return range && span(range.start, range.end);

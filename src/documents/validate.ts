@@ -9,7 +9,7 @@ type Issue = z.core.$ZodIssue;
 
 const TYPE_WORDS: Record<string, string> = {
   string: 'text',
-  number: 'a number',
+  number: 'a number, with no separators',
   int: 'a whole number',
   boolean: '`true` or `false`',
   array: 'a list',
@@ -30,13 +30,15 @@ function schemaFor(value: Json, schema: unknown): unknown {
   return choices(schema).find(fits);
 }
 
-/** Forgives letter case in keys and choices, and keys left empty. Refuses any other unknown key. */
+/** Forgives letter case in keys and choices, numbers in quotes, and keys left empty. Refuses any other unknown key. */
 function tidy(value: Json, declared: unknown, path: Path, document: Document): Json {
   const schema = schemaFor(value, declared);
   if (schema instanceof z.ZodEnum) {
     // YAML 1.1 tools write `off` back as `false`.
     return value === false ? 'off' : typeof value === 'string' ? value.trim().toLowerCase() : value;
   }
+  if (schema instanceof z.ZodNumber && typeof value === 'string' && /^\d+(\.\d+)?$/.test(value))
+    return Number(value);
   if (schema instanceof z.ZodArray && Array.isArray(value)) {
     return value.map((item, index) => tidy(item, schema.element, [...path, index], document));
   }

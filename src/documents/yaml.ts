@@ -69,7 +69,8 @@ function convert(document: Document): Parsed {
 }
 
 export function parseYaml(text: string): Parsed[] {
-  return parseAllDocuments(text, {
+  // YAML allows a lone carriage return as a line break, and the parser does not.
+  return parseAllDocuments(text.replace(/\r(?!\n)/g, '\n'), {
     merge: true,
     prettyErrors: false,
     logLevel: 'error',
