@@ -43,7 +43,8 @@ export function aboutCase({ run, result }: Result, { head }: Evidence): Omit<Rep
   return {
     tool,
     related: result.head && result.head !== tool ? [result.head] : [],
-    key: `${run.named ? run.router : 'auto'} ${result.id}`,
+    // Accepting one new pick does not accept a later one.
+    key: `${run.named ? run.router : 'auto'} ${result.id} ${result.head}`,
     caseId: result.id,
     place: { file, line },
     neverError: !result.blocking,
