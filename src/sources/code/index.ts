@@ -5,7 +5,7 @@ import { packageFolder } from '../group.ts';
 import type { Found } from '../types.ts';
 import { readAgents } from './definitions/agents.ts';
 import { byPlace, declarations, withVariants, type Declared } from './definitions/identity.ts';
-import { readSightings } from './definitions/readings.ts';
+import { namelessNotices, readSightings } from './definitions/readings.ts';
 import { toProse } from './definitions/tool.ts';
 import { Run } from './evaluator/run.ts';
 import { explore, isMarked } from './explore.ts';
@@ -62,18 +62,24 @@ async function evaluateAll(
   await project.fetch();
 
   const leads = new Set<string>();
+  let earlier = new Map<string, Language>();
+  let callers = 0;
   for (let round = 1, steps = 0; ; round++) {
     const pattern = leads.size > 0 ? new RegExp(`\\b(?:${[...leads].join('|')})\\b`) : undefined;
     const roots = rootsAmong(candidates, pattern, project);
     for (const language of new Set(roots.values())) await project.loadParser(language);
-    if (round === 1) await project.fetch([...roots.keys()]);
+    await project.fetch([...roots.keys()].filter((path) => !earlier.has(path)));
+    earlier = roots;
     const run = new Run(project, new Set(roots.keys()));
     explore(run, roots, pattern);
-    const declared = declarations(readSightings(run)).filter(({ tool }) => include(tool.file));
+    const declared = declarations(readSightings(run)).filter(
+      ({ tool, readings }) =>
+        include(tool.file) || readings.some(({ sighting }) => include(sighting.at.file.path)),
+    );
     const found = collect(run, declared, revision, include);
     if (!(await project.fetch())) {
-      const fresh = leadsOf(run, declared, leads.size === 0).filter((lead) => !leads.has(lead));
-      if (fresh.length === 0) return found;
+      const fresh = leadsOf(run, declared, callers === 0).filter((lead) => !leads.has(lead));
+      if (fresh.length === 0 || ++callers > CODE_LIMITS.callers) return found;
       for (const lead of fresh) leads.add(lead);
     }
     steps += run.steps;
@@ -111,7 +117,14 @@ function collect(
     tools: withVariants(served, (file) => packageFolder(revision, file)).toSorted(byPlace),
     instructions: instructionsOf(run, include),
     agents: toolsets,
-    notices: [...run.project.notices, ...run.notices],
+    notices: [
+      ...run.project.notices,
+      ...run.notices,
+      ...namelessNotices(
+        run,
+        declared.flatMap(({ readings }) => readings),
+      ),
+    ],
   };
 }
 

@@ -8,7 +8,7 @@ export interface Language {
   /** Loads the parser. What it gives throws an InputError for a file with a syntax error. */
   load(): Promise<(file: SourceFile) => Module>;
   /** Finds most import specifiers without parsing. */
-  imports: RegExp;
+  importsIn(text: string): string[];
   /** The files that an import names. Undefined for a dependency. */
   resolve(specifier: string, from: string, project: Project): string[] | undefined;
   /** False only if the text cannot export the name, which spares parsing it. */

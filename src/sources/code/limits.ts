@@ -11,9 +11,10 @@ export const CODE_LIMITS = {
   recursion: 4,
   /** Each round reads the files that the one before it asked for. */
   rounds: 24,
-  /** How many levels of imports are read before they are asked for, while a level is this small. */
-  readAhead: 5,
-  readAheadFiles: 500,
+  /** How many files are read because an import names them, before they are asked for. */
+  readAhead: 2_000,
+  /** How many steps up callers are followed. */
+  callers: 2,
   textCharacters: 500_000,
   items: 20_000,
   options: 6,

@@ -30,6 +30,7 @@ export class Project {
   readonly #wanted = new Set<string>();
   readonly #parsers = new Map<Language, (file: SourceFile) => Module>();
 
+  readonly #resolved = new Map<string, string[] | undefined>();
   readonly #wholes = new Map<string, Site>();
   readonly #derived = new Map<unknown, unknown>();
 
@@ -52,15 +53,26 @@ export class Project {
   /** Whether anything was waiting to be read. What those files and `importers` import is read too, which saves rounds. */
   async fetch(importers: string[] = []): Promise<boolean> {
     const waiting = this.#wanted.size > 0;
-    for (let ahead = 0; ; ahead++) {
-      if (ahead < CODE_LIMITS.readAhead) for (const path of importers) this.#wantImports(path);
+    const before = this.asked.size;
+    const scanned = new Set<string>();
+    for (;;) {
+      const queue = new Set(importers);
+      for (const path of queue) {
+        if (this.asked.size - before >= CODE_LIMITS.readAhead || scanned.has(path)) continue;
+        scanned.add(path);
+        for (const imported of this.#importsOf(path))
+          if (this.#want(imported) !== undefined) queue.add(imported);
+      }
       const paths = [...this.#wanted];
       if (paths.length === 0) return waiting;
       this.#wanted.clear();
       await Promise.all(paths.map(async (path) => this.#texts.set(path, await this.#read(path))));
       // A tsconfig.json or go.mod changes what the imports so far lead to.
-      const again = paths.some((path) => /\.(json|mod)$/.test(path)) ? importers : [];
-      importers = [...again, ...(paths.length < CODE_LIMITS.readAheadFiles ? paths : [])];
+      const isConfig = paths.some((path) => /\.(json|mod)$/.test(path));
+      const again = isConfig ? [...scanned] : [];
+      for (const path of again) scanned.delete(path);
+      if (isConfig) this.#resolved.clear();
+      importers = [...again, ...paths];
     }
   }
 
@@ -73,6 +85,13 @@ export class Project {
     if (!parsed) this.notices.add(`\`${path}\` was not read: its code is nested too deeply.`);
     else if (parsedFiles.size < KEPT_MODULES) parsedFiles.set(key, parsed);
     return parsed;
+  }
+
+  /** The files that an import names. Undefined for a dependency. */
+  resolve(specifier: string, from: string, language: Language): string[] | undefined {
+    const key = `${specifier} ${posix.dirname(from)} ${language.submodule ? from : language.extensions[0]}`;
+    if (!this.#resolved.has(key)) this.#resolved.set(key, language.resolve(specifier, from, this));
+    return this.#resolved.get(key);
   }
 
   /** A file that is text and not code, as one literal. */
@@ -111,13 +130,11 @@ export class Project {
     return `${this.files.get(path)} ${path}`;
   }
 
-  #wantImports(path: string): void {
+  #importsOf(path: string): string[] {
     const language = [...this.#parsers.keys()].find(({ extensions }) => hasExtension(path, extensions));
     const text = this.#want(path);
-    if (!language || typeof text !== 'string') return;
-    for (const [, specifier = ''] of text.matchAll(language.imports)) {
-      for (const imported of language.resolve(specifier, path, this) ?? []) this.#want(imported);
-    }
+    if (!language || typeof text !== 'string') return [];
+    return language.importsIn(text).flatMap((specifier) => this.resolve(specifier, path, language) ?? []);
   }
 
   async #read(path: string): Promise<string | InputError> {

@@ -51,6 +51,8 @@ export interface Func {
   entries: Map<string, Value>;
   self?: Value;
   home?: Class;
+  /** The arguments that `functools.partial` gave it. */
+  preset?: Pick<Call, 'args' | 'named'>;
   /** The call that returned it, for a decorator that takes arguments. */
   madeBy?: Call;
 }

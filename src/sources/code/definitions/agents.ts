@@ -8,7 +8,7 @@ import { groupBy } from '../groups.ts';
 import type { Site } from '../tree.ts';
 import { isNothing, nameOf, shown, text, type Text, type Value } from '../values.ts';
 import { isRehearsalOf, type Declared } from './identity.ts';
-import { sourceOf, spanOf } from './json.ts';
+import { sourceOf } from './json.ts';
 import { reading, type Reading } from './readings.ts';
 import { TOOLS, type Agent, type Parts, type Sighting } from './sightings.ts';
 import { toProse, toTool } from './tool.ts';
@@ -16,6 +16,13 @@ import { toProse, toTool } from './tool.ts';
 interface Listed {
   value: Value;
   key?: Text;
+}
+
+interface Made {
+  toolset: Toolset;
+  at: Site;
+  /** What may tell it from another of its name. */
+  marks: string[];
 }
 
 export interface Agents {
@@ -30,13 +37,20 @@ export function readAgents(run: Run, declared: Declared[], include: (path: strin
   const byValue = groupBy(declared, (one) => [...new Set(one.readings.flatMap(holders))]);
   const bySite = groupBy(agents, (agent) => [agent.at]);
   const taken = new Set<Declared>();
-  const found = new Map<string, { toolset: Toolset; at: Site }>();
+  const found = new Map<string, Made>();
   for (const agent of agents.slice()) {
     if (!include(agent.at.file.path)) continue;
     if (bySite.get(agent.at)?.some((other) => isRehearsalOf(agent.frames, other.frames))) continue;
     const toolset = run.task(agent.at, () => readAgent(agent, byValue, taken, run));
     const key = `${agent.at.file.path} ${canonical([toolset?.name, toolset?.tools.map((tool) => tool.name)])}`;
-    if (toolset && !found.has(key)) found.set(key, { toolset, at: agent.at });
+    const { path } = agent.at.file;
+    const marks = [
+      nameOfFile(path),
+      posix.basename(posix.dirname(path)),
+      ...agent.frames.flatMap(({ node }) => node?.name ?? []).toReversed(),
+      path,
+    ];
+    if (toolset && !found.has(key)) found.set(key, { toolset, at: agent.at, marks });
   }
   return { toolsets: distinctlyNamed([...found.values()]), taken };
 }
@@ -121,17 +135,14 @@ function foreign(value: Value, key?: Text): Tool[] {
   return name ? [toTool({ description: value, inputSchema: value }, name, value.at)] : [];
 }
 
-function distinctlyNamed(found: { toolset: Toolset; at: Site }[]): Toolset[] {
-  const place = ({ at }: { at: Site }): string => `${at.file.path} ${String(spanOf(at).start).padStart(9)}`;
-  const ordered = found.toSorted((a, b) => (place(a) < place(b) ? -1 : 1));
+/** Namesakes are told apart by their file, or else by the function that each was made for. */
+function distinctlyNamed(found: Made[]): Toolset[] {
+  const place = ({ at }: Made): string => `${at.file.path} ${String(at.start).padStart(9)}`;
+  const ordered = found.toSorted((a, b) => (place(a) < place(b) ? -1 : Number(place(a) > place(b))));
   const namesakes = groupBy(ordered, ({ toolset }) => [toolset.name]);
-  const used = new Map<string, number>();
-  return ordered.map(({ toolset, at }) => {
-    const elsewhere = namesakes.get(toolset.name)?.some((other) => other.at.file !== at.file);
-    const { dir, name: base } = posix.parse(at.file.path);
-    const name = elsewhere ? `${toolset.name} (${posix.join(dir, base)})` : toolset.name;
-    const count = (used.get(name) ?? 0) + 1;
-    used.set(name, count);
-    return { ...toolset, name: count > 1 ? `${name} ${count}` : name };
+  return ordered.map((one) => {
+    const others = namesakes.get(one.toolset.name)?.filter((other) => other !== one) ?? [];
+    const own = one.marks.find((mark) => others.every((other) => !other.marks.includes(mark)));
+    return others.length > 0 && own ? { ...one.toolset, name: `${one.toolset.name} (${own})` } : one.toolset;
   });
 }

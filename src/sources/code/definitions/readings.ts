@@ -2,8 +2,10 @@ import type { Tool } from '../../../toolset/types.ts';
 import { keysOf } from '../evaluator/collections.ts';
 import type { Run } from '../evaluator/run.ts';
 import { asText, joined } from '../evaluator/texts.ts';
+import { groupBy } from '../groups.ts';
 import type { Site } from '../tree.ts';
 import { GAP, present, shown, text, type Text, type Value } from '../values.ts';
+import { spanOf } from './json.ts';
 import type { Parts, Sighting } from './sightings.ts';
 import { proseOf, toTool } from './tool.ts';
 
@@ -28,7 +30,7 @@ export function readSightings(run: Run): Reading[] {
   const keys = keysByValue(run);
   const { tools, decoys } = run.sightings;
   // Reading may run a function that makes further sightings, which are left out.
-  return tools.slice().flatMap((sighting) => {
+  const readings = tools.slice().flatMap((sighting) => {
     if (sighting.value && decoys.has(sighting.value)) return [];
     return (
       run.task(sighting.at, () =>
@@ -36,6 +38,15 @@ export function readSightings(run: Run): Reading[] {
       ) ?? []
     );
   });
+  // A loop that registers many tools is not where any of them is defined.
+  for (const group of groupBy(readings, ({ tool }) => [`${tool.file}:${tool.line}`]).values()) {
+    if (new Set(group.map(({ name }) => name.text)).size < 2) continue;
+    for (const { tool, name } of group) {
+      const { file, line } = name.pieces[0] ? spanOf(name.pieces[0]) : tool;
+      Object.assign(tool, { file, line });
+    }
+  }
+  return readings;
 }
 
 function keysByValue(run: Run): Map<Value, Text[]> {
@@ -60,6 +71,15 @@ function readOne(sighting: Sighting, keys: Text[], run: Run): Reading[] {
   if (isSure && own) run.sightings.names.push(own);
 
   if (own) {
+    const description = shown(parts.description);
+    if (
+      sighting.certain &&
+      shown(own).kind === 'unknown' &&
+      description?.kind === 'text' &&
+      description.gaps.length === 0
+    ) {
+      run.sightings.nameless.push({ at: sighting.at, wording: description.pieces });
+    }
     return mounted(asText(own, sighting.at), sighting.owner, sighting.at, run).flatMap(({ name, server }) =>
       reading(sighting, parts, name).map((one) => ({ ...one, server })),
     );
@@ -80,14 +100,8 @@ export function reading(
 ): Reading[] {
   const description = proseOf(parts.description, sighting.at);
   const wording = description?.pieces ?? [];
-  const isNamed = name.text.replaceAll(GAP, '') !== '';
   // Code that passes on whatever it is given declares nothing.
-  if (
-    name.gaps.length > 0 &&
-    (!sighting.certain || description?.gaps.length !== 0) &&
-    !(isNamed && wording.length > 0)
-  )
-    return [];
+  if (name.text.replaceAll(GAP, '') === '' || (name.gaps.length > 0 && wording.length === 0)) return [];
   const at = placeOf(sighting, wording.length > 0 ? wording : name.pieces);
   return [{ sighting, parts, name, wording, borrowed, tool: toTool({ ...parts, description }, name, at) }];
 }
@@ -119,4 +133,20 @@ function mounted(
     const prefixed = prefix && asText(prefix, at).text ? joined([prefix, name], at, '_') : name;
     return mounted(prefixed, parent, at, run, depth + 1);
   });
+}
+
+/** A sentence for each registration whose words are known and whose name is not. */
+export function namelessNotices(run: Run, readings: Reading[]): string[] {
+  const named = new Set(readings.flatMap(({ wording }) => wording));
+  const sites = run.sightings.nameless
+    .filter(({ wording }) => !wording.some((site) => named.has(site)))
+    .map(({ at }) => spanOf(at));
+  return [
+    ...new Set(
+      sites.map(
+        ({ file, line }) =>
+          `A tool at \`${file}:${line}\` is not checked: its name is known only at run time.`,
+      ),
+    ),
+  ];
 }

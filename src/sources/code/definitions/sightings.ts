@@ -72,6 +72,7 @@ export class Sightings {
   /** The names of tools and the tools of agents, for finding who could fill their gaps. */
   readonly names: Value[] = [];
   readonly listed: Value[] = [];
+  readonly nameless: { at: Site; wording: Site[] }[] = [];
   readonly #run: Run;
 
   constructor(run: Run) {

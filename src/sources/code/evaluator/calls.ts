@@ -1,7 +1,7 @@
 import type { Builtin, Language } from '../language.ts';
 import { CODE_LIMITS, LimitReached } from '../limits.ts';
 import { written, type FunctionExpr, type Param, type Site } from '../tree.ts';
-import { NOTHING, dict, isNothing, list, nameOf, originOf, unknown } from '../values.ts';
+import { NOTHING, dict, isNothing, list, nameOf, originOf, shown, unknown } from '../values.ts';
 import type { Call, Func, Unknown, Value } from '../values.ts';
 import { branches, either } from './choices.ts';
 import { instantiate, superOf } from './classes.ts';
@@ -89,6 +89,8 @@ export function inline(callee: Func, call: Call): Value | undefined {
   const { node } = callee;
   const depth = context.frames.filter((frame) => frame.node === node).length;
   if (depth >= CODE_LIMITS.recursion || context.frames.length > CODE_LIMITS.callDepth) return undefined;
+  // Recursion that has nothing known to work through would never reach its end.
+  if (depth > 0 && call.args.every((arg) => shown(arg).kind === 'unknown')) return undefined;
   if (isTopical(node)) return enter(callee, call);
   const asides = context.frames.filter(
     (frame) => frame.at && frame.node?.name && !isTopical(frame.node),
@@ -107,8 +109,12 @@ export function inline(callee: Func, call: Call): Value | undefined {
 }
 
 /** Without a call, every parameter is unknown. */
-export function enter(callee: Func, call?: Call): Value {
-  const { node, self, home } = callee;
+export function enter(callee: Func, given?: Call): Value {
+  const { node, self, home, preset } = callee;
+  const call =
+    given && preset
+      ? { ...given, args: [...preset.args, ...given.args], named: new Map([...preset.named, ...given.named]) }
+      : given;
   const scope = callee.scope.child();
   const { run } = scope;
   if (node.method) scope.values.set('this', self ?? unknown(node.at));

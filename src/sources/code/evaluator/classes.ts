@@ -2,7 +2,7 @@ import { written, type Field, type Site } from '../tree.ts';
 import { NOTHING, dict, nameOf, originOf, text, unknown } from '../values.ts';
 import type { Call, Class, Dict, Func, Native, Value } from '../values.ts';
 import { callOf, inline, invoke } from './calls.ts';
-import { either } from './choices.ts';
+
 import { setEntry } from './collections.ts';
 import { evaluate } from './expressions.ts';
 import { packageName } from './modules.ts';
@@ -76,8 +76,9 @@ export function enumValues(type: Class): Value[] | undefined {
     .filter((value) => value.kind !== 'function');
 }
 
-export function instantiate(type: Class, call: Call): Dict {
+export function instantiate(type: Class, call: Call): Value {
   const { run, at } = call;
+  if (call.args[0] && enumValues(type)) return call.args[0];
   const instance: Dict = { ...dict(), type, at, branch: run.context.branch };
   construct(type, instance, call);
   for (const framework of at.file.language.frameworks) framework.object?.(instance, run);
@@ -101,18 +102,8 @@ function constructBase(type: Class, instance: Dict, call: Call): void {
     if (instance.type?.kind === 'class') fillPositional(instance, instance.type);
     const made = base && invoke({ ...call, callee: base, receiver: undefined });
     if (made?.kind === 'unknown') instance.rest.push(made);
-    // Settings are read from the environment, so a default is only one of the possible values.
-    if (/Settings$/.test(nameOf(base))) overridable(instance);
   }
   initialise(type, instance);
-}
-
-function overridable(instance: Dict): void {
-  for (const type of instance.type?.kind === 'class' ? lineage(instance.type) : []) {
-    for (const field of type.node.fields.filter((one) => one.type && !instance.entries.has(one.name))) {
-      instance.entries.set(field.name, either([sharedField(type, field), unknown(field.at)], field.at));
-    }
-  }
 }
 
 function initialise(type: Class, instance: Dict): void {

@@ -46,13 +46,15 @@ export function evaluate(expr: Expr, scope: Scope): Value {
       return conditional(expr, scope);
     case 'assign':
       return assign(expr.target, evaluate(expr.value, scope), scope);
-    case 'decorated': {
-      // A decorator runs for what it registers. Taking it to keep the signature is what `functools.wraps` does.
-      const value = evaluate(expr.value, scope);
-      for (const decorator of expr.decorators.toReversed())
-        invoke({ ...callOf(evaluate(decorator, scope), [value], at, run), decorates: true });
-      return value;
-    }
+    case 'decorated':
+      return expr.decorators.reduceRight(
+        (value, decorator) => {
+          const result = invoke({ ...callOf(evaluate(decorator, scope), [value], at, run), decorates: true });
+          // One that gives another function is taken to keep the signature, as `functools.wraps` does.
+          return result.kind === 'dict' ? result : value;
+        },
+        evaluate(expr.value, scope),
+      );
     case 'import':
       return imported(expr.from, expr.name, at, run);
     case 'function':

@@ -25,7 +25,7 @@ export function moduleScope(file: SourceFile, module: Module, run: Run): Scope {
 }
 
 function starPaths(file: SourceFile, module: Module, run: Run): string[] {
-  return module.stars.flatMap((star) => file.language.resolve(star, file.path, run.project) ?? []);
+  return module.stars.flatMap((star) => run.project.resolve(star, file.path, file.language) ?? []);
 }
 
 function exported(
@@ -74,7 +74,7 @@ function exportedNames(paths: string[], language: Language, run: Run): string[] 
 /** A name from a module, or without a name the module itself. */
 export function imported(from: string, name: string | undefined, at: Site, run: Run): Value {
   const { language, path } = at.file;
-  const paths = language.resolve(from, path, run.project);
+  const paths = run.project.resolve(from, path, language);
   const foreign = (key?: string): Value => {
     const origin = key === undefined || key === 'default' ? from : `${from}.${key}`;
     return external(unknown(at, { origin, name: key === 'default' ? undefined : key }));
@@ -82,7 +82,7 @@ export function imported(from: string, name: string | undefined, at: Site, run: 
   if (!paths) return foreign(name);
   const read = (key: string): Value => {
     const inner = language.submodule?.(from, key);
-    const isModule = inner !== undefined && language.resolve(inner, path, run.project) !== undefined;
+    const isModule = inner !== undefined && run.project.resolve(inner, path, language) !== undefined;
     return exported(paths, key, at, run) ?? (isModule ? imported(inner, undefined, at, run) : foreign(key));
   };
   if (name !== undefined) return read(name);

@@ -6,7 +6,7 @@ import type { Run } from '../evaluator/run.ts';
 import type { Framework } from '../language.ts';
 import type { Site } from '../tree.ts';
 import { nameOf, shown, stringOf, type Call, type Dict, type Value } from '../values.ts';
-import { ANY_SCHEMAS, TOOL_SCHEMAS, fieldNames, fieldsOf, folded, optionsOf, partsOf } from './fields.ts';
+import { ANY_SCHEMAS, TOOL_SCHEMAS, fieldNames, fieldsOf, optionsOf, partsOf } from './fields.ts';
 
 const OWN_SCHEMA =
   /\b(?:raw)?(?:input_?schema|args_?shape|param(?:eter)?s?_?(?:json_?)?schema|input_?parameters|zod_?schema)["']?\s*[:=(,}]/i;
@@ -81,7 +81,7 @@ function isWrapped(object: Dict, run: Run): boolean {
 
 function isCandidate(object: Dict): boolean {
   return fieldNames(object).some((name) =>
-    /^(get|tool)?(description|inputschema|parameters)$/.test(folded(name)),
+    /^_?(get|tool)?_?(description|input_?schema|parameters)$/i.test(name),
   );
 }
 
@@ -96,11 +96,13 @@ function markDecoy(value: Value, run: Run): void {
 
 function object(made: Dict, run: Run): void {
   const at = made.type?.kind === 'class' && made.entries.size === 0 ? made.type.node.at : made.at;
-  if (at && isCandidate(made)) sight(made, at, run);
+  // A JSON file is read as a tool file, whether or not code imports it.
+  if (at && isCandidate(made) && !at.file.path.endsWith('.json')) sight(made, at, run);
   for (const [key, value] of made.entries) {
     if (shown(value).kind === 'dict') run.sightings.maps.add(made);
     if (/^(prompts|resources|json_schema|response_format)$/i.test(key)) markDecoy(value, run);
-    if (folded(key) === 'function' && made.entries.size <= 4) run.sightings.wrapped.add(value);
+    if ((key === 'function' || key === 'Function') && made.entries.size <= 4)
+      run.sightings.wrapped.add(value);
   }
 }
 

@@ -11,7 +11,13 @@ import { schema } from './schema.ts';
 export const go: Language = {
   extensions: ['.go'],
   load: once(async () => (await import('./lower/module.ts')).loadGo()),
-  imports: /^(?:\t(?:\w+ )?"|(?=package ))([\w./-]+)/gm,
+  importsIn: (text) => [
+    'package',
+    ...Array.from(
+      text.matchAll(/^(?:\t|import )(?:\w+ )?"([\w./-]+)"\r?$/gm),
+      ([, specifier = '']) => specifier,
+    ),
+  ],
   resolve,
   mayExport,
   library: LIBRARY,

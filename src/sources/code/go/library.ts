@@ -62,6 +62,10 @@ export const LIBRARY = table<Builtin>({
   'slices.Sort sort.Strings': ({ args: [items] }) =>
     items?.kind === 'list' ? Object.assign(items, sorted(items)) : undefined,
   'slices.Contains': ({ args: [whole = NOTHING, part = NOTHING] }) => decided(contains(whole, part)),
+  'encoding/json.Marshal': ({ args: [value = NOTHING] }) => ({
+    ...list([value.kind === 'text' ? reworded(value, JSON.stringify(value.text)) : value, NOTHING]),
+    results: true,
+  }),
   'fmt.Sprintf': sprintf,
   'fmt.Sprint strconv.Itoa': ({ args, at }) => joined(args, at),
   'strings.Join': ({ args: [items = NOTHING, separator = NOTHING], at }) => joinItems(items, separator, at),

@@ -32,7 +32,11 @@ const CONTEXT =
   /^(Context|RunContext(Wrapper)?|Tool(Context|Runtime)|AgentContextWrapper|RunnableConfig|Callbacks|(Async)?CallbackManagerForToolRun|Injected\w+|Depends|Current[A-Z]\w+)$/;
 
 function isContext(hint: Value | undefined, depth: number = 0): boolean {
-  if (hint?.kind === 'class') return foreignBases(hint).some((base) => CONTEXT.test(nameOf(base)));
+  if (hint?.kind === 'class')
+    return (
+      /(Tool|Run)Context$/.test(hint.node.name) ||
+      foreignBases(hint).some((base) => CONTEXT.test(nameOf(base)))
+    );
   if (hint?.kind === 'text') return /^(Run|Tool)?Context\b/.test(hint.text);
   if (hint?.kind !== 'unknown' || depth > 4) return false;
   const wraps = /^(\||Union|Optional|Annotated)$/.test(nameOf(hint));
@@ -57,9 +61,9 @@ export function functionParts(given: Func, convention: Convention): Parts & { in
   const doc = written && asText(written, node.at);
   const parsed = doc && convention.describe && parseDocstring(doc.text);
   const writing = startWriting(convention, func);
-  const declarations = node.params.flatMap((param): Declaration[] => {
+  const declarations = node.params.slice(func.preset?.args.length).flatMap((param): Declaration[] => {
     const hint = param.type && resolved(evaluate(param.type, scope), writing);
-    const initial = param.initial && evaluate(param.initial, scope);
+    const initial = func.preset?.named.get(param.name) ?? (param.initial && evaluate(param.initial, scope));
     if (
       param.rest ||
       convention.hidden?.includes(param.name) ||

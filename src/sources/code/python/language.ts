@@ -11,7 +11,7 @@ import { pydanticAi } from './frameworks/pydantic-ai.ts';
 import { pydantic } from './frameworks/pydantic.ts';
 import { LIBRARY } from './library.ts';
 import { PYDANTIC, modelSchema } from './models.ts';
-import { resolve } from './resolve.ts';
+import { importsIn, resolve, submodule } from './resolve.ts';
 
 function schema(value: Value): Value | undefined {
   if (value.kind === 'choice') return mapChoice(value, schema);
@@ -24,10 +24,10 @@ function schema(value: Value): Value | undefined {
 export const python: Language = {
   extensions: ['.py'],
   load: once(async () => (await import('./lower/module.ts')).loadPython()),
-  imports: /^[ \t]*(?:from|import) ([\w.]+)/gm,
+  importsIn,
   resolve,
   mayExport: (text, name) => text.includes(name) || text.includes('import *'),
-  submodule: (specifier, name) => (specifier.endsWith('.') ? specifier + name : `${specifier}.${name}`),
+  submodule,
   external: (origin) => (origin === 'typing.TYPE_CHECKING' ? primitive(true) : undefined),
   library: LIBRARY,
   schema,

@@ -87,6 +87,11 @@ export const LIBRARY = table<Builtin>({
   'inspect.getdoc': (call) =>
     rewording(cleandoc)({ ...call, args: [member(call.args[0] ?? NOTHING, '__doc__', call.at, call.run)] }),
   'functools.wraps': wraps,
+  'functools.partial': ({ args: [target, ...args], named }) =>
+    target?.kind === 'function'
+      ? { ...target, entries: new Map(target.entries), preset: { args, named } }
+      : undefined,
+  type: ({ args: [value] }) => (value?.kind === 'dict' ? value.type : undefined),
   'os.getenv os.environ.get': (call) => {
     const fallback = argument(call, 1, 'default');
     return fallback && either([fallback, unknown(call.at)], call.at);

@@ -49,3 +49,16 @@ function shared(root: string, from: string): number {
   const folders = from.split('/');
   return root.split('/').findIndex((folder, index) => folder !== folders[index]);
 }
+
+export function submodule(specifier: string, name: string): string {
+  return specifier.endsWith('.') ? specifier + name : `${specifier}.${name}`;
+}
+
+export function importsIn(text: string): string[] {
+  return [...text.matchAll(/^[ \t]*(?:from|import) ([\w.]+)(?: import (\([^()]*\)|.*))?/gm)].flatMap(
+    ([, from = '', names = '']) => [
+      from,
+      ...(names.match(/\b[a-z]\w*/g) ?? []).map((name) => submodule(from, name)),
+    ],
+  );
+}

@@ -15,7 +15,11 @@ import { zodExport } from './zod.ts';
 export const typescript: Language = {
   extensions: EXTENSIONS,
   load: async () => (await import('./lower/module.ts')).lowerModule,
-  imports: /\b(?:from |require\()['"]([^'"\n]+)/g,
+  importsIn: (text) =>
+    Array.from(
+      text.matchAll(/(?:from |import[ (]|require\()['"]([^'"\n]+)/g),
+      ([, specifier = '']) => specifier,
+    ),
   resolve,
   mayExport: (text, name) =>
     name === 'default' || text.includes(name) || /export \*|module\.exports|export =/.test(text),

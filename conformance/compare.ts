@@ -1,0 +1,102 @@
+// Usage: npx tsx conformance/compare.ts FOLDER_WITH_THE_SDKS [PART_OF_A_FIXTURE_NAME]. Run by conformance/run.
+import { execa } from 'execa';
+import { deepStrictEqual } from 'node:assert';
+import { cp, mkdtemp, readdir, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { messageOf } from '../src/errors.ts';
+import { isObject } from '../src/toolset/json.ts';
+import { listedByServer, sentByAgent, type Definition, type Program } from './published.ts';
+
+const [work = '', filter = ''] = process.argv.slice(2);
+const FIXTURES = resolve(import.meta.dirname, 'fixtures');
+const CLI = resolve(process.env['TOOLSHIFT_TEST_DIST'] ?? 'dist', 'cli.js');
+const AGENTS = ['ai-sdk', 'langchain', 'mastra', 'openai-agents', 'pydantic-ai'];
+
+function programOf(language: string, name: string): Program {
+  const cwd = join(work, language, name);
+  if (language === 'go') return { command: join(work, 'go/bin', name), args: [], cwd };
+  if (language.startsWith('python'))
+    return { command: join(work, language, '.venv/bin/python'), args: ['main.py'], cwd };
+  return { command: process.execPath, args: ['--import', import.meta.resolve('tsx'), 'main.ts'], cwd };
+}
+
+async function readFromSource(language: string, name: string): Promise<Definition[]> {
+  const cwd = await mkdtemp(join(tmpdir(), 'toolshift-fixture-'));
+  try {
+    await cp(join(FIXTURES, language, name), cwd, { recursive: true });
+    const { stdout } = await execa(process.execPath, [CLI, 'list', '--format', 'json'], { cwd });
+    const { tools } = JSON.parse(stdout) as { tools: (Definition & { unresolved: unknown[] })[] };
+    deepStrictEqual(
+      tools.flatMap((tool) => tool.unresolved),
+      [],
+    );
+    return tools;
+  } finally {
+    await rm(cwd, { recursive: true });
+  }
+}
+
+/** What differs between Zod's converters, which Toolshift leaves out so that an upgrade is no change. */
+function isZodNoise(key: string, value: unknown, schema: Record<string, unknown>): boolean {
+  if (key === 'additionalProperties') return value === false;
+  if (key === 'pattern') return 'format' in schema;
+  return (
+    key === '$schema' ||
+    key === 'propertyNames' ||
+    (typeof value === 'number' && Math.abs(value) === Number.MAX_SAFE_INTEGER)
+  );
+}
+
+function plain(value: unknown, isZod: boolean): unknown {
+  if (Array.isArray(value)) return value.map((item) => plain(item, isZod));
+  if (!isObject(value)) return value;
+  const kept = Object.entries(value).filter(
+    ([key, inner]) =>
+      !(key === 'required' && Array.isArray(inner) && inner.length === 0) &&
+      !(isZod && isZodNoise(key, inner, value)),
+  );
+  return Object.fromEntries(kept.map(([key, inner]) => [key, plain(inner, isZod)]));
+}
+
+function comparable(tools: Definition[], language: string): unknown {
+  const entries = tools.map(({ name, description = '', inputSchema, outputSchema, annotations }) => {
+    // A hint that is false by default is written out by some SDKs only.
+    const hints = Object.entries(annotations ?? {}).filter(
+      ([hint, value]) => value || !/^(readOnly|idempotent)Hint$/.test(hint),
+    );
+    const unindented = description.replace(/^[ \t]+/gm, '').trim();
+    return [
+      name,
+      plain(
+        { description: unindented, inputSchema, outputSchema, hints: Object.fromEntries(hints) },
+        language === 'typescript',
+      ),
+    ];
+  });
+  return Object.fromEntries(entries);
+}
+
+let [passed, failed] = [0, 0];
+for (const language of await readdir(FIXTURES)) {
+  for (const entry of await readdir(join(FIXTURES, language), { withFileTypes: true })) {
+    const title = `${language}/${entry.name}`;
+    if (!entry.isDirectory() || !title.includes(filter)) continue;
+    try {
+      const publish = AGENTS.includes(entry.name) ? sentByAgent : listedByServer;
+      const real = await publish(programOf(language, entry.name));
+      if (real.length === 0) throw new Error('The SDK published no tools.');
+      deepStrictEqual(
+        comparable(await readFromSource(language, entry.name), language),
+        comparable(real, language),
+      );
+      console.log(`ok      ${title}: ${real.length} tools`);
+      passed++;
+    } catch (error) {
+      console.log(`FAILED  ${title} (+ read from source, - published)\n${messageOf(error)}`);
+      failed++;
+    }
+  }
+}
+console.log(`${passed} passed, ${failed} failed`);
+process.exitCode = failed > 0 || passed === 0 ? 1 : 0;

@@ -1,0 +1,70 @@
+// Runs a fixture and records the tools that its SDK gives a client or a model.
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { execa } from 'execa';
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { json } from 'node:stream/consumers';
+
+export interface Definition {
+  name: string;
+  description?: string;
+  inputSchema?: unknown;
+  outputSchema?: unknown;
+  title?: string;
+  annotations?: Record<string, unknown>;
+}
+
+export interface Program {
+  command: string;
+  args: string[];
+  cwd: string;
+}
+
+/** Nothing may report home. */
+const QUIET = {
+  OPENAI_AGENTS_DISABLE_TRACING: '1',
+  FASTMCP_CHECK_FOR_UPDATES: 'off',
+  MASTRA_TELEMETRY_DISABLED: '1',
+  PATH: process.env['PATH'] ?? '',
+};
+const TIMEOUT = 300_000;
+
+export async function listedByServer(program: Program): Promise<Definition[]> {
+  const client = new Client({ name: 'conformance', version: '1.0.0' });
+  try {
+    await client.connect(new StdioClientTransport({ ...program, env: QUIET, stderr: 'inherit' }), {
+      timeout: TIMEOUT,
+    });
+    return (await client.listTools()).tools;
+  } finally {
+    await client.close();
+  }
+}
+
+type Sent = Omit<Definition, 'inputSchema'> & { parameters?: unknown; function?: Sent };
+
+/** The tools of the first request that an agent sends to a stand-in for OpenAI on loopback. */
+export async function sentByAgent({ command, args, cwd }: Program): Promise<Definition[]> {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  const env = { ...QUIET, OPENAI_BASE_URL: url, OPENAI_API_KEY: 'unused' };
+  const child = execa(command, args, { cwd, env, extendEnv: false, reject: false, timeout: TIMEOUT });
+  try {
+    const first = await Promise.race([
+      once(server, 'request') as Promise<[IncomingMessage, ServerResponse]>,
+      child,
+    ]);
+    if (!Array.isArray(first)) throw new Error(`It sent no request: ${first.stderr}`);
+    const { tools } = (await json(first[0])) as { tools: Sent[] };
+    return tools
+      .map((tool) => tool.function ?? tool)
+      .map(({ name, description, parameters }) => ({ name, description, inputSchema: parameters }));
+  } finally {
+    child.kill();
+    server.close();
+    server.closeAllConnections();
+  }
+}
