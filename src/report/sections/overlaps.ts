@@ -5,6 +5,10 @@ import { acceptanceOf, fixOf } from './findings.ts';
 
 export const OVERLAP_RULES = new Set(['overlap', 'near-duplicate', 'sibling-guidance']);
 
+const MOST_PAIRS = 5;
+/** A pair that only slips under the threshold is no news. */
+const NOTABLE_FALL = 0.1;
+
 /** The findings about each pair, which a reader sees as one. */
 export function byPair(findings: readonly Finding[]): Finding[][] {
   const pairs = new Map<string, Finding[]>();
@@ -53,22 +57,23 @@ function pairBlocks(findings: Finding[], section: Section): Block[] {
 }
 
 export function overlapBlocks(findings: readonly Finding[], section: Section): Block[] {
+  const room = { ...section.room, rows: Math.min(MOST_PAIRS, section.room.rows) };
   const resolved = section.toolset.overlaps.filter(
-    ({ state, head }) => state === 'resolved' && head !== null,
+    ({ state, base, head }) => state === 'resolved' && head !== null && (base ?? 0) - head >= NOTABLE_FALL,
   );
   return [
-    ...capped(byPair(findings), section.room, (shown) => shown.flatMap((pair) => pairBlocks(pair, section))),
-    ...capped(resolved, { ...section.room, rows: Math.min(5, section.room.rows) }, (shown) => [
-      {
-        list: shown.map(({ tools }) => [
+    ...capped(byPair(findings), room, (shown) => shown.flatMap((pair) => pairBlocks(pair, section))),
+    ...capped(resolved, room, (shown) =>
+      shown.map(({ tools }) => ({
+        paragraph: [
           '✅ ',
           joined(
             tools.map((name) => toolName(name, section)),
             ' and ',
           ),
           ' no longer overlap.',
-        ]),
-      },
-    ]),
+        ],
+      })),
+    ),
   ];
 }
