@@ -1,5 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { configured, found, messages, reviewed, severities } from '../support/contract.ts';
+import { toolshiftJson } from '../support/dist.ts';
+import { folder } from '../support/repository.ts';
 import { definition } from '../support/tools.ts';
 
 const numbered = (count: number) =>
@@ -151,4 +153,23 @@ test.each<[object, Record<string, string>, string]>([
     verdict: 'incomplete',
     gaps: [{ message: expect.stringContaining(message) }],
   });
+});
+
+test('in `lint`, look-alikes are a warning only when their names leave the choice open', async () => {
+  const listing = (name: string, things: string) =>
+    definition(name, `List all the ${things} of the account, sorted by name.`);
+  const tools = [
+    listing('list_users', 'users'),
+    listing('list_groups', 'groups'),
+    listing('list_account_users', 'known users'),
+  ];
+  const { findings } = await toolshiftJson(folder({ 'tools.json': tools }), ['lint']);
+  const pairs = findings
+    .filter(({ rule }) => rule === 'near-duplicate')
+    .map(({ tool, related, severity }) => [severity, tool, ...related].join(' '));
+  expect(pairs.toSorted()).toEqual([
+    'note list_account_users list_groups',
+    'note list_groups list_users',
+    'warning list_account_users list_users',
+  ]);
 });

@@ -43,7 +43,7 @@ function candidates(root: JsonObject, own: Map<string, Property>, other: Map<str
         property,
         folded: property.key.toLowerCase().replace(/[_-]/g, ''),
         types: forms
-          .map(({ type }) => type)
+          .map(({ type }) => type ?? '')
           .toSorted()
           .join(),
         name: new Set(terms(property.key)),

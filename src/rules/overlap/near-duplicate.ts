@@ -2,7 +2,7 @@ import { jaccard, NEAR_DUPLICATE, words } from '../../overlap/words.ts';
 import { listed } from '../../text/phrases.ts';
 import type { Tool } from '../../toolset/types.ts';
 import type { Rule } from '../types.ts';
-import { aboutPair, MOST_PAIRS } from './overlap.ts';
+import { aboutPair, MOST_PAIRS, pairsOf } from './overlap.ts';
 
 function likenessIn(
   tools: readonly Tool[],
@@ -29,7 +29,7 @@ export const nearDuplicate: Rule = {
   compare: (evidence) => {
     const before = likenessIn(evidence.base.tools, evidence.renamed);
     const after = likenessIn(evidence.head.tools);
-    return evidence.overlaps
+    return pairsOf(evidence)
       .filter(({ tools }) => after(tools) >= NEAR_DUPLICATE)
       .map((pair) => ({
         ...aboutPair(pair, evidence),

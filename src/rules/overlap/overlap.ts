@@ -3,6 +3,7 @@ import type { Evidence } from '../../review/evidence.ts';
 import { listed } from '../../text/phrases.ts';
 import { quoted } from '../routing/results.ts';
 import type { Report, Rule } from '../types.ts';
+import { namesTellApart } from './told-apart.ts';
 
 export const MOST_PAIRS = 5;
 
@@ -10,15 +11,35 @@ export function isCloser({ state }: Overlap): boolean {
   return state === 'new' || state === 'worse';
 }
 
+/** With no change to point at, as in `lint`, a pair that its names tell apart is only a note. */
+function isParallel({ tools, nearCase }: Overlap, { base, head }: Evidence): boolean {
+  if (base.tools.length > 0 || nearCase?.taken) return false;
+  const [first, second] = head.tools.filter(({ name }) => tools.includes(name));
+  return (
+    first !== undefined &&
+    second !== undefined &&
+    first.description !== second.description &&
+    namesTellApart(first, second)
+  );
+}
+
+/** The pairs, most confusable first, except that warnings come before notes. */
+export function pairsOf(evidence: Evidence): Overlap[] {
+  const parallel = new Set(evidence.overlaps.filter((pair) => pair.flagged && isParallel(pair, evidence)));
+  return [...evidence.overlaps.filter((pair) => !parallel.has(pair)), ...parallel];
+}
+
 /** A pair's finding stands on the tool that the pull request changed. */
 export function aboutPair(
-  { tools: [first, second] }: Overlap,
-  { changes }: Evidence,
-): Pick<Report, 'tool' | 'related' | 'path' | 'key'> {
+  pair: Overlap,
+  evidence: Evidence,
+): Pick<Report, 'tool' | 'related' | 'path' | 'key' | 'severity'> {
+  const [first, second] = pair.tools;
   const weight = (name: string): number =>
-    ['edited', 'renamed', 'added'].indexOf(changes.find(({ tool }) => tool === name)?.kind ?? '');
+    ['edited', 'renamed', 'added'].indexOf(evidence.changes.find(({ tool }) => tool === name)?.kind ?? '');
   const [tool, partner] = weight(second) > weight(first) ? [second, first] : [first, second];
-  return { tool, related: [partner], path: ['description'], key: partner };
+  const severity = isParallel(pair, evidence) ? 'note' : undefined;
+  return { tool, related: [partner], path: ['description'], key: partner, severity };
 }
 
 function reasons({ phrases, nearCase }: Overlap): string {
@@ -33,12 +54,12 @@ export const overlap: Rule = {
   most: MOST_PAIRS,
   doc: {
     summary:
-      'Two tools are easy to confuse, and the pair is new or closer than on the base. At most five pairs are reported.',
+      'Two tools are easy to confuse, and the pair is new or closer than on the base. At most five pairs are reported. In `lint`, a pair that its names tell apart is a note.',
     why: 'Requests for one go to the other, even when that one was not edited.',
     fix: 'Say in each description what sets it apart, and when to use the other.',
   },
   compare: (evidence) =>
-    evidence.overlaps
+    pairsOf(evidence)
       .filter((pair) => pair.flagged && !pair.guided)
       .map((pair) => ({
         ...aboutPair(pair, evidence),

@@ -3,7 +3,7 @@ import type { Overlap } from '../../overlap/types.ts';
 import type { Side } from '../../review/evidence.ts';
 import { listed } from '../../text/phrases.ts';
 import type { Rule } from '../types.ts';
-import { aboutPair, isCloser, MOST_PAIRS } from './overlap.ts';
+import { aboutPair, isCloser, MOST_PAIRS, pairsOf } from './overlap.ts';
 
 function lostGuidance({ tools, sentences }: Overlap, base: Side): boolean {
   return sentences.some(({ tool }) => {
@@ -25,7 +25,7 @@ export const siblingGuidance: Rule = {
     example: { bad: 'Find an order.', good: 'Find an order. For where a parcel is, use `track_shipment`.' },
   },
   compare: (evidence) =>
-    evidence.overlaps
+    pairsOf(evidence)
       .filter((pair) => pair.flagged && !pair.guided && pair.sentences.length > 0)
       .filter((pair) => isCloser(pair) || lostGuidance(pair, evidence.base))
       .map((pair) => ({

@@ -21,7 +21,7 @@ function isSpelling(run: string, before: string, after: string, rightToLeft: boo
   // The flags of England, Scotland and Wales.
   if (before === '🏴' && /^\u{E0067}\u{E0062}[\u{E0061}-\u{E007A}]{3}\u{E007F}$/u.test(run)) return true;
   if (run === '\u00AD') return /\p{L}/u.test(before) && /\p{L}/u.test(after);
-  if (/^(?:[\u200B-\u200D\u2060\u180B-\u180F]|\p{Variation_Selector})$/u.test(run))
+  if (/^(?:\u200B|\u200C|\u200D|\u2060|\u180E|\p{Variation_Selector})$/u.test(run))
     return OTHER_SCRIPT.test(before);
   return rightToLeft && /^[\u200E\u200F\u061C\u202A-\u202C\u2066-\u2069]{1,2}$/.test(run);
 }

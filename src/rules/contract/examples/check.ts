@@ -10,9 +10,9 @@ import { parameterNamed, valueText } from './extract.ts';
 import { hasPlaceholder, isPlaceholder } from './literals.ts';
 import type { Example } from './types.ts';
 
-/** `unknown`: the schema could not be read or compiled. `stalled`: it ran out of time. */
+/** `accepted`: by a validator too. `unknown`: the schema could not be read or compiled. `stalled`: it ran out of time. */
 export type Judgement =
-  | { kind: 'valid' | 'unknown' | 'stalled' }
+  | { kind: 'valid' | 'accepted' | 'unknown' | 'stalled' }
   | { kind: 'gone' | 'schema' | 'validator'; reason: string };
 
 const PROSE_KEYWORDS = new Set(['description', 'title', 'default', 'examples']);
@@ -60,10 +60,11 @@ function againstSchema(tool: Tool, { parameter: name, value, source }: Example):
 }
 
 function againstValidator(tool: Tool, parameter: string, value: Json, validations: readonly Validation[]): Judgement | undefined {
-  const refusal = validations.find(
-    (run) => run.tool === tool.name && run.parameter === parameter && valueText(run.value) === valueText(value),
-  )?.refusal;
-  return refusal === undefined ? undefined : { kind: 'validator', reason: `is refused by its validator: \`${refusal}\`` };
+  const run = validations.find(
+    (own) => own.tool === tool.name && own.parameter === parameter && valueText(own.value) === valueText(value),
+  );
+  if (run?.refusal === undefined) return run && { kind: 'accepted' };
+  return { kind: 'validator', reason: `is refused by its validator: \`${run.refusal}\`` };
 }
 
 /** What would happen if a model sent the example to `tool`. */

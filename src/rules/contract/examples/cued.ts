@@ -1,34 +1,16 @@
 import type { Form } from '../../../schema/forms.ts';
-import type { Parameter } from '../../../schema/walk.ts';
+import { parametersOf, type Parameter } from '../../../schema/walk.ts';
 import type { Json } from '../../../toolset/json.ts';
 import type { Tool } from '../../../toolset/types.ts';
 import { surroundings } from '../prose/sentences.ts';
 import type { Text } from '../prose/texts.ts';
-import { literalAt, matchAt, type Literal } from './literals.ts';
+import { literalAt, type Literal } from './literals.ts';
+import { cuedLists } from './lists.ts';
 import { capped, standingOf } from './standing.ts';
 import type { Example } from './types.ts';
 
-const CUE =
-  /(?:\b(?:e\.g\b\.?|eg\b\.?|ex[.:]|for (?:example|instance)|examples?(?: \w+){0,3}(?=:)|example|defaults?(?: to| is|(?=:))|(such as|like)|z\. ?B\.|p\. ?e[jx]\.|por e[jx]emplo|par exemple|beispiel)|例如|例えば|例[:：]|например)[,:：]?\s*(?:[-*•] +)?(?:```\w*\s*)?/giu;
-/** From one value of a list to the next, past a gloss such as "(1 day)" or "for weekly". */
-const SEPARATOR = /(?: ?\([^()\n]{1,80}\)| for [\w -]{1,30}(?=,))?(?:[,;]? +(?:or|and) +|[,;、]\s*| *\n\s*[-*•] +)/y;
-const CLOSER = /\s*(?:$|[,;)\n]|\.(?:\s|$))| (?:or|and|for) | \(/y;
-const OPEN_END = new Set<Json>(['etc', 'more', 'others', 'similar', 'so']);
-const LONGEST_LIST = 50;
-
-function listAt(text: string, start: number): Literal[] {
-  const literals: Literal[] = [];
-  for (let at = start; literals.length < LONGEST_LIST; ) {
-    const literal = literalAt(text, at);
-    if (!literal || (!literal.delimited && OPEN_END.has(literal.value)) || (literals[0] && literals[0].delimited !== literal.delimited)) break;
-    if (!literal.delimited && !matchAt(CLOSER, text, literal.end)) break;
-    literals.push(literal);
-    const separator = matchAt(SEPARATOR, text, literal.end);
-    if (!separator) break;
-    at = literal.end + separator[0].length;
-  }
-  return literals;
-}
+const FRAGMENT =
+ /\b(?:prefix(?:es|ed)?|suffix(?:es)?|(?:starts?|ends?) with|extensions?|schemes?|characters?|separators?|wildcards?|operators?|qualifiers?|keywords?)\W*$/i;
 
 /** The literal as a value of one of the forms: prose quotes numbers, and leaves the quotes off JSON in a string. */
 function fitted(text: string, literal: Literal, forms: Form[]): Json | undefined {
@@ -44,20 +26,21 @@ function fitted(text: string, literal: Literal, forms: Form[]): Json | undefined
   return inner?.end === value.length && takes(inner.value) ? inner.value : undefined;
 }
 
-/** The values that follow "e.g." and its kin in a parameter's description. */
+/** The values that a parameter's description announces, or that its tool's does and that may be meant for it. */
 export function cuedExamples(tool: Tool, parameter: Parameter, text: Text, prose: string): Example[] {
   const allowed = [...parameter.forms, ...parameter.items].flatMap(({ values }) => values ?? []);
   const isAllowed = ({ value }: Literal): boolean =>
     allowed.some((own) => typeof own === 'string' && typeof value === 'string' && own.toLowerCase() === value.toLowerCase());
-  return [...prose.matchAll(CUE)].flatMap((cue) => {
-    const literals = listAt(prose, cue.index + cue[0].length);
-    const last = literals.at(-1);
-    // "e.g. `limit=5`" is an argument, and not a value that starts with `limit=`.
-    if (!last || matchAt(/`?(\w+)=/y, prose, cue.index + cue[0].length)?.[1] === parameter.key) return [];
-    const list = { start: cue.index + cue[0].length, end: last.end };
-    const { lead } = surroundings(prose, { start: cue.index, end: cue.index });
+  const inOwnText = text.parameter !== undefined;
+  const keys = inOwnText ? [parameter.key] : parametersOf(tool.inputSchema).map(({ key }) => key);
+  return cuedLists(prose).flatMap(({ at, cue, weak, literals }) => {
+    const list = { start: literals[0]?.start ?? at, end: literals.at(-1)?.end ?? at };
+    // "e.g. `limit=5`" is an argument, and a JSON object or `search(...)` in the tool's description is a call.
+    const [, key, call] = /^`?(?:(\w+) ?=|([\w.-]+\(|\{))/.exec(prose.slice(list.start, list.end)) ?? [];
+    if (keys.includes(key ?? '') || (!inOwnText && (call || !/^example/i.test(cue)))) return [];
+    const { lead } = surroundings(prose, { start: at, end: at });
     // Further on, an "e.g." in mid-sentence is mostly about some part of the value.
-    const aboutWhole = lead.length === cue.index || /^\W*$/.test(lead) || allowed.length > 0;
+    const aboutWhole = (lead.length === at || /^\W*$/.test(lead) || allowed.length > 0) && !(FRAGMENT.test(lead) && !/^example/i.test(cue));
     const listsValues = literals.some(isAllowed);
     const standing = standingOf(prose, list);
     return literals.flatMap((literal): Example[] => {
@@ -68,7 +51,7 @@ export function cuedExamples(tool: Tool, parameter: Parameter, text: Text, prose
       const plain = !literal.delimited && /^\p{L}?[\p{Ll}-]+$/u.test(word);
       if (plain && !listsValues) return [];
       const phrase = allowed.length > 0 && /\s/.test(word);
-      const certain = value !== undefined && (listsValues || (aboutWhole && !cue[1] && !phrase));
+      const certain = inOwnText && value !== undefined && !literal.guessed && (listsValues || (aboutWhole && !weak && !phrase));
       return [
         {
           target: tool,

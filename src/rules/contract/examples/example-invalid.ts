@@ -96,7 +96,8 @@ function compare(evidence: Evidence): Report[] {
     if (!('reason' in verdict)) return [];
     const old = earlier(example);
     const before = old && verdictOn(old.target, old, base.contract.validations);
-    if (example.standing === 'unsure' && before?.kind !== 'valid') return [];
+    const worked = verdict.kind === 'validator' ? before?.kind === 'accepted' : before?.kind === 'valid' || before?.kind === 'accepted';
+if (example.standing === 'unsure' && !worked) return [];
     return [{ ...reportOn(evidence, example, verdict), existing: before !== undefined && 'reason' in before }];
   });
   const [slow] = stalled.values();

@@ -5,13 +5,12 @@ import { distinct } from '../each-tool.ts';
 import { surroundings, type Stretch } from '../prose/sentences.ts';
 import { textsOf, type Text } from '../prose/texts.ts';
 import { examplesIn, parameterNamed } from './extract.ts';
-import { literalAt } from './literals.ts';
+import { cuedLists } from './lists.ts';
 import type { Example } from './types.ts';
 
 const CAVEAT =
   /\b(?:deprecated|obsolete|outdated|out of date|(?:old|older|legacy|previous|former)[ -](?:\w+ )?(?:syntax|format|style|form|example|way|notation)|no longer (?:works?|supported|valid|accepted|recommended|used|applies)|(?:does not|doesn['’]t|won['’]t|will not) work any ?(?:more|longer)|(?:was|were|has been|have been) (?:removed|replaced|renamed))\b|[([]legacy[)\]]|\blegacy:/i;
 const POINTS_BACK = /\b(?:examples?|above|(?:this|that|these|those) (?:syntax|format|form|style|notation|value))\b|^\W*(?:note\W+)?(?:this|that) (?:is|was|no)\b/i;
-const SHOWN = /(?:\be\.g\.|\bexamples?\b[^:\n]{0,40}:|\bfor example)[,:]?\s*/gi;
 const QUOTED = /"[^"\n]*"|`[^`\n]*`|(?<!\w)'[^'\n]*'/g;
 
 function sharesSyntax(example: string, sentence: string): boolean {
@@ -57,10 +56,10 @@ function deprecatedReport({ target, parameter, source, at }: Example): Report[] 
 }
 
 /** What follows "Example:" is an example, even where it is not clear which parameter it is for. */
-function announced(text: Text): Stretch[] {
-  return Array.from(text.text.matchAll(SHOWN), (cue) => literalAt(text.text, cue.index + cue[0].length)).flatMap(
-    (literal) => (literal && (literal.delimited || /\w[:=]\S/.test(String(literal.value))) ? [literal] : []),
-  );
+function announced({ text }: Text): Stretch[] {
+  return cuedLists(text)
+    .flatMap(({ weak, literals }) => (weak ? [] : literals))
+    .filter(({ delimited, start, end }) => delimited || /\w[:=]\S/.test(text.slice(start, end)));
 }
 
 function check(side: Side): Report[] {

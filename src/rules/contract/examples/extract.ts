@@ -20,11 +20,17 @@ export function parameterNamed(tool: Tool, name: string | undefined): Parameter 
   return index.get(name);
 }
 
+/** The parameter that a bare example in the tool's description is most likely for. */
+function queryOf(tool: Tool): Parameter | undefined {
+  const texts = parametersOf(tool.inputSchema).filter(({ depth, schema }) => depth === 0 && schema.type === 'string' && !schema.enum);
+  return texts.length === 1 ? texts[0] : texts.find(({ key }) => /^(?:q|query|filter|[a-z]ql|expression)$/i.test(key));
+}
+
 function proseExamples(text: Text, tools: ReadonlyMap<string, Tool>): Example[] {
   const prose = text.text.slice(0, READ);
-  const parameter = text.tool && parameterNamed(text.tool, text.parameter);
+  const parameter = text.tool && (text.parameter === undefined ? queryOf(text.tool) : parameterNamed(text.tool, text.parameter));
   const values = text.tool && parameter ? cuedExamples(text.tool, parameter, text, prose) : [];
-  return [...values, ...callExamples(text, prose, tools, values.flatMap(({ written }) => written ?? []))];
+  return [...values, ...callExamples(text, prose, tools, text.parameter === undefined ? [] : values.flatMap(({ written }) => written ?? []))];
 }
 
 const extracted = new WeakMap<Toolset, Example[]>();

@@ -7,6 +7,8 @@ export interface Literal {
   end: number;
   /** It had quotes or brackets, so its extent is certain. */
   delimited: boolean;
+/** It is several bare words, and may end sooner. */
+guessed?: boolean;
 }
 
 const QUOTED = /"((?:[^"\\\n]|\\.){0,1000})"|'((?:[^'\\\n]|\\.|(?<=\w)'(?=[a-z])){0,1000})'(?!\w)|`([^`\n]{1,1000})`|“([^”\n]{0,1000})”|‘([^’\n]{0,1000})’/y;

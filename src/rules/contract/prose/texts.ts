@@ -2,6 +2,7 @@ import { writtenParts } from '../../../schema/parts.ts';
 import { parametersOf } from '../../../schema/walk.ts';
 import { keywordsIn } from '../../../schema/forms.ts';
 import { pointer, type Path } from '../../../toolset/json.ts';
+import { locate } from '../../../toolset/locate.ts';
 import type { Tool, Toolset } from '../../../toolset/types.ts';
 import type { Report } from '../../types.ts';
 
@@ -30,7 +31,7 @@ function readTexts(tool: Tool): Text[] {
     label: `the description of \`${tool.name}${parameter === undefined ? '' : `.${parameter}`}\``,
     tool,
     parameter,
-    at: () => ({ tool: tool.name, path }),
+    at: () => ({ tool: tool.name, path, place: locate(tool, path) }),
   });
   const inSchema = writtenParts(tool.inputSchema).flatMap(({ schema: { description }, path }) => {
     const place = [...path, 'description'];
