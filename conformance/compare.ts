@@ -4,6 +4,7 @@ import { deepStrictEqual } from 'node:assert';
 import { cp, mkdtemp, readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../src/errors.ts';
 import { isObject } from '../src/toolset/json.ts';
 import { listedByServer, sentByAgent, type Definition, type Program } from './published.ts';
@@ -77,6 +78,17 @@ function comparable(tools: Definition[], language: string): unknown {
   return Object.fromEntries(entries);
 }
 
+function differences(read: unknown, real: unknown, path: string = ''): string[] {
+  if (!isObject(read) || !isObject(real)) {
+    return isDeepStrictEqual(read, real)
+      ? []
+      : [`${path}: read ${JSON.stringify(read)}, published ${JSON.stringify(real)}`];
+  }
+  return Object.keys({ ...read, ...real }).flatMap((key) =>
+    differences(read[key], real[key], `${path}/${key}`),
+  );
+}
+
 let [passed, failed] = [0, 0];
 for (const language of await readdir(FIXTURES)) {
   for (const entry of await readdir(join(FIXTURES, language), { withFileTypes: true })) {
@@ -86,14 +98,15 @@ for (const language of await readdir(FIXTURES)) {
       const publish = AGENTS.includes(entry.name) ? sentByAgent : listedByServer;
       const real = await publish(programOf(language, entry.name));
       if (real.length === 0) throw new Error('The SDK published no tools.');
-      deepStrictEqual(
+      const faults = differences(
         comparable(await readFromSource(language, entry.name), language),
         comparable(real, language),
       );
+      if (faults.length > 0) throw new Error(faults.join('\n'));
       console.log(`ok      ${title}: ${real.length} tools`);
       passed++;
     } catch (error) {
-      console.log(`FAILED  ${title} (+ read from source, - published)\n${messageOf(error)}`);
+      console.log(`FAILED  ${title}\n${messageOf(error)}`);
       failed++;
     }
   }

@@ -26,6 +26,7 @@ export interface Program {
 const QUIET = {
   OPENAI_AGENTS_DISABLE_TRACING: '1',
   FASTMCP_CHECK_FOR_UPDATES: 'off',
+
   MASTRA_TELEMETRY_DISABLED: '1',
   PATH: process.env['PATH'] ?? '',
 };
@@ -33,11 +34,14 @@ const TIMEOUT = 300_000;
 
 export async function listedByServer(program: Program): Promise<Definition[]> {
   const client = new Client({ name: 'conformance', version: '1.0.0' });
+  const transport = new StdioClientTransport({ ...program, env: QUIET, stderr: 'pipe' });
+  let log = '';
+  transport.stderr?.on('data', (chunk) => (log += String(chunk)));
   try {
-    await client.connect(new StdioClientTransport({ ...program, env: QUIET, stderr: 'inherit' }), {
-      timeout: TIMEOUT,
-    });
+    await client.connect(transport, { timeout: TIMEOUT });
     return (await client.listTools()).tools;
+  } catch (cause) {
+    throw new Error(`It listed no tools: ${log}`, { cause });
   } finally {
     await client.close();
   }

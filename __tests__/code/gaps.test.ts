@@ -41,6 +41,16 @@ describe('what cannot be worked out', () => {
     ]);
   });
 
+  test('a name that is wholly unknown gives a notice and no tool', async () => {
+    const { tools, notices } = await readSource({
+      'server.ts': `server.tool(process.env.NAME, 'Ping.', {}, run);`,
+    });
+    expect([tools, notices]).toEqual([
+      [],
+      ['A tool at `server.ts:1` is not checked: its name is known only at run time.'],
+    ]);
+  });
+
   test("a dependency's type keeps what is said of it here", async () => {
     const [tool] = await toolsIn({
       'server.ts': `${ZOD}server.tool('ping', 'Ping.', { id: Id.optional().describe('Which'), a: z.string() }, run);`,
@@ -80,6 +90,13 @@ describe('one name declared twice', () => {
     ]);
   });
 
+  test('is two tools in one list that goes on the wire', async () => {
+    const entry = (text: string) =>
+      `{ name: 'ping', description: '${text}', inputSchema: { type: 'object' } }`;
+    const tools = await toolsIn({ 'tools.ts': `export const tools = [\n${entry('A')},\n${entry('B')}];` });
+    expect(tools.map(({ description }) => description)).toEqual(['A', 'B']);
+  });
+
   test('is two tools when one caller gives two files the same server', async () => {
     const tools = await toolsIn({
       'a.ts': `export function addFirst(server) { ${first} }`,
@@ -110,6 +127,14 @@ describe('a syntax error', () => {
     await expect(
       readSource({ 'server.ts': server, 'words.ts': `export const TEXT = 'Ping.` }),
     ).rejects.toThrow(/^words\.ts:1: /);
+  });
+
+  test("in a file that holds a tool's name is refused", async () => {
+    const files = {
+      'server.ts': `import { NAME } from './names'; server.tool(NAME, 'Ping.', {}, run);`,
+      'names.ts': 'export const NAME = ;',
+    };
+    await expect(readSource(files)).rejects.toThrow(/^names\.ts:1: /);
   });
 
   test('in any other file is no matter', async () => {

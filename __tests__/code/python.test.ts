@@ -101,6 +101,41 @@ test('plain dicts, an in-house decorator and functions bound to a model', async 
   ]);
 });
 
+test('a decorator may return a definition that is registered later, with text from settings', async () => {
+  const source = `from dataclasses import dataclass
+from functools import partial
+from pydantic import Field
+from pydantic_settings import BaseSettings
+
+class Settings(BaseSettings):
+    text: str = Field(default="Ping.")
+
+@dataclass
+class Entry:
+    fn: object
+    text: str
+
+def entry(text):
+    return lambda fn: Entry(fn, text)
+
+@partial(entry, text=Settings().text)()
+def ping(): ...
+
+for one in [ping]:
+    app.add_tool(one.fn, description=one.text)
+`;
+  const tools = await toolsIn({ 'server.py': source });
+  expect(
+    tools.map(({ name, description, unresolved }) => [name, description, unresolved.map(({ path }) => path)]),
+  ).toEqual([['ping', 'Ping.', [['description']]]]);
+});
+
+test("FastAPI's parameters are fields", async () => {
+  const source = `from fastapi import Header\n@app.tool()\ndef ping(session: str = Header(None, alias="Session-Id")): ...\n`;
+  const [{ inputSchema }] = await toolsIn({ 'server.py': source });
+  expect(Object.keys(inputSchema.properties)).toEqual(['Session-Id']);
+});
+
 test('the handler of all calls, a prompt and a resource are not tools', async () => {
   const source = ['call_tool()', 'prompt()', 'resource("a://b")', 'tool()'].map(
     (decorator, index) => `@app.${decorator}\ndef f${index}():\n    "Text."\n`,

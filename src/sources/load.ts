@@ -41,7 +41,7 @@ async function readStatic(
   );
   const onlyData = globs?.length === named.size;
   const [code, files] = await Promise.all([
-    onlyData ? NOTHING : readCode(revision, include),
+    onlyData ? NOTHING : readCode(revision, include, expected),
     readToolFiles(revision, { include, named, expected }),
   ]);
   const whole = entry.chooses ? undefined : entry.name;

@@ -22,7 +22,7 @@ const marked = new WeakMap<FunctionExpr | ClassExpr, boolean>();
  * Runs each root file, and then each of its functions and classes that may declare a tool or that names one
  * of the `leads`, with unknown arguments. So no entry point is needed, and a tool behind a flag is found.
  */
-export function explore(run: Run, languages: ReadonlyMap<string, Language>, leads: RegExp | undefined): void {
+export function explore(run: Run, languages: ReadonlyMap<string, Language>, leads: RegExp): void {
   for (const [path, language] of languages) {
     const { file, module } = run.project.parsed(path, language) ?? {};
     if (!file || !module) continue;
@@ -32,7 +32,7 @@ export function explore(run: Run, languages: ReadonlyMap<string, Language>, lead
   const isWorthwhile = (node: FunctionExpr | ClassExpr): boolean => {
     if (node.kind === 'function' && (run.handlers.has(node) || HANDLER.test(node.name ?? ''))) return false;
     if (!marked.has(node)) marked.set(node, isMarked(written(node.at), node.at.file.language));
-    return marked.get(node) === true || (leads?.test(written(node.at)) ?? false);
+    return marked.get(node) === true || leads.test(written(node.at));
   };
   const counts = new Map<unknown, number>();
   for (const made of run.made) {

@@ -22,7 +22,8 @@ const parsedFiles = new Map<string, Parsed>();
  */
 export class Project {
   readonly files: Revision['files'];
-  readonly notices: Set<string> = new Set();
+  /** The files that could not be read, each with a sentence that says why. */
+  readonly passedOver: Map<string, string> = new Map();
   /** Every file whose text was asked for. */
   readonly asked: Set<string> = new Set();
   readonly #revision: Revision;
@@ -42,7 +43,7 @@ export class Project {
   text(path: string): string | undefined {
     const text = this.#want(path);
     if (!(text instanceof InputError)) return text;
-    this.notices.add(`\`${path}\` was not read. ${text.message.replace(`${path}: `, '')}`);
+    this.passedOver.set(path, `\`${path}\` was not read.  ${text.message.replace(`${path}: `, '')}`);
     return undefined;
   }
 
@@ -82,7 +83,7 @@ export class Project {
     if (text === undefined || !parse) return undefined;
     const key = this.#key(path);
     const parsed = parsedFiles.get(key) ?? lowered({ path, text, language }, parse);
-    if (!parsed) this.notices.add(`\`${path}\` was not read: its code is nested too deeply.`);
+    if (!parsed) this.passedOver.set(path, `\`${path}\` was not read: its code is nested too deeply.`);
     else if (parsedFiles.size < KEPT_MODULES) parsedFiles.set(key, parsed);
     return parsed;
   }

@@ -4,6 +4,8 @@ import type { Found } from '../types.ts';
 /** A result, with all that it was worked out from. */
 export interface Outcome {
   found: Found;
+  /** The files that were not read in full, each with the reason. */
+  passedOver: Map<string, string>;
   files: Revision['files'];
   candidates: string[];
   read: string[];
@@ -25,7 +27,7 @@ export function recall(
   { files }: Revision,
   candidates: string[],
   include: (path: string) => boolean,
-): Found | undefined {
+): Outcome | undefined {
   return recent.find(
     (known) =>
       known.candidates.join('\0') === candidates.join('\0') &&
@@ -33,10 +35,11 @@ export function recall(
       [...known.included].every(([path, answer]) => include(path) === answer) &&
       hasSameLayout(known.files, files) &&
       hasSameLayout(files, known.files),
-  )?.found;
+  );
 }
 
-export function remember(outcome: Outcome): void {
+export function remember(outcome: Outcome): Outcome {
   recent.unshift(outcome);
   recent.splice(KEPT);
+  return outcome;
 }

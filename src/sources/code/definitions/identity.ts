@@ -1,9 +1,8 @@
-import { posix } from 'node:path';
-import { canonical, hash } from '../../../text/hash.ts';
+import { canonical } from '../../../text/hash.ts';
 import type { Tool } from '../../../toolset/types.ts';
 import type { Frame } from '../evaluator/run.ts';
 import { groupBy } from '../groups.ts';
-import { written, type Site } from '../tree.ts';
+import type { Site } from '../tree.ts';
 import { GAP } from '../values.ts';
 import type { Reading } from './readings.ts';
 
@@ -37,10 +36,13 @@ function yieldsTo(one: Reading, other: Reading): boolean {
 }
 
 /** How much of the definition is unknown, its main parts counting most. */
-function ignorance({ tool }: Reading): number {
+function ignorance({ tool, sighting }: Reading): number {
   const weight = (path: unknown[]): number => {
     if (path[0] === 'inputSchema') return path.length <= 2 ? 100 : 1;
-    return path[0] === 'description' ? (tool.description ? 10 : 100) : 0.1;
+    if (path[0] !== 'description') return 0.1;
+    if (!tool.description) return 100;
+    // Words that a flag chooses on the way to a server are truer than those of any one call.
+    return sighting.certain && !tool.description.includes(GAP) ? 0 : 10;
   };
   return tool.unresolved.reduce((sum, { path }) => sum + weight(path), tool.description ? 0 : 50);
 }
@@ -62,17 +64,27 @@ function best(readings: Reading[]): Tool {
 }
 
 function isSame(a: Reading, b: Reading): boolean {
-  if (collide(a, b)) return false;
-  if (a.wording.length === 0 || b.wording.length === 0) return shares(a.name.pieces, b.name.pieces);
+  const sharesName = shares(a.name.pieces, b.name.pieces);
+  if (a.wording.length === 0 || b.wording.length === 0) return sharesName;
+  const within = (one: Reading, other: Reading): boolean =>
+    one.wording.every((site) => other.wording.includes(site));
   return (
-    a.wording.every((site) => b.wording.includes(site)) ||
-    b.wording.every((site) => a.wording.includes(site)) ||
-    (shares(a.wording, b.wording) && shares(a.name.pieces, b.name.pieces) && a.sighting.at !== b.sighting.at)
+    within(a, b) ||
+    within(b, a) ||
+    (sharesName && (shares(a.wording, b.wording) || a.sighting.at === b.sighting.at))
+  );
+}
+
+/** Whether they cannot be one definition: a server has both, or one place in the code gave two that are fully known. */
+function areApart(a: Reading, b: Reading): boolean {
+  const areKnown = a.tool.unresolved.length + b.tool.unresolved.length === 0;
+  return (
+    collide(a, b) || (a.sighting.at === b.sighting.at && areKnown && content(a.tool) !== content(b.tool))
   );
 }
 
 /** Whether both are certainly registered on one server, which is a fault when they share a name. */
-function collide(a: Reading, b: Reading): boolean {
+export function collide(a: Reading, b: Reading): boolean {
   const always = !a.sighting.condition && !b.sighting.condition;
   const apart = a.tool.file !== b.tool.file || a.tool.line !== b.tool.line;
   return (
@@ -99,7 +111,7 @@ export function declarations(all: Reading[]): Declared[] {
     for (const one of namesakes) {
       const group = groups.find(
         (members) =>
-          members.some((other) => isSame(one, other)) && !members.some((other) => collide(one, other)),
+          members.some((other) => isSame(one, other)) && !members.some((other) => areApart(one, other)),
       );
       if (group) group.push(one);
       else groups.push([one]);
@@ -108,51 +120,6 @@ export function declarations(all: Reading[]): Declared[] {
   });
 }
 
-function content({ file: _file, line: _line, spans: _spans, ...rest }: Tool): string {
+export function content({ file: _file, line: _line, spans: _spans, ...rest }: Tool): string {
   return canonical(rest);
-}
-
-/** Folds declarations of one name into variants, unless a server is certainly given both. */
-export function withVariants(declared: Declared[], packageOf: (file: string) => string): Tool[] {
-  const groups = groupBy(declared, ({ tool }) => [`${packageOf(tool.file)}\n${tool.name}`]);
-  const folders = groupBy(declared, ({ tool }) => [posix.dirname(tool.file)]);
-  return [...groups.values()].flatMap((namesakes) => {
-    // The one to show is among the most other tools.
-    const company = ({ tool }: Declared): number => folders.get(posix.dirname(tool.file))?.length ?? 0;
-    const [main, ...others] = namesakes.toSorted(
-      (a, b) => company(b) - company(a) || byPlace(a.tool, b.tool),
-    );
-    if (!main) return [];
-    const clashes = (one: Declared): boolean =>
-      namesakes.some(
-        (other) => other !== one && one.readings.some((a) => other.readings.some((b) => collide(a, b))),
-      );
-    const variants = new Map<string, Tool>();
-    const seen = new Set([content(main.tool)]);
-    for (const other of others.filter((one) => !clashes(one))) {
-      if (seen.has(content(other.tool))) continue;
-      seen.add(content(other.tool));
-      variants.set(labelOf(other, variants), other.tool);
-    }
-    const tool = variants.size > 0 ? { ...main.tool, variants: Object.fromEntries(variants) } : main.tool;
-    return [tool, ...others.filter(clashes).map((other) => other.tool)];
-  });
-}
-
-/** The function or variable that declares a variant, else its file, else the condition that it is under. */
-function labelOf({ tool, readings: [first] }: Declared, taken: ReadonlyMap<string, Tool>): string {
-  const { value, frames = [], condition } = first?.sighting ?? {};
-  const holder = frames.findLast(({ node }) => node?.name && node.at.file.path === tool.file)?.node?.name;
-  const file = posix.parse(tool.file).name;
-  const own = (value?.kind === 'dict' && !holder ? value.label : holder) ?? file;
-  const labels = [
-    own,
-    `${own} in ${file}`,
-    `${own} by ${condition ? written(condition).replace(/\s+/g, ' ') : tool.file}`,
-  ];
-  return labels.find((label) => !taken.has(label)) ?? `${own} ${hash(content(tool)).slice(0, 6)}`;
-}
-
-export function byPlace(a: Tool, b: Tool): number {
-  return a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1;
 }

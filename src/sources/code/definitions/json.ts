@@ -101,6 +101,11 @@ export function sourceOf(value: Value, depth: number = 0): string {
   return inputs.length > 0 ? `${source}, given ${[...new Set(inputs)].join(', ')}` : source;
 }
 
+/** Throws if the value is unknown because a file does not parse. */
+export function refuseFaults(value: Value): void {
+  for (const gap of value.kind === 'text' ? value.gaps : [value]) if (gap.kind === 'unknown') inputsOf(gap);
+}
+
 function inputsOf(value: Unknown): Value[] {
   const inputs: Value[] = [];
   const queue = new Set<Value>([value]);

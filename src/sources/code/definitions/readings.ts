@@ -5,7 +5,7 @@ import { asText, joined } from '../evaluator/texts.ts';
 import { groupBy } from '../groups.ts';
 import type { Site } from '../tree.ts';
 import { GAP, present, shown, text, type Text, type Value } from '../values.ts';
-import { spanOf } from './json.ts';
+import { refuseFaults, spanOf } from './json.ts';
 import type { Parts, Sighting } from './sightings.ts';
 import { proseOf, toTool } from './tool.ts';
 
@@ -68,7 +68,10 @@ function readOne(sighting: Sighting, keys: Text[], run: Run): Reading[] {
   if (!parts) return [];
   const own = present(parts.name);
   const isSure = sighting.certain || shown(own)?.kind === 'text' || shown(parts.inputSchema)?.kind === 'dict';
-  if (isSure && own) run.sightings.names.push(own);
+  if (isSure && own) {
+    refuseFaults(own);
+    run.sightings.names.push(own);
+  }
 
   if (own) {
     const description = shown(parts.description);
@@ -80,9 +83,12 @@ function readOne(sighting: Sighting, keys: Text[], run: Run): Reading[] {
     ) {
       run.sightings.nameless.push({ at: sighting.at, wording: description.pieces });
     }
-    return mounted(asText(own, sighting.at), sighting.owner, sighting.at, run).flatMap(({ name, server }) =>
-      reading(sighting, parts, name).map((one) => ({ ...one, server })),
-    );
+    return mounted(
+      asText(own, sighting.at),
+      sighting.owner ?? listOf(sighting, run),
+      sighting.at,
+      run,
+    ).flatMap(({ name, server }) => reading(sighting, parts, name).map((one) => ({ ...one, server })));
   }
   const held = sighting.value?.kind === 'dict' ? sighting.value.label : undefined;
   const variable = held ?? sighting.frames.findLast((frame) => frame.node?.name)?.node?.name;
@@ -90,6 +96,14 @@ function readOne(sighting: Sighting, keys: Text[], run: Run): Reading[] {
   return sighting.keyed && variable
     ? reading(sighting, parts, text(variable), 'variable').filter(({ wording }) => wording.length > 0)
     : [];
+}
+
+const WIRE_FIELDS = /^(type|name|title|description|(in|out)put_?schema|parameters|annotations|strict)$/i;
+
+/** A list of definitions as they go on the wire is offered whole. With fields of its own, it may yet be filtered. */
+function listOf({ value }: Sighting, run: Run): Value | undefined {
+  const isPlain = value?.kind === 'dict' && [...value.entries.keys()].every((key) => WIRE_FIELDS.test(key));
+  return isPlain ? run.sightings.lists.get(value) : undefined;
 }
 
 export function reading(

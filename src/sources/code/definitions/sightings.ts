@@ -1,6 +1,6 @@
 import type { Frame, Run } from '../evaluator/run.ts';
 import type { Site } from '../tree.ts';
-import type { Dict, Value } from '../values.ts';
+import type { Dict, List, Value } from '../values.ts';
 
 /** A definition's parts, under the names that `Tool` gives them. */
 export interface Parts {
@@ -73,6 +73,8 @@ export class Sightings {
   readonly names: Value[] = [];
   readonly listed: Value[] = [];
   readonly nameless: { at: Site; wording: Site[] }[] = [];
+  /** The last list that each object was written into. */
+  readonly lists: Map<Value, List> = new Map();
   readonly #run: Run;
 
   constructor(run: Run) {
@@ -84,6 +86,13 @@ export class Sightings {
     const condition = branch?.at ?? frames.find((frame) => frame.left)?.left;
     this.#run.step(20);
     this.tools.push({ ...definition, frames: [...frames], condition });
+  }
+
+  list(made: List): List {
+    for (const item of made.doubt ? [] : made.items) {
+      if (item.kind === 'dict') this.lists.set(item.entries.get('function') ?? item, made);
+    }
+    return made;
   }
 
   agent(agent: Agent): void {

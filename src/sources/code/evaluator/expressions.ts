@@ -29,7 +29,7 @@ export function evaluate(expr: Expr, scope: Scope): Value {
       return whole;
     }
     case 'list':
-      return items(expr.items, scope);
+      return run.sightings.list(items(expr.items, scope));
     case 'object':
       return object(expr, scope);
     case 'member':

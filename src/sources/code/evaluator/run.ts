@@ -34,6 +34,8 @@ export class Run {
   readonly undeclared: Set<string> = new Set();
   readonly sightings: Sightings = new Sightings(this);
   readonly notices: Set<string> = new Set();
+  /** The files in which a limit was reached, each with a sentence that says so. */
+  readonly passedOver: Map<string, string> = new Map();
   /** The functions and classes that root files have made. */
   readonly made: (Func | Class)[] = [];
   readonly called: Set<FunctionExpr> = new Set();
@@ -61,7 +63,8 @@ export class Run {
       return work();
     } catch (error) {
       if (!(error instanceof LimitReached) && !isStackOverflow(error)) throw error;
-      this.notices.add(
+      this.passedOver.set(
+        at.file.path,
         `\`${at.file.path}\` was read only in part: its code is too large or too deep to work out.`,
       );
       return undefined;

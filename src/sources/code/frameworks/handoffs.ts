@@ -65,9 +65,13 @@ function handoffsOf(handoffs: Value | undefined, at: Site, run: Run): (Parts & {
 export function agentAsTool(agent: Dict, options: Dict, at: Site, run: Run): Dict {
   const option = fieldsOf(options, at, run);
   const name = agent.entries.get('name');
+  const isPython = at.file.language.emptyIsFalse;
   const input = record({
     type: 'object',
-    properties: record({ input: record({ type: 'string' }) }),
+    ...(isPython
+      ? { title: 'AgentAsToolInput', description: 'Default input schema for agent-as-tool calls.' }
+      : {}),
+    properties: record({ input: record({ type: 'string', title: isPython ? 'Input' : undefined }) }),
     required: list([text('input')]),
     additionalProperties: false,
   });

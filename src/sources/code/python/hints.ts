@@ -21,7 +21,8 @@ import { reference } from './models.ts';
 
 /** How a framework has Pydantic write its schemas. */
 export interface Style {
-  titles: boolean;
+  /** What is given a `title` made from its name. */
+  titles: 'all' | 'classes' | 'none';
   /** Whether models are written where they are used, and not under `$defs`. */
   inline: boolean;
   /** Whether `Annotated[str, 'text']` is a description. */

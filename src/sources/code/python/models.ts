@@ -54,7 +54,7 @@ export function propertyOf(
         : (settings.get('description') ?? description),
     default: initialValue?.kind === 'dict' && initialValue.type ? undefined : initialValue,
     title:
-      writing.style.titles && !isModel && !typed.entries.has('title')
+      writing.style.titles === 'all' && !isModel && !typed.entries.has('title')
         ? titleCase(key).replaceAll('_', ' ').trim()
         : undefined,
   });
@@ -126,7 +126,7 @@ function classSchema(type: Class, outer: Writing): Dict {
     .filter((base) => !KNOWN_BASES.test(nameOf(base)));
   const extra = stringOf(setting(type, 'extra'));
   return extended(values ? oneOf(values, true) : objectSchema(fieldsOf(type, writing), inherited), {
-    title: writing.style.titles ? type.node.name : undefined,
+    title: writing.style.titles === 'none' ? undefined : type.node.name,
     description: docOf(type.node.doc, type),
     additionalProperties: extra === 'forbid' ? false : extra === 'allow' || undefined,
   });
@@ -155,7 +155,7 @@ export function withDefs(schema: Dict, { defs }: Writing): Dict {
   return defs.size > 0 ? extended(schema, { $defs: dict(defs) }) : schema;
 }
 
-export const PYDANTIC: Style = { titles: true, inline: false };
+export const PYDANTIC: Style = { titles: 'all', inline: false };
 
 export function modelSchema(type: Class, style: Style, writing: Writing = startWriting(style, type)): Dict {
   return withDefs(classSchema(type, writing), writing);

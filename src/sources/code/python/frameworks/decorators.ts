@@ -11,7 +11,7 @@ const NAME = /^(?!.*(call|handle|track|trace|log|wrap|instrument|on_))(\w+_)?too
 function sight(func: Func, args: Value[], options: Dict, { at, run }: Call): void {
   const read = (): Parts => {
     const option = fieldsOf(options, at, run);
-    const parts = functionParts(func, { titles: false, inline: false });
+    const parts = functionParts(func, { titles: 'none', inline: false });
     const schema =
       option('inputschema', 'parameters', 'schema') ??
       args.find((arg) => arg.kind === 'dict' || arg.kind === 'class');

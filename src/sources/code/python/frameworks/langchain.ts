@@ -10,7 +10,7 @@ import { decorationOf, functionParts, type Convention } from '../functions.ts';
 import { docOf, modelParts, modelSchema } from '../models.ts';
 
 const WHOLE: Convention = {
-  titles: false,
+  titles: 'none',
   inline: true,
   plainAnnotations: true,
   hidden: ['run_manager', 'callbacks'],

@@ -11,8 +11,9 @@ import type { Call, Dict, Value } from '../../values.ts';
 import { decorationOf, functionParts, outputSchema, type Convention, type Decoration } from '../functions.ts';
 import { majorOf } from '../versions.ts';
 
-const SDK: Convention = { titles: true, inline: false };
-const FASTMCP_2: Convention = { titles: false, inline: false, plainAnnotations: true };
+const SDK_1: Convention = { titles: 'all', inline: false };
+const SDK: Convention = { titles: 'classes', inline: false };
+const FASTMCP_2: Convention = { titles: 'none', inline: false, plainAnnotations: true };
 const FASTMCP: Convention = {
   ...FASTMCP_2,
   inline: true,
@@ -21,10 +22,13 @@ const FASTMCP: Convention = {
 
 /** By the server's class, or, where the server is passed in without a type, by what the project depends on. */
 function conventionOf({ callee }: Decoration, { at, run }: Call): Convention {
-  const major = majorOf('fastmcp', at.file.path, run.project);
-  if (originOf(callee).startsWith('mcp.') || (major === undefined && !originOf(callee).startsWith('fastmcp')))
-    return SDK;
-  return major === 2 ? FASTMCP_2 : FASTMCP;
+  const origin = originOf(callee);
+  const major = (dependency: string): number | undefined => majorOf(dependency, at.file.path, run.project);
+  if (origin.startsWith('mcp.'))
+    return origin.includes('fastmcp') || origin.includes('FastMCP') ? SDK_1 : SDK;
+  if (origin.startsWith('fastmcp') || major('fastmcp') !== undefined)
+    return major('fastmcp') === 2 ? FASTMCP_2 : FASTMCP;
+  return major('mcp') === 2 ? SDK : SDK_1;
 }
 
 function read(decoration: Decoration, call: Call): Parts {
@@ -35,17 +39,22 @@ function read(decoration: Decoration, call: Call): Parts {
   const hidden = asList(option('excludeargs') ?? NOTHING, at).items.map((item) => stringOf(item) ?? '');
   const parts = functionParts(func, { ...convention, hidden });
   const titled = (schema: Dict, suffix: string): Dict =>
-    extended(schema, { title: `${func.node.name}${suffix}` });
+    extended(schema, { title: convention === SDK_1 ? `${func.node.name}${suffix}` : undefined });
+  const isSdk = convention === SDK || convention === SDK_1;
   const wrapped = (schema: Dict): Dict =>
-    convention === SDK ? titled(schema, 'Output') : extended(schema, { 'x-fastmcp-wrap-result': true });
+    isSdk
+      ? titled(schema, 'Output')
+      : extended(schema, {
+          description: convention === FASTMCP_2 ? 'Generic wrapper for non-object return types.' : undefined,
+          'x-fastmcp-wrap-result': true,
+        });
   const isPlain = isFalse(option('structuredoutput')) || options.entries.has('output_schema');
   return {
     name: option('name') ?? present(args[0]) ?? parts.name,
     description: option('description') ?? parts.description ?? options.entries.get('**'),
-    inputSchema:
-      convention === SDK
-        ? titled(parts.inputSchema, 'Arguments')
-        : extended(parts.inputSchema, { additionalProperties: convention === FASTMCP ? false : undefined }),
+    inputSchema: isSdk
+      ? titled(parts.inputSchema, 'Arguments')
+      : extended(parts.inputSchema, { additionalProperties: convention === FASTMCP ? false : undefined }),
     outputSchema: isPlain ? option('outputschema') : outputSchema(func, convention, wrapped),
     title: option('title'),
     annotations: annotationsOf(option('annotations'), at, run),

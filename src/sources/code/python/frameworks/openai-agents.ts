@@ -12,7 +12,7 @@ function read({ func, options }: Decoration, { at, run }: Call): Parts {
   const option = fieldsOf(options, at, run);
   const usesDocstring = !isFalse(option('usedocstringinfo'));
   const parts = functionParts(func, {
-    titles: true,
+    titles: 'all',
     inline: false,
     plainAnnotations: true,
     describe: usesDocstring ? ({ summary }) => summary : undefined,

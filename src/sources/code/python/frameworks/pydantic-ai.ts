@@ -21,7 +21,7 @@ import {
 import { decorationOf, functionParts, type Convention } from '../functions.ts';
 
 const CONVENTION: Convention = {
-  titles: false,
+  titles: 'none',
   inline: false,
   unwrapsModel: true,
   describe: ({ summary, returns }) =>
@@ -33,11 +33,13 @@ const CONVENTION: Convention = {
 function read(func: Func, options: Dict, { at, run }: Call): Parts {
   const option = fieldsOf(options, at, run);
   const parts = functionParts(func, CONVENTION);
-  const { entries } = parts.inputSchema;
+  const inputSchema = extended(parts.inputSchema, { additionalProperties: false });
+  const ofModel = inputSchema.entries.get('description');
+  if (!parts.description) inputSchema.entries.delete('description');
   return {
     name: option('name') ?? parts.name,
-    description: option('description') ?? parts.description ?? entries.get('description'),
-    inputSchema: extended(parts.inputSchema, { additionalProperties: false }),
+    description: option('description') ?? parts.description ?? ofModel,
+    inputSchema,
     strict: option('strict'),
   };
 }

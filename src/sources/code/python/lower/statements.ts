@@ -68,6 +68,13 @@ function statement(node: Node, file: SourceFile): Statement[] {
       return partsOf(node.childForFieldName('body')).map((clause) =>
         perhaps(statements(partsOf(clause.childForFieldName('consequence')), file), field('subject').at),
       );
+    case 'global_statement':
+      // What the function then sets is its own, so from here on the module's value is no longer certain.
+      return partsOf(node).map((part) => {
+        const name = expression(part, file);
+        const any: Expr = { kind: 'opaque', at: name.at };
+        return assignment(name, { kind: 'conditional', test: any, yes: any, no: name, at: name.at }, name.at);
+      });
     case 'raise_statement':
       return [{ kind: 'leave', what: 'function' }];
     case 'break_statement':
