@@ -1,5 +1,5 @@
 // How often a noisy model blocks a harmless pull request, and how often a real fall is caught, with `scope: all`.
-// Usage: npx tsx bench/noise.ts
+// Usage: npx tsx bench/noise.ts [NUMBER_OF_CASES...]
 import { HOPELESS, noisy, oneOf, passRates, seeded, SOLID } from './support/noisy.ts';
 import { isBlocked, percent, sideOf, simulate, type Example, type Mind } from './support/simulation.ts';
 
@@ -13,7 +13,8 @@ const before = Array.from({ length: 10 }, (_, index) => ({
 }));
 const after = before.with(0, { name: 'tool_0', description: EDITED });
 
-for (const size of [100, 1000]) {
+const sizes = process.argv.slice(2).map(Number).filter(Boolean);
+for (const size of sizes.length > 0 ? sizes : [100, 1000]) {
   const examples = Array.from({ length: size }, (_, index): Example => ({
     message: `Request ${index}`,
     expect: `tool_${index % 10}`,

@@ -41,7 +41,7 @@ test('one stray pick is flaky, and does not block', async () => {
 test('a partial fall takes more samples to confirm', async () => {
   const { overrides } = await model(inTurn('find_order', 'find_order', 'track_parcel'));
   expect((await route(one, added, { overrides })).lines).toEqual([
-    'regressed: track_parcel 10/10 > find_order 3/10 (find_order)',
+    'regressed: track_parcel 16/16 > find_order 5/16 (find_order)',
   ]);
 });
 

@@ -20,9 +20,9 @@ export function samplerOf(stage: Stage, one: Case): Sampler {
   return (sample) => (taken[sample] ??= stage.observe(one, sample));
 }
 
-/** The p-value that a change must reach, so that a run's false alarms do not grow with its size. */
+/** The p-value that a change must reach. It just admits 6/6 against 0/6, and falls so that false alarms do not grow with a run. */
 export function levelFor(casesRun: number): number {
-  return Math.min(0.002, 0.2 / casesRun);
+  return Math.min(0.0012, 0.2 / casesRun);
 }
 
 export function tally(observations: readonly Observation[]): Tally {
