@@ -52,17 +52,12 @@ function phrasesIn(message: string, wanted: (term: string) => boolean): string[]
 /** Sentences in the users' own words, for when the sibling's description does not have them. */
 function fromMessages({ taker, sibling, messages }: Mixup): string[] {
   const own = new Set(terms(`${taker.name} ${taker.description}`));
-  // The words that draw the request to the wrong tool are the ones to hand over.
   const named = new Set(terms(taker.name));
-  const choices = [
-    (term: string) => own.has(term),
-    (term: string) => own.has(term) && !named.has(term),
-    () => true,
-  ];
+  const siblings = new Set(terms(sibling.name).filter((term) => !named.has(term)));
+  // The words that set the sibling apart, then those that draw the request to the wrong tool, then any.
+  const choices = [(term: string) => siblings.has(term), (term: string) => own.has(term), () => true];
   return choices.flatMap((wanted) => {
-    const phrases = new Set(
-      messages.flatMap((message) => phrasesIn(message, wanted).slice(0, messages.length > 1 ? 1 : 2)),
-    );
+    const phrases = new Set(messages.flatMap((message) => phrasesIn(message, wanted).slice(0, 1)));
     const quoted = [...phrases]
       .slice(0, MOST_PHRASES)
       .map((phrase) => `"${phrase}"`)

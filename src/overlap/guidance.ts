@@ -59,9 +59,14 @@ function purposeIn(sentence: string): string | undefined {
     .replace(/\s*\([^)]*\)/g, '')
     .replace(/[.!?:。]+$/, '');
   const clause = whole.split(/[;:]\s|\s[—–-]\s/)[0] ?? '';
-  return [clause, clause.split(/,\s|\s(?:using|including|with|by|that|which)\s/)[0] ?? ''].find(
-    (text) => text !== '' && text === clipped(text, LONGEST),
-  );
+  const cuts = [
+    /$/,
+    /,\s|\s(?:using|including|with|by|that|which)\s/,
+    /(?<=.{30})\s(?:and|for|from|in|to)\s/,
+  ];
+  return cuts
+    .map((cut) => clause.split(cut)[0] ?? '')
+    .find((text) => text !== '' && text === clipped(text, LONGEST));
 }
 
 /** `jira_get_queues` as "get queues", and `ledger_entry_append` as "append ledger entry". */
