@@ -69,6 +69,14 @@ func Ping() mcp.Tool {
   ]);
 });
 
+test('a handler may be a method of a field of the receiver', async () => {
+  const source = `${OFFICIAL}type Input struct {\n\tHost string \`json:"host"\`\n}\ntype Net struct{}\ntype App struct{ net *Net }\n
+func (n *Net) ping(ctx context.Context, _ *mcp.CallToolRequest, in Input) (*mcp.CallToolResult, any, error) { return nil, nil, nil }\n
+func (a *App) add(s *mcp.Server) { mcp.AddTool(s, &mcp.Tool{Name: "ping", Description: "Ping."}, a.net.ping) }\n`;
+  const [{ inputSchema, unresolved }] = await toolsIn({ 'main.go': source });
+  expect([inputSchema.properties, unresolved]).toEqual([{ host: { type: 'string' } }, []]);
+});
+
 test('an option from a dependency is unresolved, and the rest is read', async () => {
   const source = `${header('mark3labs/mcp-go')}var ping = mcp.NewTool("ping", mcp.WithDescription("Ping."), mcp.WithString("host", mcp.Required()), kit.Paging())\n`;
   const [tool] = await toolsIn({ 'main.go': source });

@@ -144,6 +144,29 @@ describe('in-house wrappers', () => {
     ]);
   });
 
+  test.each([
+    [
+      'a decorator',
+      `class Net { @Tool({ name: 'ping', description: 'Ping.', parameters: z.object({ host: z.string() }) }) run() {} }`,
+    ],
+    [
+      'fields with a type',
+      `class Ping extends MCPTool { name = 'ping'; description = 'Ping.'; schema = { host: { type: z.string(), description: undefined } }; }`,
+    ],
+    ['a function by position', `export const ping = tool('ping', 'Ping.', { host: z.string() }, run);`],
+    [
+      'a Map',
+      `for (const [name, config] of new Map([['ping', { description: 'Ping.', inputSchema: { host: z.string() } }]])) server.registerTool(name, config, run);`,
+    ],
+  ])('%s', async (_, source) => {
+    const inputSchema = { type: 'object', properties: { host: { type: 'string' } }, required: ['host'] };
+    expect(
+      await toolsIn({
+        'net.ts': `import { z } from 'zod'; import { Tool, MCPTool, tool } from 'elsewhere';\n${source}`,
+      }),
+    ).toEqual([{ name: 'ping', description: 'Ping.', inputSchema, unresolved: [] }]);
+  });
+
   test('a map names the tools in it, from another file', async () => {
     expect(
       await descriptionsIn({

@@ -47,6 +47,8 @@ export interface FunctionExpr {
   at: Site;
   name?: string;
   params: Param[];
+  /** The type of a Go method's receiver. */
+  receiver?: Expr;
   typeParams?: string[];
   returns?: Expr;
   /** Lowered on first use: most bodies are handlers, which are never run. */

@@ -96,6 +96,8 @@ export interface Unknown {
   args?: Value[];
   named?: ReadonlyMap<string, Value>;
   entries?: Map<string, Value>;
+  /** The Go struct that it is declared to be, whose methods it has. */
+  struct?: Class;
   /** The function that it is a parameter of. */
   parameterOf?: FunctionExpr;
   /** Why its module could not be read. */

@@ -36,7 +36,7 @@ function yieldsTo(one: Reading, other: Reading): boolean {
 }
 
 /** How much of the definition is unknown, its main parts counting most. */
-function ignorance({ tool, sighting }: Reading): number {
+function ignorance({ tool, sighting, parts }: Reading): number {
   const weight = (path: unknown[]): number => {
     if (path[0] === 'inputSchema') return path.length <= 2 ? 100 : 1;
     if (path[0] !== 'description') return 0.1;
@@ -44,7 +44,10 @@ function ignorance({ tool, sighting }: Reading): number {
     // Words that a flag chooses on the way to a server are truer than those of any one call.
     return sighting.certain && !tool.description.includes(GAP) ? 0 : 10;
   };
-  return tool.unresolved.reduce((sum, { path }) => sum + weight(path), tool.description ? 0 : 50);
+  return tool.unresolved.reduce(
+    (sum, { path }) => sum + weight(path),
+    (tool.description ? 0 : 50) + (parts.inputSchema || sighting.certain ? 0 : 101),
+  );
 }
 
 function best(readings: Reading[]): Tool {

@@ -117,7 +117,8 @@ export function enter(callee: Func, given?: Call): Value {
       : given;
   const scope = callee.scope.child();
   const { run } = scope;
-  if (node.method) scope.values.set('this', self ?? unknown(node.at));
+  if (node.method)
+    scope.values.set('this', self ?? anyOf(node.receiver && evaluate(node.receiver, scope), node.at));
   if (home && self) scope.values.set('super', superOf(home, self));
   const frame: Frame = { node, at: call?.at, returned: [], branch: run.context.branch };
   const { frames } = run.context;
@@ -151,9 +152,20 @@ function passed(param: Param, index: number, node: FunctionExpr, call: Call, sco
 }
 
 export function anyArgument(param: Param, parameterOf: FunctionExpr | undefined, scope: Scope): Value {
-  const type = param.type && !param.rest ? evaluate(param.type, scope) : undefined;
-  const origin = originOf(type?.kind === 'unknown' && type.name === '*' ? type.args?.[0] : type);
-  const any = unknown(param.at, { parameterOf, origin: origin ? `${origin}()` : undefined });
+  const any = {
+    ...anyOf(param.type && !param.rest ? evaluate(param.type, scope) : undefined, param.at),
+    parameterOf,
+  };
   const initial = param.initial && evaluate(param.initial, scope);
   return initial && !isNothing(initial) ? either([initial, any], param.at) : any;
+}
+
+/** Some value of a declared type. */
+export function anyOf(declared: Value | undefined, at: Site): Unknown {
+  const type = declared?.kind === 'unknown' && declared.name === '*' ? declared.args?.[0] : declared;
+  const origin = originOf(type);
+  return unknown(at, {
+    origin: origin ? `${origin}()` : undefined,
+    struct: type?.kind === 'class' && type.node.open ? type : undefined,
+  });
 }

@@ -1,6 +1,6 @@
 import { CODE_LIMITS, LimitReached } from '../limits.ts';
 import type { Site } from '../tree.ts';
-import { dict, isNothing, list, text, unknown, type Dict, type List, type Value } from '../values.ts';
+import { dict, isNothing, list, nameOf, text, unknown, type Dict, type List, type Value } from '../values.ts';
 import { either } from './choices.ts';
 import { enumValues } from './classes.ts';
 import type { Run } from './run.ts';
@@ -11,7 +11,7 @@ export function asList(value: Value, at: Site): List {
     case 'list':
       return value;
     case 'dict':
-      return list([...keysOf(value), ...value.rest]);
+      return nameOf(value.type) === 'Map' ? pairsOf(value) : list([...keysOf(value), ...value.rest]);
     case 'class':
       return list(enumValues(value) ?? [unknown(at)]);
     case 'choice': {
@@ -28,6 +28,17 @@ export function keysOf(object: Dict): Value[] {
     const site = object.keys?.get(key);
     return text(key, site ? [site] : []);
   });
+}
+
+export function valuesOf(object: Dict): List {
+  return list([...object.entries.values(), ...object.rest.map((rest) => unknown(rest.at, { of: rest }))]);
+}
+
+export function pairsOf(object: Dict): List {
+  const keys = keysOf(object);
+  return list(
+    valuesOf(object).items.map((value, index) => (keys[index] ? list([keys[index], value]) : value)),
+  );
 }
 
 /** What spreading a value gives. For a choice, that is every entry that any option has. */

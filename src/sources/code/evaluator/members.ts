@@ -2,6 +2,7 @@ import { builtinMethod } from '../library/methods.ts';
 import type { Site } from '../tree.ts';
 import { NOTHING, isNothing, keyOf, numberOf, originOf, primitive, text, unknown } from '../values.ts';
 import type { Dict, Unknown, Value } from '../values.ts';
+import { anyOf } from './calls.ts';
 import { either } from './choices.ts';
 import { classMember, lineage } from './classes.ts';
 import { setEntry } from './collections.ts';
@@ -40,7 +41,7 @@ function knownMember(of: Value, name: string, at: Site): Value | undefined {
     case 'native':
       return of.member?.(name, at);
     case 'unknown':
-      return of.entries?.get(name);
+      return of.entries?.get(name) ?? (of.struct && classMember([of.struct], name, of, at));
     case 'list':
       return name === 'length' ? lengthOf(of) : undefined;
     default:
@@ -64,6 +65,13 @@ function attribute({ node, scope }: Extract<Value, { node: unknown }>, name: str
 }
 
 function unknownMember(of: Value, name: string, at: Site): Value {
+  const owner = of.kind === 'unknown' ? of.struct : of.kind === 'dict' ? of.type : undefined;
+  const field =
+    owner?.kind === 'class' && owner.node.open
+      ? owner.node.fields.find((one) => one.name === name)
+      : undefined;
+  if (field?.type && owner?.kind === 'class')
+    return { ...anyOf(evaluate(field.type, owner.scope), at), name, of };
   const parent = originOf(of);
   return external(unknown(at, { name, of, origin: parent ? `${parent}.${name}` : undefined }));
 }

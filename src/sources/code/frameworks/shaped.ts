@@ -14,7 +14,7 @@ const ANY_SCHEMA =
   /\b(?:parameters|schema|args_?schema)["']?\s*(?::\s*[{\w&]|=[^=]|,\s*\n)|\b(?:params|args|inputs?|arguments)\s*[:=]\s*(?:\{\s*\w+:\s*)?z\./i;
 const DESCRIPTION = /description["']?\s*[:=(,]/i;
 const ABOUT_TOOLS =
-  /\btools?\b|Tools?(?![a-z]|Result|Call|Request|Use)|\btool_|TOOL|["']function["']\s*[,}\n]|[fF]unction_?[dD]eclaration/;
+  /\btools?\b|Tools?(?![a-z]|Result|Call|Request|Use)|\btool_|TOOL|\bfunctions\s*[=:]|["']function["']\s*[,}\n]|[fF]unction_?[dD]eclaration/;
 const TOOL_CLASS =
   /class \w+[^\n{]{0,200}(?:extends |implements |\()[\w.]*Tool(?!tip|bar)|\bTool[({]|Tool\(\{/;
 
@@ -60,7 +60,12 @@ function read(object: Dict, at: Site, run: Run, maker: string): Parts | undefine
   const hasSchema = description
     ? field(...TOOL_SCHEMAS) !== undefined ||
       ANY_SCHEMAS.some(
-        (key) => isSchema(key) && (key === 'parameters' || saysTool || isFilled(field(key)) || handler),
+        (key) =>
+          isSchema(key) &&
+          (key === 'parameters' ||
+            saysTool ||
+            handler ||
+            (isFilled(field(key)) && /tool/i.test(`${object.label} ${at.file.path}`))),
       )
     : name && (TOOL_SCHEMAS.some(isSchema) || (isSchema('parameters') && isFilled(field('parameters'))));
   const needsNone =

@@ -37,7 +37,8 @@ function length(value: Value): number {
 }
 
 export const wrappers: Framework = {
-  marker: /Tool\w{0,30}(?:<[^\n(]{0,200}>|\[[^\n(]{0,200}\])?\(\s*(?:\w+,\s*)?["'`][\w.-]+["'`]\s*,/,
+  marker:
+    /(?:\btool|Tool)\w{0,30}(?:<[^\n(]{0,200}>|\[[^\n(]{0,200}\])?\(\s*(?:\w+,\s*)?["'`][\w.-]+["'`]\s*,/,
   call: (call) => {
     positional(call);
     return translation(call);

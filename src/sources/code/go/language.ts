@@ -2,6 +2,7 @@ import { shaped } from '../frameworks/shaped.ts';
 import { wrappers } from '../frameworks/wrappers.ts';
 import type { Language } from '../language.ts';
 import { once } from '../tree.ts';
+import { text } from '../values.ts';
 import { mcpGo } from './frameworks/mcp-go.ts';
 import { officialSdk } from './frameworks/official-sdk.ts';
 import { LIBRARY } from './library.ts';
@@ -20,6 +21,10 @@ export const go: Language = {
   ],
   resolve,
   mayExport,
+  external: (origin) => {
+    const type = /\/jsonschema\.(Object|String|Number|Integer|Boolean|Array)$/.exec(origin)?.[1];
+    return type ? text(type.toLowerCase()) : undefined;
+  },
   library: LIBRARY,
   schema,
   emptyIsFalse: false,

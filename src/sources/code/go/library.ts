@@ -1,10 +1,18 @@
 import { posix } from 'node:path';
-import { append, asDict, asList, concatenated, copyEntries, merged } from '../evaluator/collections.ts';
+import {
+  append,
+  asDict,
+  asList,
+  concatenated,
+  copyEntries,
+  merged,
+  pairsOf,
+} from '../evaluator/collections.ts';
 import { lengthOf } from '../evaluator/members.ts';
 import { contains, decided } from '../evaluator/operators.ts';
 import { asText, dedent, joined, printf, reworded } from '../evaluator/texts.ts';
 import type { Builtin } from '../language.ts';
-import { DICT_METHODS, pairsOf } from '../library/dicts.ts';
+import { DICT_METHODS } from '../library/dicts.ts';
 import { ROOT, fileText } from '../library/files.ts';
 import { numbered, sorted } from '../library/lists.ts';
 import { TEXT_METHODS, joinItems } from '../library/strings.ts';

@@ -1,25 +1,14 @@
 import { apply } from '../evaluator/calls.ts';
 import { either } from '../evaluator/choices.ts';
-import { asDict, asList, copyEntries, keysOf, merged } from '../evaluator/collections.ts';
+import { asDict, asList, copyEntries, keysOf, merged, pairsOf, valuesOf } from '../evaluator/collections.ts';
 import { element, setMember } from '../evaluator/members.ts';
 import { contains, decided } from '../evaluator/operators.ts';
 import { NOTHING, dict, keyOf, list, primitive, unknown } from '../values.ts';
-import type { Call, Dict, List, Value } from '../values.ts';
+import type { Call, Dict, Value } from '../values.ts';
 import type { Methods } from './methods.ts';
 import { table } from './table.ts';
 
 type Method = (self: Dict, call: Call) => Value | undefined;
-
-export function valuesOf(object: Dict): List {
-  return list([...object.entries.values(), ...object.rest.map((rest) => unknown(rest.at, { of: rest }))]);
-}
-
-export function pairsOf(object: Dict): List {
-  const keys = keysOf(object);
-  return list(
-    valuesOf(object).items.map((value, index) => (keys[index] ? list([keys[index], value]) : value)),
-  );
-}
 
 export function fromPairs(pairs: Value | undefined, { at, run }: Call): Dict {
   if (pairs?.kind === 'dict') return merged(run, pairs);
@@ -41,7 +30,7 @@ export function deepCopy(value: Value, call: Call, depth: number = 0): Value {
 }
 
 export const DICT_METHODS: Methods<Dict> = table<Method>({
-  keys: (self, { at }) => asList(self, at),
+  keys: (self) => list([...keysOf(self), ...self.rest]),
   values: valuesOf,
   'items entries': pairsOf,
   forEach: (self, { args: [callback = NOTHING], at, run }) => {

@@ -69,7 +69,14 @@ export function hintSchema(hint: Value, writing: Writing): Dict {
   const schema = value.kind === 'unknown' ? generic(value, writing) : undefined;
   if (schema) return schema;
   writing.foreign.push(value);
-  return dict([], [value.kind === 'unknown' ? value : unknown(writing.at, { args: [value] })]);
+  return dict(
+    [],
+    [
+      value.kind === 'unknown'
+        ? value
+        : unknown((value.kind === 'text' && value.pieces[0]) || writing.at, { args: [value] }),
+    ],
+  );
 }
 
 /** A hint in quotes names a type that is declared further down. */

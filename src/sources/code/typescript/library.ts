@@ -1,10 +1,10 @@
-import { asDict, asList, copyEntries, merged } from '../evaluator/collections.ts';
+import { asDict, asList, copyEntries, merged, pairsOf, valuesOf } from '../evaluator/collections.ts';
 import { either } from '../evaluator/choices.ts';
 import { decided } from '../evaluator/operators.ts';
 import { asText, dedent, joined, reworded } from '../evaluator/texts.ts';
 import { JsonWriter } from '../definitions/json.ts';
 import type { Builtin } from '../language.ts';
-import { deepCopy, fromPairs, pairsOf, valuesOf } from '../library/dicts.ts';
+import { deepCopy, fromPairs } from '../library/dicts.ts';
 import { fileText, joinPaths } from '../library/files.ts';
 import { LIST_METHODS, distinct } from '../library/lists.ts';
 import { table } from '../library/table.ts';
@@ -43,6 +43,7 @@ export const LIBRARY = table<Builtin>({
   'Object.entries': ({ args: [value], at }) => pairsOf(asDict(value, at)),
   'Object.fromEntries Map': (call) => {
     const made = fromPairs(call.args[0], call);
+    if (call.name === 'Map') made.type = call.callee;
     call.run.sightings.maps.add(made);
     return made;
   },

@@ -1,7 +1,7 @@
 import type { Run } from '../evaluator/run.ts';
 import { isJsonSchema, mapChoice } from '../library/schemas.ts';
 import { nameOf, type Value } from '../values.ts';
-import { isZod, objectOf, typeOf } from './zod-types.ts';
+import { isZod, objectOf, typeOf, zodOfField } from './zod-types.ts';
 
 /** A Zod type, an object of Zod types, or JSON Schema. */
 export function schema(value: Value, run: Run): Value | undefined {
@@ -14,6 +14,7 @@ export function schema(value: Value, run: Run): Value | undefined {
   }
   if (value.kind !== 'dict' || value.type) return undefined;
   const entries = [...value.entries.values()];
-  if (entries.some(isZod) && !isJsonSchema(value)) return typeOf(objectOf(value)).json;
+  if (entries.some((entry) => isZod(entry) || zodOfField(entry)) && !isJsonSchema(value))
+    return typeOf(objectOf(value)).json;
   return isJsonSchema(value) ? value : entries.length === 0 ? typeOf(objectOf(value)).json : undefined;
 }

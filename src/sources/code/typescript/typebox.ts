@@ -1,6 +1,5 @@
 // TypeBox (https://github.com/sinclairzx81/typebox), whose types are JSON Schema already.
-import { asDict, asList } from '../evaluator/collections.ts';
-import { valuesOf } from '../library/dicts.ts';
+import { asDict, asList, valuesOf } from '../evaluator/collections.ts';
 import { commonType, extended } from '../library/schemas.ts';
 import { table } from '../library/table.ts';
 import { NOTHING, dict, native, record, type Call, type Native } from '../values.ts';

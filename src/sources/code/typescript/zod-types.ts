@@ -34,6 +34,13 @@ export function isZod(value: Value): boolean {
   return types.has(shown(value));
 }
 
+/** The type of a field written as `{ type: z.string(), description }`. */
+export function zodOfField(value: Value | undefined): ZodType | undefined {
+  const type =
+    value?.kind === 'dict' && value.entries.has('description') ? value.entries.get('type') : undefined;
+  return type && types.get(type);
+}
+
 export function zodValue(type: ZodType): Native {
   const value: Native = {
     kind: 'native',
@@ -72,6 +79,9 @@ export function typeOf(value: Value | undefined): ZodType {
       json: dict(first.json.entries, differs ? [unknown(value.at, { args: [value] })] : first.json.rest),
     };
   }
+  const field = zodOfField(value);
+  if (field && value?.kind === 'dict')
+    return { ...field, json: extended(field.json, { description: value.entries.get('description') }) };
   if (value?.kind !== 'unknown') return { json: dict() };
   const { of: callee, args = [] } = value;
   const name = callee?.kind === 'unknown' && value.args ? callee.name : undefined;

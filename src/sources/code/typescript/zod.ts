@@ -1,6 +1,5 @@
 import { apply } from '../evaluator/calls.ts';
-import { asDict, asList } from '../evaluator/collections.ts';
-import { valuesOf } from '../library/dicts.ts';
+import { asDict, asList, valuesOf } from '../evaluator/collections.ts';
 import { commonType, extended, mapChoice } from '../library/schemas.ts';
 import { table } from '../library/table.ts';
 import type { Site } from '../tree.ts';

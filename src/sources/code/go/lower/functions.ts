@@ -21,6 +21,7 @@ export function lowerFunction(node: Node, file: SourceFile): FunctionExpr {
     at,
     name: node.childForFieldName('name')?.text,
     params: parameters(node.childForFieldName('parameters'), file),
+    receiver: self?.type,
     typeParams: parameters(node.childForFieldName('type_parameters'), file).map(({ name }) => name),
     returns: { kind: 'list', items: results.flatMap(({ type }) => type ?? []), at },
     body: once(body),

@@ -1,6 +1,6 @@
 import type * as t from '@babel/types';
-import { assignment, named, once, temporary } from '../../tree.ts';
-import type { ClassExpr, Field, FunctionExpr, Param, SourceFile, Statement } from '../../tree.ts';
+import { assignment, named, once, temporary, written } from '../../tree.ts';
+import type { ClassExpr, Expr, Field, FunctionExpr, Param, SourceFile, Statement } from '../../tree.ts';
 import { expression, keyName, siteOf } from './expressions.ts';
 import { bind, hoisted, statements } from './statements.ts';
 
@@ -55,7 +55,12 @@ export function lowerClass(node: t.Class, file: SourceFile, given?: string): Cla
     if (!('key' in member) || member.type === 'TSDeclareMethod') return [];
     const field = { name: keyName(member.key), at: siteOf(member.key, file) };
     if (member.type === 'ClassMethod' || member.type === 'ClassPrivateMethod') {
-      const value = lowerFunction(member, file, field.name);
+      const method = lowerFunction(member, file, field.name);
+      const decorators = (member.decorators ?? [])
+        .map((one) => expression(one.expression, file))
+        .filter(({ at }) => /^\w*tool\(/i.test(written(at)));
+      const value: Expr =
+        decorators.length > 0 ? { kind: 'decorated', decorators, value: method, at: method.at } : method;
       return member.kind === 'set' ? [] : [{ ...field, value, shared: true, getter: member.kind === 'get' }];
     }
     return member.value
