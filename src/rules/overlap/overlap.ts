@@ -1,3 +1,4 @@
+import { successorOf } from '../../overlap/references.ts';
 import type { Overlap } from '../../overlap/types.ts';
 import type { Evidence } from '../../review/evidence.ts';
 import { listed } from '../../text/phrases.ts';
@@ -11,16 +12,13 @@ export function isCloser({ state }: Overlap): boolean {
   return state === 'new' || state === 'worse';
 }
 
-/** With no change to point at, as in `lint`, a pair that its names tell apart is only a note. */
+/** With no change to point at, as in `lint`, a pair that its names or a deprecation settle is only a note. */
 function isParallel({ tools, nearCase }: Overlap, { base, head }: Evidence): boolean {
   if (base.tools.length > 0 || nearCase?.taken) return false;
   const [first, second] = head.tools.filter(({ name }) => tools.includes(name));
-  return (
-    first !== undefined &&
-    second !== undefined &&
-    first.description !== second.description &&
-    namesTellApart(first, second)
-  );
+  if (!first || !second || first.description === second.description) return false;
+  const retired = [first, second].some((tool) => successorOf(tool, head.tools) !== undefined);
+  return retired || namesTellApart(first, second);
 }
 
 /** The pairs, most confusable first, except that warnings come before notes. */

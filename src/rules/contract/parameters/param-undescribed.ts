@@ -1,3 +1,4 @@
+import { canonical } from '../../../text/hash.ts';
 import type { Rule } from '../../types.ts';
 import { isResolved } from '../each-tool.ts';
 import { eachParameter, type Subject } from './each-parameter.ts';
@@ -26,7 +27,7 @@ export const paramUndescribed: Rule = {
   severity: 'warning',
   doc: {
     summary:
-      "A parameter has no description, in the schema or in the tool's text. It is a note for a nested field, or one whose name, enum or format shows what to send.",
+      "A parameter has no description, in the schema or in the tool's text. It is a note for a nested field, or one whose name, enum, format or default shows what to send.",
     why: 'The model guesses the meaning from the name, and sends a plausible wrong value.',
     fix: 'Say what the value is, and where the model gets it.',
     example: {
@@ -42,7 +43,9 @@ export const paramUndescribed: Rule = {
     if (Array.isArray(schema.enum) && schema.enum.length === 1) return undefined;
     if ([...forms, ...items].some(({ parts }) => parts.some((part) => part.schema.properties)))
       return undefined;
-    const shown = ['enum', 'format', 'pattern', 'examples'].some((keyword) => schema[keyword]);
+    const shown = ['enum', 'format', 'pattern', 'examples', 'default'].some(
+      (keyword) => schema[keyword] && canonical(schema[keyword]) !== '[]',
+    );
     const evident = depth > 0 || shown || PLAIN_WORD.test(subject.words.join(' '));
     return {
       ...(evident && { severity: 'note' }),
