@@ -11,6 +11,9 @@ interface Revision {
   cases: { message: string; baseExpect: string; expect: string; basePick: string; headPick: string }[];
 }
 
+// Each revision's repository is removed on exit.
+process.setMaxListeners(0);
+
 const [data = '.', ...routers] = process.argv.slice(2);
 const withSchemas = (tools: Definition[]): Definition[] =>
   tools.map((tool) => ({ ...tool, inputSchema: { type: 'object' } }));
