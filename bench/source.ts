@@ -58,8 +58,11 @@ function server(language: string): Files {
 }
 
 function edited(files: Files): Files {
-  const [path = '', text = ''] = Object.entries(files)[0] ?? [];
-  return { [path]: text.replace('with its history', 'with its notes') };
+  return Object.fromEntries(
+    Object.entries(files)
+      .slice(0, 1)
+      .map(([path, text]) => [path, text.replace('with its history', 'with its notes')]),
+  );
 }
 
 /** One file in ten speaks of toolbars, as front ends do. */

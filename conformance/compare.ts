@@ -27,9 +27,11 @@ async function readFromSource(language: string, name: string): Promise<Definitio
   try {
     await cp(join(FIXTURES, language, name), cwd, { recursive: true });
     const { stdout } = await execa(process.execPath, [CLI, 'list', '--format', 'json'], { cwd });
-    const { tools } = JSON.parse(stdout) as { tools: (Definition & { unresolved: unknown[] })[] };
+    const { tools } = JSON.parse(stdout) as {
+      tools: (Definition & { unresolved: unknown[]; variants?: string[] })[];
+    };
     deepStrictEqual(
-      tools.flatMap((tool) => tool.unresolved),
+      tools.flatMap((tool) => [...tool.unresolved, ...(tool.variants ?? [])]),
       [],
     );
     return tools;

@@ -65,12 +65,15 @@ export function mergeTools(fromCode: readonly Tool[], fromFiles: readonly Tool[]
     mergeFiles(name, tools),
   );
   return [
-    ...fromCode.map((tool) =>
-      completed(
-        tool,
-        filed.find(({ name }) => name === tool.name),
-      ),
-    ),
+    ...fromCode.map((tool) => {
+      const same = filed.find(({ name }) => name === tool.name);
+      const whole = completed(tool, same);
+      // A tool file that is no snapshot may be what some client is given, so an edit to it must show.
+      const isVariant = same && !isSnapshot(same.file) && !sameDefinition(whole, same);
+      return isVariant
+        ? { ...whole, variants: { ...whole.variants, [posix.basename(same.file)]: same } }
+        : whole;
+    }),
     ...filed.filter((tool) => !declared.has(tool.name) && !(mirrorsSource && isSnapshot(tool.file))),
   ];
 }

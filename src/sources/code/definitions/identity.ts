@@ -82,7 +82,11 @@ function isSame(a: Reading, b: Reading): boolean {
 function areApart(a: Reading, b: Reading): boolean {
   const areKnown = a.tool.unresolved.length + b.tool.unresolved.length === 0;
   return (
-    collide(a, b) || (a.sighting.at === b.sighting.at && areKnown && content(a.tool) !== content(b.tool))
+    collide(a, b) ||
+    (a.sighting.at === b.sighting.at &&
+      a.sighting.certain === b.sighting.certain &&
+      areKnown &&
+      content(a.tool) !== content(b.tool))
   );
 }
 

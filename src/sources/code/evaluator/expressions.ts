@@ -33,9 +33,9 @@ export function evaluate(expr: Expr, scope: Scope): Value {
     case 'object':
       return object(expr, scope);
     case 'member':
-      return member(evaluate(expr.of, scope), expr.name, at, run);
+      return member(evaluate(expr.of, scope), expr.name, at);
     case 'index':
-      return element(evaluate(expr.of, scope), each(expr.keys), at, run);
+      return element(evaluate(expr.of, scope), each(expr.keys), at);
     case 'call':
       return call(expr, scope);
     case 'operator':
@@ -116,7 +116,7 @@ function call(expr: Of<'call'>, scope: Scope): Value {
   const target = expr.callee;
   const receiver = target.kind === 'member' ? evaluate(target.of, scope) : undefined;
   const name = target.kind === 'member' || target.kind === 'name' ? target.name : '';
-  const callee = receiver ? method(receiver, name, target.at, run) : evaluate(target, scope);
+  const callee = receiver ? method(receiver, name, target.at) : evaluate(target, scope);
   const args = items(expr.args, scope).items;
   const named = expr.named?.length ? entries(expr.named, scope) : undefined;
   if (named?.rest[0]) named.entries.set('**', named.rest[0]);

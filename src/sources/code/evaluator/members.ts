@@ -18,8 +18,8 @@ export function property(object: Dict, name: string, at: Site): Value | undefine
   return classMember(lineage(object.type), name, object, at);
 }
 
-export function member(of: Value, name: string, at: Site, run: Run): Value {
-  if (of.kind === 'choice') return across(of.options, of.at, (option) => member(option, name, at, run));
+export function member(of: Value, name: string, at: Site): Value {
+  if (of.kind === 'choice') return across(of.options, of.at, (option) => member(option, name, at));
   return knownMember(of, name, at) ?? unknownMember(of, name, at);
 }
 
@@ -81,25 +81,25 @@ export function external(value: Unknown): Value {
 }
 
 /** A member that is about to be called, which may be one of the language's own methods. */
-export function method(of: Value, name: string, at: Site, run: Run): Value {
-  if (of.kind === 'choice') return across(of.options, of.at, (option) => method(option, name, at, run));
+export function method(of: Value, name: string, at: Site): Value {
+  if (of.kind === 'choice') return across(of.options, of.at, (option) => method(option, name, at));
   const own = knownMember(of, name, at);
   const isData = !own || ['text', 'scalar', 'list', 'dict'].includes(own.kind);
   return (isData ? builtinMethod(of, name) : undefined) ?? own ?? unknownMember(of, name, at);
 }
 
-export function element(of: Value, keys: Value[], at: Site, run: Run): Value {
+export function element(of: Value, keys: Value[], at: Site): Value {
   const [key = NOTHING] = keys;
   // A subscript of a class or of a dependency's name gives it type arguments.
   if (of.kind === 'class' || (of.kind === 'function' && keyOf(key) === undefined)) return of;
   if (of.kind === 'unknown') return unknown(at, { of, args: keys, origin: of.origin, name: of.name });
-  if (of.kind === 'choice') return across(of.options, of.at, (option) => element(option, keys, at, run));
-  if (key.kind === 'choice') return across(key.options, key.at, (option) => element(of, [option], at, run));
+  if (of.kind === 'choice') return across(of.options, of.at, (option) => element(option, keys, at));
+  if (key.kind === 'choice') return across(key.options, key.at, (option) => element(of, [option], at));
   const [position, name] = [numberOf(key), keyOf(key)];
   if (of.kind === 'list' && position !== undefined)
     return of.items.at(position) ?? of.items.find(isOpen) ?? NOTHING;
   if (of.kind === 'text' && position !== undefined) return { ...of, text: of.text.at(position) ?? '' };
-  return name === undefined ? unknown(at, { args: [of] }) : member(of, name, at, run);
+  return name === undefined ? unknown(at, { args: [of] }) : member(of, name, at);
 }
 
 function isOpen(item: Value): boolean {

@@ -56,7 +56,7 @@ function ownExport(file: SourceFile, module: Module, name: string, at: Site, run
   const local = module.exports ? module.exports.get(name) : name;
   if (local !== undefined) return moduleScope(file, module, run).own(local);
   const whole = module.exports?.has(WHOLE) ? ownExport(file, module, WHOLE, at, run) : undefined;
-  return whole && (name === 'default' ? whole : member(whole, name, at, run));
+  return whole && (name === 'default' ? whole : member(whole, name, at));
 }
 
 function exportedNames(paths: string[], language: Language, run: Run): string[] {

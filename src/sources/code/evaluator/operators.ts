@@ -65,7 +65,7 @@ function binary(operator: string, left: Value, right: Value, at: Site, run: Run)
     case '|':
       return has('dict') ? merged(run, asDict(left, at), asDict(right, at)) : undefined;
     case '/':
-      return left.kind === 'native' ? apply(member(left, operator, at, run), [right], at, run) : undefined;
+      return left.kind === 'native' ? apply(member(left, operator, at), [right], at, run) : undefined;
     case 'result':
       return resultAt(left, b ?? 0, at);
     case 'format':

@@ -14,7 +14,7 @@ export function fromPairs(pairs: Value | undefined, { at, run }: Call): Dict {
   if (pairs?.kind === 'dict') return merged(run, pairs);
   const made = merged(run);
   for (const pair of asList(pairs ?? NOTHING, at).items) {
-    const [key, value] = [0, 1].map((index) => element(pair, [primitive(index)], at, run));
+    const [key, value] = [0, 1].map((index) => element(pair, [primitive(index)], at));
     if (key && value) setMember(made, key, value, at, run);
   }
   return made;

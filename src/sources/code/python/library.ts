@@ -9,7 +9,7 @@ import { fileText, joinPaths } from '../library/files.ts';
 import { distinct, numbered, sorted } from '../library/lists.ts';
 import { table } from '../library/table.ts';
 import { NOTHING, argument, dict, list, native, primitive, stringOf, text, unknown } from '../values.ts';
-import type { Call, Native, Value } from '../values.ts';
+import type { Native, Value } from '../values.ts';
 
 function rewording(change: (content: string) => string): Builtin {
   return ({ args: [value], at }) => value && reworded(asText(value, at), change(asText(value, at).text));
@@ -22,9 +22,9 @@ const wraps: Builtin = ({ args: [wrapped] }) =>
     return wrapper;
   });
 
-function path(location: Value | undefined, call: Call): Native | undefined {
+function path(location: Value | undefined): Native | undefined {
   if (!location || stringOf(location) === undefined) return undefined;
-  const joined = (parts: Value[]): Value | undefined => path(joinPaths({ args: [location, ...parts] }), call);
+  const joined = (parts: Value[]): Value | undefined => path(joinPaths({ args: [location, ...parts] }));
   const self: Native = {
     kind: 'native',
     member: (name) => {
@@ -66,11 +66,11 @@ export const LIBRARY = table<Builtin>({
         ? primitive(false)
         : undefined,
   isinstance: ({ args, at, run }) => operate('instanceof', args, at, run),
-  getattr: ({ args: [of, key, fallback], at, run }) => {
+  getattr: ({ args: [of, key, fallback], at }) => {
     const name = stringOf(key);
     if (!of || name === undefined) return undefined;
     if (fallback && of.kind === 'dict' && of.rest.length === 0) return property(of, name, at) ?? fallback;
-    const found = member(of, name, at, run);
+    const found = member(of, name, at);
     return fallback && found.kind === 'unknown'
       ? of.kind === 'function'
         ? fallback
@@ -85,7 +85,7 @@ export const LIBRARY = table<Builtin>({
   'textwrap.dedent': rewording((content) => dedent(content)),
   'inspect.cleandoc': rewording(cleandoc),
   'inspect.getdoc': (call) =>
-    rewording(cleandoc)({ ...call, args: [member(call.args[0] ?? NOTHING, '__doc__', call.at, call.run)] }),
+    rewording(cleandoc)({ ...call, args: [member(call.args[0] ?? NOTHING, '__doc__', call.at)] }),
   'functools.wraps': wraps,
   'functools.partial': ({ args: [target, ...args], named }) =>
     target?.kind === 'function'
@@ -98,5 +98,5 @@ export const LIBRARY = table<Builtin>({
   },
   'os.path.join': joinPaths,
   'os.path.dirname': ({ args }) => joinPaths({ args: [...args, text('..')] }),
-  'pathlib.Path open': (call) => (call.args[0]?.kind === 'native' ? call.args[0] : path(call.args[0], call)),
+  'pathlib.Path open': (call) => (call.args[0]?.kind === 'native' ? call.args[0] : path(call.args[0])),
 });

@@ -33,7 +33,7 @@ function stringify({ args: [value = NOTHING, , indent] }: Call): Value | undefin
     : text(JSON.stringify(json, null, numberOf(indent)));
 }
 
-const toJsonSchema: Builtin = ({ args: [value], run }) => value && schema(value, run);
+const toJsonSchema: Builtin = ({ args: [value] }) => value && schema(value);
 
 export const LIBRARY = table<Builtin>({
   'Object.freeze Promise.resolve Promise.all ai.jsonSchema ai.zodSchema url.fileURLToPath': first,

@@ -1,16 +1,15 @@
-import type { Run } from '../evaluator/run.ts';
 import { isJsonSchema, mapChoice } from '../library/schemas.ts';
 import { nameOf, type Value } from '../values.ts';
 import { isZod, objectOf, typeOf, zodOfField } from './zod-types.ts';
 
 /** A Zod type, an object of Zod types, or JSON Schema. */
-export function schema(value: Value, run: Run): Value | undefined {
-  if (value.kind === 'choice') return mapChoice(value, (option) => schema(option, run));
+export function schema(value: Value): Value | undefined {
+  if (value.kind === 'choice') return mapChoice(value, (option) => schema(option));
   if (value.kind === 'native') return value.json;
   if (value.kind === 'unknown') {
     // A converter from a package that is not known here, such as `toJsonSchema(Input)`.
     const [given] = value.args ?? [];
-    return given && isZod(given) && /schema/i.test(nameOf(value)) ? schema(given, run) : undefined;
+    return given && isZod(given) && /schema/i.test(nameOf(value)) ? schema(given) : undefined;
   }
   if (value.kind !== 'dict' || value.type) return undefined;
   const entries = [...value.entries.values()];

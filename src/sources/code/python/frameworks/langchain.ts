@@ -78,7 +78,8 @@ export const langchain: Framework = {
     return value;
   },
   object: (value, run) => {
-    if (value.type?.kind !== 'class' || !OURS.test(originOf(value)) || !/Tool$/.test(originOf(value))) return;
+    if (value.type?.kind !== 'class' || !OURS.test(originOf(value)) || !originOf(value).endsWith('Tool'))
+      return;
     const { at } = value.type.node;
     const func = shown(property(value, '_run', at) ?? property(value, '_arun', at));
     const parts = (): Parts | undefined =>

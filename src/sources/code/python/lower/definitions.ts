@@ -35,7 +35,7 @@ function docstring(statement: Node | null | undefined, file: SourceFile): Expr |
   const first = statement?.type === 'expression_statement' ? statement.firstNamedChild : undefined;
   const isPlain =
     first &&
-    /string$/.test(first.type) &&
+    first.type.endsWith('string') &&
     !/^[rR]?[fF]/.test(file.text.slice(first.startIndex, first.startIndex + 2));
   return isPlain ? expression(first, file) : undefined;
 }

@@ -15,7 +15,7 @@ function agent(call: Call): Value | undefined {
   if (!tools) return undefined;
   const value: Dict = { ...dict(), type: call.callee };
   const name = (): string | undefined =>
-    stringOf(field('id')) ?? (/Agent$/.test(call.name) ? value.label : undefined);
+    stringOf(field('id')) ?? (call.name.endsWith('Agent') ? value.label : undefined);
   run.sightings.agent({
     at,
     value,
