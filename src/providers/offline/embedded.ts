@@ -4,17 +4,16 @@ import type { Tool } from '../../toolset/types.ts';
 import type { Pick, Picker } from '../types.ts';
 import { bm25 } from './bm25.ts';
 import { choose } from './choose.ts';
-import { dot, weightedSum } from './model/vectors.ts';
-import { handOver, redirectsAmong } from './redirects.ts';
+import { dot, weightedSum, type Vector } from './model/vectors.ts';
+import { handOver, redirectsAmong, type Handover, type Redirect } from './redirects.ts';
 import type { Space } from './space.ts';
 
 /** The weight of shared words beside meaning, which has 1. */
 const WORDS = 0.25;
 /** The weight of how typical a tool is of its toolset. It makes up for the pull of vague descriptions. */
 const TYPICAL = 0.35;
-/** What a message's likeness to an exclusion counts, past the level that unrelated messages reach. */
-const HEED = { weight: 0.35, from: 0.05 };
-const CLOSE = 0.03;
+/** On real history, no change of pick by less than this was a recorded regression. */
+const CLOSE = 0.04;
 
 interface Signs {
   meaning: number;
@@ -36,6 +35,15 @@ function fit({ meaning, shared, chattiness, wordCount, withheld }: Signs): numbe
   const evidence = meaning + (0.3 + 0.7 * doubt) * Math.log1p(Math.max(0, shared));
   const needed = (1 - doubt) * 0.4 * Math.min(1, wordCount / 20) + doubt * 0.82;
   return evidence - 1.9 * chattiness - needed;
+}
+
+/**
+ * What a message's likeness to an exclusion counts. "Not for fetching one key" in a tool that lists keys is a
+ * little like the tool's own requests, so an exclusion that names no other tool needs a clearer match.
+ */
+function heeded(message: Vector, { what, from, to }: Redirect<Vector>): Redirect<Handover> {
+  const amount = 0.35 * (dot(message, what) - (to === undefined ? 0.25 : 0.05));
+  return { what: { amount, certainty: 0 }, from, to };
 }
 
 /** Matches a message's meaning and words against each definition's. */
@@ -65,10 +73,7 @@ export async function embeddedPicker(space: Space, corpus: readonly Tool[]): Pro
       const meaning = Float64Array.from(meanings, (tool) => space.likeness(vector, tool.vector));
       handOver(meaning, [
         ...handovers.map((each) => ({ ...each, what: { ...each.what, amount: 0 } })),
-        ...redirects.map((each) => ({
-          ...each,
-          what: { amount: HEED.weight * (dot(vector, each.what) - HEED.from), certainty: 0 },
-        })),
+        ...redirects.map((each) => heeded(vector, each)),
       ]);
       const scores = meaning.map((score, at) => score + (WORDS * shared[at]!) / scale + priors[at]!);
       const fitOf = (at: number): number =>
