@@ -84,6 +84,7 @@ function reviewWith(text: string, other: string, size = 1) {
     failOn: 'error',
     tools: many((name) => ({ name, description: other, file: other, line: 1 })),
     cases: size,
+    editedCases: [{ message: text, base: other, head: text }],
     changes: many((tool) => ({
       tool,
       kind: 'renamed',

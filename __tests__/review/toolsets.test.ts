@@ -40,7 +40,7 @@ describe('a monorepo', () => {
       'packages/shop/shop.routing': '',
       'all.routing': `${CASES}"Find my order" -> find_order\n`,
     };
-    expect(summary(await reviewOf(files, {}))).toEqual(['depot: 1 tools, 1 cases', 'shop: 3 tools, 4 cases']);
+    expect(summary(await reviewOf(files, {}))).toEqual(['depot: 1 tools, 2 cases', 'shop: 3 tools, 4 cases']);
   });
 
   test('sees no change when a package moves', async () => {
@@ -108,6 +108,7 @@ describe("a fork's pull request", () => {
     'router: lexical\nrules: { routing-regression: off }',
     'router: lexical\nfail-on: never\nignore: [{ rule: routing-regression, reason: Mine. }]',
     'router: auto',
+    'router: lexical\ntoolsets: [{ name: mine, tools: tools.json, cases: other.routing }]',
     'router: lexical\ncases: [other.routing, "!desk.routing"]',
     'router: lexical\ntools: [old.json]',
     'router: lexical\ncommand: cat old.json',
@@ -120,6 +121,14 @@ describe("a fork's pull request", () => {
     });
     expect([result.verdict, faults(result)]).toEqual(['fail', ['error routing-regression track_shipment']]);
     expect(result.configChanges).not.toEqual([]);
+  });
+
+  test('cannot excuse a case that blocks on the base', async () => {
+    const one = { message: 'Has my parcel left the warehouse?', expect: 'track_shipment' };
+    const base = { ...DESK, 'desk.routing': '', 'a.routing.json': [one] };
+    expect(
+      (await review(base, { ...withRival, 'a.routing.json': [{ ...one, blocking: false }] })).verdict,
+    ).toBe('fail');
   });
 
   test('is the only kind whose own config is set aside', async () => {

@@ -11,7 +11,11 @@ export interface Taker {
   folder: string;
   /** Its tools on either side. */
   tools: ReadonlySet<string>;
+  /** Those that it has on this side. */
+  present: ReadonlySet<string>;
   files: ReadonlySet<string>;
+  /** Its files were found by their names, not chosen by the user. */
+  discovers: boolean;
   profiles: readonly string[];
 }
 
@@ -25,10 +29,13 @@ function knows(taker: Taker, { expect }: Case): boolean {
 function takersOf(routingCase: Case, votes: ReadonlyMap<Taker, number>): Taker[] {
   const nearness = ({ folder }: Taker): number =>
     routingCase.file.startsWith(`${folder}/`) ? folder.length : 0;
-  const criteria = [
-    (taker: Taker): number => Number(knows(taker, routingCase)),
+  const { expect } = routingCase;
+  const criteria: ((taker: Taker) => number)[] = [
+    ({ present }) => Number(expect.some((name) => present.has(name))),
+    (taker) => Number(knows(taker, routingCase)),
     nearness,
-    (taker: Taker): number => votes.get(taker) ?? 0,
+    // A message for no tool concerns every toolset that the file is about.
+    (taker) => Math.min(votes.get(taker) ?? 0, expect.length === 0 ? 1 : Infinity),
   ];
   return criteria.reduce(
     (takers, score) => {
@@ -76,12 +83,13 @@ export function assignCases({ file, cases }: CaseFile, takers: readonly Taker[])
       .map((taker) => [taker, cases.filter((each) => knows(taker, each)).length]),
   );
   // The cases of an example whose tools were passed over are not this toolset's.
-  if (
+  const strangers = cases.filter(
+    (each) => each.expect.length > 0 && !takers.some((taker) => knows(taker, each)),
+  );
+  const isExample =
     SAMPLE_FOLDER.test(file) &&
-    cases.some(({ expect }) => expect.length > 0) &&
-    ![...votes.values()].some(Boolean)
-  )
-    return [];
+    [...votes].every(([{ discovers }, known]) => discovers && known <= strangers.length);
+  if (isExample && strangers.length > 0) return [];
   return cases.flatMap((routingCase) => {
     const chosen =
       routingCase.toolset === undefined ? takersOf(routingCase, votes) : [namedTaker(routingCase, takers)];

@@ -35,7 +35,7 @@ export function sorted(read: readonly (Row | Skipped)[]): Rows {
 const NO_TOOL = /^(none|null|nil|no[ _-]tool)$/i;
 const QUOTES = /^["'`“”‘’]+|["'`“”‘’]+$/g;
 
-export const TOOL_NAME = /^[^\s{}"]+$/u;
+const TOOL_NAME = /^[^\s{}"]+$/u;
 
 /** The names in `a | b`, `a, b` or `a or b`, or a reason why they cannot be an expectation. `none` gives no names. */
 export function namesIn(typed: readonly string[]): string[] | { problem: string; remedy: string } {

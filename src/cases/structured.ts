@@ -64,7 +64,7 @@ function readRoot(document: Document): Read {
     didYouMean(
       foldKey(odd),
       ['cases', 'message'],
-      'Write a list of cases, each with a `message` and an `expect`.',
+      'Write a list of cases, each with a `message` and an `expect`. If this is no case file, name yours with `cases:` in toolshift.yml.',
     ),
     { file: document.file, line: document.lineOf([odd]) },
   );

@@ -1,4 +1,6 @@
 import { CASE_GLOBS } from '../cases/find.ts';
+import { normalPath } from '../revision/globs.ts';
+import type { Revision } from '../revision/types.ts';
 import type { SidePlan } from './plan.ts';
 import type { Locations } from './types.ts';
 
@@ -17,20 +19,25 @@ function widened(
   ];
 }
 
-function forkLocations(base: Locations, head: Locations): Locations {
+function forkLocations(base: Locations, head: Locations, files: Revision['files']): Locations {
+  const keepsPrompt = base.system !== undefined && files.has(normalPath(base.system));
   return {
     ...base,
     tools: widened(base.tools, head.tools, ['**']),
     cases: widened(base.cases, head.cases, CASE_GLOBS),
-    system: head.system ?? base.system,
+    system: keepsPrompt ? base.system : (head.system ?? base.system),
   };
 }
 
 /** The trust rule: a fork may add files to read, and all else comes from the base. */
-export function planFork(base: SidePlan, head: SidePlan): SidePlan {
+export function planFork(base: SidePlan, head: SidePlan, { files }: Revision): SidePlan {
   const kept = base.entries.map((entry) => {
     const own = head.entries.find(({ name }) => name === entry.name);
-    return own ? { ...entry, locations: forkLocations(entry.locations, own.locations) } : entry;
+    return {
+      ...entry,
+      inherited: true,
+      locations: own ? forkLocations(entry.locations, own.locations, files) : entry.locations,
+    };
   });
   const added = head.entries
     .filter(

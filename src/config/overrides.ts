@@ -1,4 +1,5 @@
-import { InputError } from '../errors.ts';
+import { InputError, type Place } from '../errors.ts';
+import { PROVIDERS } from '../providers/remote/catalog.ts';
 import { listed } from '../text/phrases.ts';
 import { didYouMean } from '../text/suggest.ts';
 import type { FailOn, Overrides, RunSettings } from './types.ts';
@@ -39,5 +40,24 @@ export function shardOf(typed: string | undefined): RunSettings['shard'] {
   throw new InputError(
     `\`shard\` cannot be \`${typed}\`.`,
     'Write it as `I/N` with I from 1 to N, such as `2/4`.',
+  );
+}
+
+const OFFLINE_ROUTERS = ['auto', 'lexical', 'embedded'];
+
+/** The SPEC with its kind in lower case. A model's name, or a command, stays as it was typed. */
+export function checkedRouter(typed: string, place?: Place): string {
+  const [, word = '', rest = ''] = /^([^:]*)(.*)$/s.exec(typed.trim()) ?? [];
+  const kind = word.toLowerCase();
+  const providers = [...PROVIDERS.keys(), 'command'];
+  if (rest.length > 1 ? providers.includes(kind) : !rest && OFFLINE_ROUTERS.includes(kind))
+    return kind + rest;
+  if (providers.includes(kind))
+    throw new InputError(`The router \`${typed}\` names no model.`, `Write it as \`${kind}:MODEL\`.`, place);
+  const forms = `Use ${listed(OFFLINE_ROUTERS, 'or')}, or \`PROVIDER:MODEL\` with ${listed(providers, 'or', 20)}.`;
+  throw new InputError(
+    `There is no router \`${word}\`.`,
+    didYouMean(word, rest ? providers : [...OFFLINE_ROUTERS, ...providers], forms),
+    place,
   );
 }

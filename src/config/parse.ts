@@ -1,14 +1,16 @@
 import { parseDocument } from '../documents/parse.ts';
 import { validated } from '../documents/validate.ts';
-import { InputError } from '../errors.ts';
+import { InputError, type Place } from '../errors.ts';
 import { TARGET_NAMES } from '../rules/contract/targets.ts';
 import { listed } from '../text/phrases.ts';
 import { didYouMean } from '../text/suggest.ts';
 import type { Path } from '../toolset/json.ts';
+import { checkedRouter } from './overrides.ts';
 import type { ConfigFile } from './read.ts';
 import { listOf } from './settings.ts';
 import { configSchema, type ToolsetConfig } from './schema.ts';
 
+type At = (...path: Path) => Place;
 type Fail = (problem: string, remedy: string, ...path: Path) => never;
 
 async function checkRuleIds({ rules = {}, ignore = [] }: ToolsetConfig, fail: Fail): Promise<void> {
@@ -29,7 +31,12 @@ async function checkRuleIds({ rules = {}, ignore = [] }: ToolsetConfig, fail: Fa
 }
 
 /** What the schema cannot say: names that must exist, and keys that exclude each other. */
-async function checkMeaning(config: ToolsetConfig, fail: Fail): Promise<void> {
+async function checkMeaning(config: ToolsetConfig, at: At): Promise<void> {
+  const fail: Fail = (problem, remedy, ...path) => {
+    throw new InputError(problem, remedy, at(...path));
+  };
+  for (const spec of listOf(config.router) ?? [])
+    checkedRouter(typeof spec === 'string' ? spec : spec.use, at('router'));
   const [first, second] = (['tools', 'command', 'server'] as const).filter(
     (key) => config[key] !== undefined,
   );
@@ -69,19 +76,14 @@ export async function parseConfig(file: string, text: string): Promise<ConfigFil
   const empty = Array.isArray(document.value) && document.value.length === 0;
   const config = empty ? {} : validated(document, configSchema);
   const placeOf: ConfigFile['placeOf'] = (path) => ({ file, line: document.lineOf(path) });
-  const failUnder =
-    (...under: Path): Fail =>
-    (problem, remedy, ...path) => {
-      throw new InputError(problem, remedy, placeOf([...under, ...path]));
-    };
-
-  await checkMeaning(config, failUnder());
+  await checkMeaning(config, (...path) => placeOf(path));
   const names = new Set<string>();
   for (const [index, toolset] of (config.toolsets ?? []).entries()) {
-    const fail = failUnder('toolsets', index);
-    if (names.has(toolset.name)) fail(`Two toolsets are named \`${toolset.name}\`.`, 'Rename one.', 'name');
+    const at: At = (...path) => placeOf(['toolsets', index, ...path]);
+    if (names.has(toolset.name))
+      throw new InputError(`Two toolsets are named \`${toolset.name}\`.`, 'Rename one.', at('name'));
     names.add(toolset.name);
-    await checkMeaning(toolset, fail);
+    await checkMeaning(toolset, at);
   }
   return { config, placeOf };
 }

@@ -13,6 +13,8 @@ export interface Entry {
   /** The entry has no source of its own, so its name chooses among the toolsets that are found. */
   chooses: boolean;
   locations: Locations;
+  /** It is the base's entry, holding for a fork's head, so the fork cannot set it aside. */
+  inherited?: boolean;
   /** Where the config says so. */
   place: Required<Place>;
 }

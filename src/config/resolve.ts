@@ -1,6 +1,7 @@
 import { InputError } from '../errors.ts';
 import type { Log, Review } from '../review/types.ts';
 import { missingFile } from '../revision/decode.ts';
+import { filesMatching } from '../revision/globs.ts';
 import type { Revision } from '../revision/types.ts';
 import { canonical } from '../text/hash.ts';
 import { planFork } from './fork.ts';
@@ -14,6 +15,7 @@ export interface Plan {
   run: RunSettings;
   base: SidePlan;
   head: SidePlan;
+  fork: boolean;
   addsConfig: boolean;
   configChanges: Review['configChanges'];
 }
@@ -24,6 +26,23 @@ function changesBetween(base: Config, head: Config): Review['configChanges'] {
   return [...new Set([...before.keys(), ...after.keys()])]
     .map((key) => ({ key, base: shown(before.get(key)), head: shown(after.get(key)) }))
     .filter((change) => change.base !== change.head);
+}
+
+/** A base with no config goes by the head's, except for the places that it does not have yet. */
+function borrowed(plan: SidePlan, base: Revision): SidePlan {
+  const present = (globs: string[] | undefined): string[] | undefined =>
+    globs && filesMatching(base, globs).length > 0 ? globs : undefined;
+  const entries = plan.entries.map((entry) => {
+    const { tools, cases, system } = entry.locations;
+    const locations = {
+      ...entry.locations,
+      tools: entry.name === undefined ? present(tools) : tools,
+      cases: present(cases),
+      system: system && present([system])?.[0],
+    };
+    return { ...entry, locations };
+  });
+  return { ...plan, entries };
 }
 
 /** The flat key and URL are for the head's provider. A base that names another must not get them. */
@@ -73,11 +92,15 @@ export async function resolve(
   });
   const own = headFile ?? NO_CONFIG;
   const configChanges = broken ? [] : changesBetween(baseFile?.config ?? {}, own.config);
-  const shared = { addsConfig: !baseFile && !broken && headFile !== undefined, configChanges };
+  const shared = {
+    fork: trust.fork,
+    addsConfig: !baseFile && !broken && headFile !== undefined,
+    configChanges,
+  };
 
   if (trust.fork) {
     const trusted = planSide(baseFile ?? NO_CONFIG, overrides);
-    const fork = planFork(trusted, planSide(own, { tools: overrides.tools, cases: overrides.cases }));
+    const fork = planFork(trusted, planSide(own, { tools: overrides.tools, cases: overrides.cases }), head);
     if (configChanges.length > 0) {
       log.notices.push({
         message: "This pull request comes from a fork, so the base's config judged it, not its own.",
@@ -86,7 +109,7 @@ export async function resolve(
     return {
       ...shared,
       run: runSettingsOf(baseFile?.config ?? {}, overrides),
-      base: baseFile ? trusted : fork,
+      base: baseFile ? trusted : borrowed(fork, base),
       head: fork,
     };
   }
@@ -105,5 +128,10 @@ export async function resolve(
     planSide(inherited ?? own, forBase),
     planSide(inherited ?? own, { ...forBase, apiKey: undefined, baseUrl: undefined }),
   );
-  return { ...shared, run: runSettingsOf(own.config, overrides), base: basePlan, head: headPlan };
+  return {
+    ...shared,
+    run: runSettingsOf(own.config, overrides),
+    base: baseFile ? basePlan : borrowed(basePlan, base),
+    head: headPlan,
+  };
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../errors.ts';
-import { amount, choice, failOnOf, shardOf } from './overrides.ts';
+import { amount, checkedRouter, choice, failOnOf, shardOf } from './overrides.ts';
 import type { Config, ToolsetConfig } from './schema.ts';
 import type { Locations, Overrides, RouterSpec, RunSettings, ServerSpec, Settings } from './types.ts';
 
@@ -54,8 +54,7 @@ function configuredRouters(config: ToolsetConfig): RouterSpec[] {
   return (listOf(config.router) ?? ['auto']).map((typed) => {
     const router = typeof typed === 'string' ? { use: typed } : typed;
     return {
-      // A model's name keeps its letter case.
-      use: router.use.replace(/^[^:]*/, (kind) => kind.toLowerCase()),
+      use: checkedRouter(router.use),
       baseUrl: router['base-url'],
       apiKeyEnv: router['api-key-env'],
       temperature: router.temperature,

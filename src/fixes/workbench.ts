@@ -60,7 +60,7 @@ export function casesToRerun({ evidence, run }: Workbench, tools: readonly strin
 }
 
 /** The findings that a review would give with the candidate as its head, routing aside. */
-export async function rejudged(
+async function rejudged(
   bench: Workbench,
   candidate: Toolset,
 ): Promise<{ findings: Finding[]; tokens: number }> {

@@ -8,7 +8,7 @@ import { acceptanceOf, findingList, fixOf, inBulk } from './sections/findings.ts
 import { headline, isTouched, leadingFindings, summaryLine } from './sections/headline.ts';
 import { asidesOf, warningsOf } from './sections/log.ts';
 import { OVERLAP_RULES, overlapBlocks } from './sections/overlaps.ts';
-import { CASE_RULES, caseRows, caseTable, orphanedMessages } from './sections/routing.ts';
+import { CASE_RULES, caseRows, caseTable, editedCases, orphanedMessages } from './sections/routing.ts';
 import { tokenSection } from './sections/tokens.ts';
 import { wordDiff } from './word-diff.ts';
 
@@ -130,8 +130,8 @@ function toolsetBlocks(section: Section, audience: Audience): Block[] {
     ...findingList(front.slice(0, OPEN_ROWS), room),
     ...folded(
       'Other routing changes',
-      [...caseTable(shifted, section), ...orphanedMessages(section)],
-      shifted.some(({ lead }) => lead.baseExpect),
+      [...caseTable(shifted, section), ...editedCases(section), ...orphanedMessages(section)],
+      toolset.editedCases.length > 0 || shifted.some(({ lead }) => lead.baseExpect),
     ),
     ...folded(
       'Overlap',

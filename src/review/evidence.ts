@@ -4,7 +4,7 @@ import type { ToolsetDiff } from '../diff/types.ts';
 import type { Overlap } from '../overlap/types.ts';
 import type { RoutingRun } from '../routing/types.ts';
 import type { TokenReport } from '../tokens/types.ts';
-import type { Toolset } from '../toolset/types.ts';
+import type { Tool, Toolset } from '../toolset/types.ts';
 import type { ContractEvidence } from './contract.ts';
 
 /** A toolset at one revision, with all that was read for it. */
@@ -13,6 +13,8 @@ export interface Side extends Toolset {
   /** On the base, these differ from the head's only where the pull request's config changes them. */
   settings: Settings;
   contract: ContractEvidence;
+  /** On the base: tools that the head has here and the base had in another toolset, whose faults are not new. */
+  elsewhere?: Tool[];
 }
 
 /** All that the rules know of one toolset: plain data. `lint` gives an empty base. */

@@ -40,14 +40,18 @@ function severityOf(rule: Rule, report: Report, { rules }: Settings): Severity {
 /** The base under the head's limits, so that a stricter config does not make old faults new. */
 function underHeadPolicy(base: Side, { settings }: Side): Side {
   const { targets, serverName, maxDescription, tokens } = settings;
-  return { ...base, settings: { ...base.settings, targets, serverName, maxDescription, tokens } };
+  return {
+    ...base,
+    tools: [...base.tools, ...(base.elsewhere ?? [])],
+    settings: { ...base.settings, targets, serverName, maxDescription, tokens },
+  };
 }
 
 function reportsOf(rule: Rule, evidence: Evidence): Report[] {
   const { base, head, renamed } = evidence;
   const onHead = rule.check?.(head) ?? [];
-  const onBase =
-    onHead.length > 0 && base.tools.length > 0 ? (rule.check?.(underHeadPolicy(base, head)) ?? []) : [];
+  const before = underHeadPolicy(base, head);
+  const onBase = onHead.length > 0 && before.tools.length > 0 ? (rule.check?.(before) ?? []) : [];
   const known = new Set(onBase.map((report) => fingerprintOf(rule, head.name, report, renamed)));
   const checked = onHead.map((report) => ({
     ...report,

@@ -3,8 +3,10 @@ import { caseFiles } from '../cases/find.ts';
 import { parseCases } from '../cases/parse.ts';
 import type { Case } from '../cases/types.ts';
 import type { SidePlan } from '../config/plan.ts';
+import { isGlob } from '../revision/globs.ts';
 import type { Revision } from '../revision/types.ts';
 import { counted, listed } from '../text/phrases.ts';
+import { didYouMean } from '../text/suggest.ts';
 import { attempt } from './gaps.ts';
 import type { Pair } from './pair.ts';
 import type { Log } from './types.ts';
@@ -29,9 +31,23 @@ export async function loadCases(
   for (const pair of pairs) {
     const { name, folder, entry } = pair[side];
     const files = caseFiles(revision, entry.locations.cases);
-    if (files.length === 0 && entry.locations.cases?.length && pair[side].tools.length > 0) {
-      const message = `No file matches the cases ${listed(entry.locations.cases)}. Give paths from the root of the repository.`;
-      log.gaps.push({ stage: 'cases', toolset: name, message });
+    const globs = pair[side].tools.length > 0 ? (entry.locations.cases ?? []) : [];
+    // A fork's head also has the base's paths, and a glob may well match nothing yet.
+    const mistyped = globs.filter(
+      (path) => !entry.inherited && !isGlob(path) && caseFiles(revision, [path]).length === 0,
+    );
+    const unmatched = files.length === 0 ? globs : mistyped;
+    if (unmatched.length > 0) {
+      const remedy = didYouMean(
+        unmatched[0] ?? '',
+        caseFiles(revision, undefined),
+        'Give paths from the root of the repository.',
+      );
+      log.gaps.push({
+        stage: 'cases',
+        toolset: name,
+        message: `No file matches the cases ${listed(unmatched)}. ${remedy}`,
+      });
       misdirected.add(name);
     }
     const tools = new Set([...pair.base.tools, ...pair.head.tools].map((tool) => tool.name));
@@ -39,6 +55,8 @@ export async function loadCases(
       name,
       folder,
       tools,
+      present: new Set(pair[side].tools.map((tool) => tool.name)),
+      discovers: globs.length === 0,
       files: new Set(files),
       profiles: Object.keys(plan.settingsFor(name).profiles),
     });

@@ -57,14 +57,17 @@ function checkPaths({ locations, place }: Entry, revisions: readonly Revision[])
   );
 }
 
-/** Drops what discovery found again of the toolsets that the config names. */
+/** Drops what discovery found again of the toolsets that the same config names. */
 function withoutRediscovered(groups: Located[]): Located[] {
-  const named = groups.filter(({ entry }) => entry.name !== undefined);
-  const claimed = new Set(named.flatMap(({ tools }) => tools.map(({ name, file }) => `${file} ${name}`)));
-  const isNew = (group: Located): boolean =>
-    !named.some(({ name }) => name === group.name) &&
-    (group.agent || group.tools.some(({ name, file }) => !claimed.has(`${file} ${name}`)));
-  return groups.filter((group) => named.includes(group) || isNew(group));
+  return groups.filter((group) => {
+    if (group.entry.name !== undefined) return true;
+    const named = groups.filter(
+      ({ entry }) => entry.name !== undefined && entry.inherited === group.entry.inherited,
+    );
+    const claimed = new Set(named.flatMap(({ tools }) => tools.map(({ name, file }) => `${file} ${name}`)));
+    const isOwn = group.agent || group.tools.some(({ name, file }) => !claimed.has(`${file} ${name}`));
+    return isOwn && !named.some(({ name }) => name === group.name);
+  });
 }
 
 export async function loadSide(plan: SidePlan, revision: Revision, host: Host, log: Log): Promise<Located[]> {
@@ -104,6 +107,8 @@ async function loadBase(
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const file = error.place?.file ?? '';
+    // Two files that are compared by hand are no pull request to let through.
+    if (!base.commit && entry.locations.tools?.join() === file) throw error;
     const running = entry.locations.server ?? entry.locations.command;
     const hasStandIn = head.files.has(file) || filesOf(onHead).size > 1;
     if (
@@ -115,6 +120,7 @@ async function loadBase(
     ) {
       log.notices.push({
         prominent: true,
+        uncompared: true,
         message: `\`${file}\` is broken on the base, so its tools were not compared.`,
       });
       const mended = overlay(base, new Map([[file, head.files.has(file) ? await head.read(file) : null]]));
@@ -129,6 +135,7 @@ async function loadBase(
     }
     log.notices.push({
       prominent: true,
+      uncompared: true,
       message: `The base's tools cannot be read, so nothing was compared: ${error.message}`,
     });
     return onHead;
@@ -145,7 +152,8 @@ async function loadEntry(
   const [baseEntry, headEntry] = [plan.base, plan.head].map(({ entries }) =>
     entries.find((entry) => entry.name === name),
   );
-  if (headEntry) checkPaths(headEntry, [revisions.head, revisions.base]);
+  if (headEntry)
+    checkPaths(headEntry, headEntry.inherited ? [revisions.head, revisions.base] : [revisions.head]);
   if (baseEntry && headEntry) checkComparable(baseEntry.locations, headEntry.locations, headEntry.place);
   const head = headEntry ? await load(headEntry, revisions.head, host, log) : [];
   const base = baseEntry ? await loadBase(baseEntry, revisions, head, host, log) : [];
@@ -153,7 +161,14 @@ async function loadEntry(
   const [before, after] = [filesOf(base), filesOf(head)];
   const emptied = [...before].some((file) => !after.has(file) && revisions.head.files.has(file));
   const isStatic = headEntry && !(headEntry.locations.server ?? headEntry.locations.command);
-  return [base, emptied && isStatic ? await load(headEntry, revisions.head, host, log, before) : head];
+  const sides: [Located[], Located[]] = [
+    base,
+    emptied && isStatic ? await load(headEntry, revisions.head, host, log, before) : head,
+  ];
+  // Examples count on neither side once either has tools of its own.
+  const hasOwn = sides.flat().some(({ example, tools }) => !example && tools.length > 0);
+  const kept = (groups: Located[]): Located[] => groups.filter(({ example }) => !(hasOwn && example));
+  return [kept(sides[0]), kept(sides[1])];
 }
 
 /** Both sides' toolsets. An entry that fails is left out of both, with a gap. */

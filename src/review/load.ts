@@ -7,7 +7,8 @@ import { gatherContract } from './contract.ts';
 import type { Side } from './evidence.ts';
 import { comparableCases, loadCases } from './load-cases.ts';
 import { loadBoth, type Located, type Revisions } from './load-tools.ts';
-import { lostTools, NO_TOOLS, pairUp } from './pair.ts';
+import { noteMistypedTools } from './mistyped.ts';
+import { emptyToolset, lostTools, NO_TOOLS, pairUp } from './pair.ts';
 import type { Log } from './types.ts';
 
 export interface Sides {
@@ -32,11 +33,19 @@ export async function withContract(
   return { ...side, contract: await gatherContract(side, entry.locations, revision, host, log) };
 }
 
+/** A fork cannot excuse a case that blocks on the base. */
+function stillBlocking(cases: readonly Case[], onBase: readonly Case[]): Case[] {
+  const blocking = new Set(onBase.filter((each) => each.blocking).map(({ id }) => id));
+  return cases.map((each) => (blocking.has(each.id) ? { ...each, blocking: true } : each));
+}
+
 /** Every toolset on both sides, with its cases. */
 export async function loadSides(plan: Plan, revisions: Revisions, host: Host, log: Log): Promise<Sides[]> {
   const loaded = await loadBoth(plan, revisions, host, log);
-  const everyPair = pairUp(loaded.base, loaded.head, plan.head.entries).filter(
-    ({ base, head }) => base.tools.length + head.tools.length > 0,
+  const paired = pairUp(loaded.base, loaded.head, plan.head.entries);
+  const everyPair = paired.filter(({ base, head }) => base.tools.length + head.tools.length > 0);
+  log.gaps.push(
+    ...paired.filter((pair) => !everyPair.includes(pair)).flatMap(({ head }) => emptyToolset(head)),
   );
   if (everyPair.length === 0 && log.gaps.length === 0) log.gaps.push(NO_TOOLS);
   const pairs = everyPair.filter((pair) => {
@@ -52,12 +61,21 @@ export async function loadSides(plan: Plan, revisions: Revisions, host: Host, lo
   const sides: Sides[] = [];
   for (const { base, head } of pairs) {
     const before = sideOf(base, comparableCases(head.name, baseCases, headCases), plan.base);
-    const after = sideOf(head, headCases.byToolset.get(head.name) ?? [], plan.head);
+    const cases = headCases.byToolset.get(head.name) ?? [];
+    const after = sideOf(head, plan.fork ? stillBlocking(cases, before.cases) : cases, plan.head);
+    const has = (side: Located, name: string): boolean => side.tools.some((tool) => tool.name === name);
+    const others = pairs.filter((pair) => pair.base !== base).flatMap((pair) => pair.base.tools);
+    before.elsewhere = others.filter(({ name }) => has(head, name) && !has(base, name));
     sides.push({
       head: await withContract(after, head, revisions.head, host, log),
       base: await withContract(before, base, revisions.base, host, baseLog),
       source: head,
     });
   }
+  noteMistypedTools(
+    sides.flatMap(({ base, head }) => [base, head]),
+    sides.map(({ head }) => head.settings),
+    log,
+  );
   return sides;
 }

@@ -1,4 +1,5 @@
 import type { Entry } from '../config/plan.ts';
+import { globMatcher } from '../revision/globs.ts';
 import type { Revision } from '../revision/types.ts';
 import { listed } from '../text/phrases.ts';
 import { filesOf, type Located } from './load-tools.ts';
@@ -36,7 +37,10 @@ export function pairUp(
     return { base: base ? { ...base, name: head.name } : emptied(head), head };
   });
   const entryFor = ({ entry }: Located): Entry =>
-    headEntries.find(({ name }) => name === entry.name) ?? entry;
+    headEntries.find(({ name }) => name === entry.name) ?? {
+      ...entry,
+      locations: { ...entry.locations, tools: [] },
+    };
   return [
     ...pairs,
     ...[...unmatched].map((base) => ({ base, head: { ...emptied(base), entry: entryFor(base) } })),
@@ -50,11 +54,22 @@ export const NO_TOOLS: Gap = {
     'No tools were found. Tests, docs, vendored code, build output and dependencies are not searched. Name the files with `tools:` in toolshift.yml, or ask the running server with `server:`.',
 };
 
+/** A toolset that the config names, and that holds nothing, would otherwise pass for ever. */
+export function emptyToolset({ name, entry }: Located): Gap[] {
+  if (entry.name === undefined) return [];
+  const message = `${entry.place.file}:${entry.place.line}: The toolset \`${name}\` has no tools. Check where its entry says that they are.`;
+  return [{ stage: 'source', toolset: name, message, ...entry.place }];
+}
+
 /** Tools that all vanish from files that remain were more likely rewritten in a way that we cannot read. */
 export function lostTools({ base, head }: Pair, pairs: readonly Pair[], revision: Revision): Gap | undefined {
   if (head.tools.length > 0 || base.tools.length === 0) return undefined;
   const elsewhere = new Set(pairs.flatMap((pair) => pair.head.tools.map(({ name }) => name)));
   if (base.agent ? elsewhere.size > 0 : base.tools.every(({ name }) => elsewhere.has(name))) return undefined;
+  // A config that stops naming some files does so on purpose, and the comment shows it.
+  const globOf = head.entry.locations.tools && globMatcher(head.entry.locations.tools);
+  const dropped = globOf && [...filesOf([base])].every((file) => globOf(file) === undefined);
+  if (dropped && elsewhere.size > 0) return undefined;
   const files = new Set([...(head.entry.locations.tools ?? []), ...filesOf([base])]);
   const remaining = [...files].filter((file) => revision.files.has(file));
   if (remaining.length === 0) return undefined;

@@ -13,7 +13,7 @@ const USES_TOOLSHIFT = /^[\s-]*uses:\s*["']?\S*\btoolshift\b/im;
 function routingInputs({ cases, settings }: Side): string {
   const { routers, embeddingModel, profiles, lookups, context, exposure } = settings;
   const requests = cases
-    .map(({ id, expect, args, forbid }) => canonical([id, expect, args, forbid]))
+    .map(({ id, expect, args, forbid, blocking }) => canonical([id, expect, args, forbid, blocking]))
     .toSorted();
   return canonical([requests, routers, embeddingModel, profiles, lookups, context, exposure]);
 }

@@ -36,7 +36,8 @@ async function reviewToolsets(request: ReviewRequest, plan: Plan, host: Host, lo
     const { base, head } = sides;
     const diff = diffToolsets(base, head, head.settings.renames);
     const edited = mayReroute(sides, diff, revisions);
-    const reroute = edited || plan.run.fresh;
+    // A router that is named for the first time is tried, so that a missing key shows on this pull request.
+    const reroute = edited || plan.run.fresh || plan.configChanges.some(({ key }) => key === 'router');
     const changed = edited || contractDiffers(base, head);
     // Two folders are compared on purpose, so their sizes are shown even when nothing changed.
     if (!(reroute || changed || setup || plan.configChanges.length > 0 || !request.base.commit)) {
@@ -55,7 +56,11 @@ async function reviewToolsets(request: ReviewRequest, plan: Plan, host: Host, lo
     for (const finding of judged) findings.push(finding);
   }
   return {
-    subject: setup ? 'setup' : relevant || log.gaps.length > 0 ? 'changes' : 'nothing',
+    subject: setup
+      ? 'setup'
+      : relevant || log.gaps.length > 0 || log.notices.some(({ uncompared }) => uncompared)
+        ? 'changes'
+        : 'nothing',
     toolsets,
     findings,
   };

@@ -1,3 +1,5 @@
+import type { Case } from '../cases/types.ts';
+import { canonical } from '../text/hash.ts';
 import { toolsMatching } from '../toolset/globs.ts';
 import type { Evidence, Side } from './evidence.ts';
 import type { ToolsetReview } from './types.ts';
@@ -32,6 +34,23 @@ function responseChanges({ base, head }: Evidence): ToolsetReview['responses'] {
     .filter((sizes) => sizes.base !== sizes.head);
 }
 
+function editedCases({ base, head, renamed }: Evidence): ToolsetReview['editedCases'] {
+  const demands = ({ args, forbid, blocking }: Case): string =>
+    canonical({
+      args,
+      forbid: forbid.length > 0 ? forbid.map((name) => renamed.get(name) ?? name) : undefined,
+      blocking: blocking ? undefined : false,
+    });
+  const before = new Map(base.cases.map((each) => [each.id, demands(each)]));
+  return head.cases
+    .map((each) => ({
+      message: each.message,
+      base: before.get(each.id) ?? demands(each),
+      head: demands(each),
+    }))
+    .filter((edit) => edit.base !== edit.head);
+}
+
 /** The part of the evidence that a reader of the review gets. */
 export function summarize(evidence: Evidence): ToolsetReview {
   const { head, changes, prompts, routing, overlaps, tokens } = evidence;
@@ -40,6 +59,7 @@ export function summarize(evidence: Evidence): ToolsetReview {
     failOn: head.settings.failOn,
     tools: head.tools.map(({ name, description, file, line }) => ({ name, description, file, line })),
     cases: head.cases.length,
+    editedCases: editedCases(evidence),
     changes,
     prompts,
     profiles: profileChanges(evidence),

@@ -6,7 +6,8 @@ import type { Side } from './evidence.ts';
 import { loadCases } from './load-cases.ts';
 import { loadSide, type Located } from './load-tools.ts';
 import { sideOf } from './load.ts';
-import { emptied, NO_TOOLS } from './pair.ts';
+import { noteMistypedTools } from './mistyped.ts';
+import { emptied, emptyToolset, NO_TOOLS } from './pair.ts';
 import type { Log } from './types.ts';
 
 /** What one revision holds. Every command that looks at a single revision starts from it. */
@@ -32,7 +33,10 @@ export async function survey(
 ): Promise<Survey> {
   const log: Log = { gaps: [], notices: [] };
   const { run, side: plan } = await resolveOne(revision, overrides);
-  const groups = (await loadSide(plan, revision, host, log)).filter(({ tools }) => tools.length > 0);
+  const all = await loadSide(plan, revision, host, log);
+  const groups = all.filter(({ tools }) => tools.length > 0);
+  log.gaps.push(...all.filter((group) => !groups.includes(group)).flatMap(emptyToolset));
+  noteMistypedTools(groups, [...new Set(groups.map(({ name }) => plan.settingsFor(name)))], log);
   if (groups.length === 0 && log.gaps.length === 0) log.gaps.push(NO_TOOLS);
   const pairs = groups.map((head) => ({ base: emptied(head), head }));
   const loaded = cases ? await loadCases(pairs, 'head', revision, plan, log) : undefined;

@@ -21,6 +21,8 @@ export interface Notice {
   message: string;
   /** Shown in the comment's first lines. */
   prominent?: boolean;
+  /** It says that the base was too broken to compare with. */
+  uncompared?: boolean;
 }
 
 /** Where each step of one review says what it could not do. */
@@ -86,6 +88,8 @@ export interface ToolsetReview {
   tools: { name: string; description: string; file: string; line: number }[];
   /** How many cases the head has. */
   cases: number;
+  /** Cases whose `args`, `forbid` or `blocking` the change edits, with those keys as JSON. */
+  editedCases: { message: string; base: string; head: string }[];
   changes: Change[];
   prompts: PromptChange[];
   /** The tools that each role gains or loses. */

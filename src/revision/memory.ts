@@ -3,7 +3,7 @@ import { missingFile } from './decode.ts';
 import { hasExtension } from './search.ts';
 import type { Revision } from './types.ts';
 
-export const EMPTY_REVISION: Revision = {
+const EMPTY_REVISION: Revision = {
   files: new Map(),
   read: (path) => Promise.reject(missingFile(path)),
   search: async () => [],

@@ -22,6 +22,8 @@ export interface Group extends Toolset {
   /** The folder of its nearest manifest; empty for the repository's root. */
   folder: string;
   agent: boolean;
+  /** It is an example's, read only because nothing else was found. */
+  example?: boolean;
 }
 
 export function packageFolder(revision: Revision, file: string): string {

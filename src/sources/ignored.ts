@@ -1,24 +1,31 @@
 import { foldKey } from '../documents/fields.ts';
 
-const FOREIGN_FOLDERS = new Set([
-  'nodemodules',
-  'vendor',
-  'thirdparty',
-  'sitepackages',
-  '.venv',
-  'venv',
-  '.yarn',
-]);
-const OTHER_FOLDERS = new Set([
-  ...['dist', 'build', 'out', '.next', 'coverage', 'doc', 'docs', 'website'],
-  ...['fixtures', 'testdata', 'mocks', 'cassettes', 'recordings', 'bench', 'benchmarks', 'evals'],
-]);
-const TEST_FOLDERS = new Set(['test', 'tests', 'e2e', 'spec', 'testing', 'integrationtests']);
-const EXAMPLE_FOLDERS = new Set(['example', 'examples', 'samples', 'demo', 'demos']);
+export type PathKind = 'product' | 'example' | 'aside' | 'foreign';
+
+type Folders = readonly [PathKind, ReadonlySet<string>][];
+
+/** Folders that mean the same wherever they are. Names are folded, so `__tests__` is `tests`. */
+const ANYWHERE: Folders = [
+  ['foreign', new Set(['nodemodules', 'sitepackages', '.venv', 'venv', '.yarn'])],
+  ['aside', new Set(['fixtures', 'mocks'])],
+];
+const TESTS: Folders = [['aside', new Set(['test', 'tests'])]];
+/** Under tools/, each of these is the subject of some tools. */
+const OUTSIDE_TOOLS: Folders = [
+  ['foreign', new Set(['vendor', 'thirdparty'])],
+  ['example', new Set(['example', 'examples', 'samples', 'demo', 'demos'])],
+];
+const TESTS_OUTSIDE_TOOLS: Folders = [['aside', new Set(['e2e', 'spec', 'testing', 'integrationtests'])]];
+/** And under src/, so is each of these. */
+const OUTSIDE_SOURCE: Folders = [
+  ['aside', new Set(['dist', 'build', 'out', '.next', 'coverage', 'doc', 'docs', 'website'])],
+  ['aside', new Set(['testdata', 'cassettes', 'recordings', 'bench', 'benchmarks', 'evals'])],
+];
+const GRAVEST_FIRST: PathKind[] = ['foreign', 'aside', 'example'];
 const TEST_FILE = /\.(test|spec|d|min|stories)\.[cm]?[jt]sx?$|_test\.(go|py)$|^test_.*\.py$|^conftest\.py$/;
 const SNAPSHOT = /snap[^/]*\/[^/]*\.(json|jsonc|ya?ml)$|\.snap(shot)?(\.json|\.ya?ml)?$/i;
-
-export type PathKind = 'product' | 'example' | 'aside' | 'foreign';
+/** A glob such as `servers/x/*.json` says exactly which files are meant. A folder, or a glob from the root down, does not. */
+const PRECISE_GLOB = /^(?!\*\*).*\.[^/]+$/;
 
 export function isSnapshot(path: string): boolean {
   return SNAPSHOT.test(path);
@@ -27,22 +34,24 @@ export function isSnapshot(path: string): boolean {
 /** Whether a file is part of what the repository ships. What `glob` spells out does not count against it. */
 export function kindOf(path: string, glob: string = ''): PathKind {
   const spelt = glob.split(/[/{},]/);
-  const segments = path.split('/');
-  const file = segments.pop() ?? '';
-  const folders = segments.filter((folder) => !spelt.includes(folder)).map(foldKey);
-  const within = (names: Set<string>): boolean => folders.some((folder) => names.has(folder));
-
-  if (within(FOREIGN_FOLDERS)) return 'foreign';
-  // Under src/ or tools/, a folder called build or docs holds the tools for builds or docs.
-  const source = folders.findIndex((folder) => folder === 'src' || folder === 'tools');
-  const outer = source < 0 ? folders : folders.slice(0, source);
-  if (
-    outer.some((folder) => OTHER_FOLDERS.has(folder)) ||
-    folders.includes('fixtures') ||
-    folders.includes('mocks')
-  )
-    return 'aside';
-  if (within(TEST_FOLDERS) && !isSnapshot(path)) return 'aside';
-  if (TEST_FILE.test(file) && !TEST_FILE.test(spelt.at(-1) ?? '')) return 'aside';
-  return within(EXAMPLE_FOLDERS) ? 'example' : 'product';
+  const folders = path.split('/');
+  const file = folders.pop() ?? '';
+  const above = (...names: string[]): string[] => {
+    const at = folders.findIndex((folder) => names.includes(folder));
+    return PRECISE_GLOB.test(glob) ? [] : at < 0 ? folders : folders.slice(0, at);
+  };
+  const kindsIn = (names: readonly string[], known: Folders): PathKind[] => {
+    const folded = names.filter((name) => !spelt.includes(name)).map(foldKey);
+    return known.filter(([, set]) => folded.some((name) => set.has(name))).map(([kind]) => kind);
+  };
+  const kinds = [
+    ...kindsIn(folders, ANYWHERE),
+    ...kindsIn(above('tools'), OUTSIDE_TOOLS),
+    ...kindsIn(above('tools', 'src'), OUTSIDE_SOURCE),
+    ...(isSnapshot(path)
+      ? []
+      : [...kindsIn(folders, TESTS), ...kindsIn(above('tools'), TESTS_OUTSIDE_TOOLS)]),
+    ...(TEST_FILE.test(file) && !TEST_FILE.test(spelt.at(-1) ?? '') ? ['aside'] : []),
+  ];
+  return GRAVEST_FIRST.find((kind) => kinds.includes(kind)) ?? 'product';
 }

@@ -10,7 +10,7 @@ import { grouped } from '../text/phrases.ts';
 import { didYouMean } from '../text/suggest.ts';
 import type { Prose } from '../toolset/types.ts';
 import { readCode } from './code/index.ts';
-import { readToolFiles } from './files/index.ts';
+import { DATA_EXTENSIONS, readToolFiles } from './files/index.ts';
 import { asOneToolset, DEFAULT_TOOLSET, groupByPackage, type Group } from './group.ts';
 import { kindOf, type PathKind } from './ignored.ts';
 import type { Found } from './types.ts';
@@ -42,7 +42,12 @@ async function readStatic(
   const onlyData = globs?.length === named.size;
   const [code, files] = await Promise.all([
     onlyData ? NOTHING : readCode(revision, include, expected),
-    readToolFiles(revision, { include, named, expected }),
+    readToolFiles(revision, {
+      include,
+      named,
+      expected,
+      globbed: (path) => hasExtension(globOf(path) ?? '', DATA_EXTENSIONS),
+    }),
   ]);
   const whole = entry.chooses ? undefined : entry.name;
   const groups =
@@ -66,7 +71,10 @@ async function readDefinitions(
   if (product.groups.some(({ tools }) => tools.length > 0)) return product;
   // A library's only tools may be those of its examples.
   const examples = await readStatic(entry, revision, expected, 'example');
-  return { groups: examples.groups, notices: [...new Set([...product.notices, ...examples.notices])] };
+  return {
+    groups: examples.groups.map((group) => ({ ...group, example: true })),
+    notices: [...new Set([...product.notices, ...examples.notices])],
+  };
 }
 
 async function readSystemPrompt({ locations, place }: Entry, revision: Revision): Promise<Prose | undefined> {

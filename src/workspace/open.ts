@@ -1,12 +1,14 @@
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { caseFiles } from '../cases/find.ts';
 import type { Overrides } from '../config/types.ts';
 import { InputError } from '../errors.ts';
 import type { Revisions } from '../review/load-tools.ts';
+import { missingFile } from '../revision/decode.ts';
 import { defaultBase } from '../revision/default-base.ts';
 import { folderRevision, workingTree } from '../revision/disk.ts';
 import { gitRecords } from '../revision/git-command.ts';
 import { gitRevision, repositoryRoot } from '../revision/git.ts';
-import { filesMatching, isGlob } from '../revision/globs.ts';
+import { filesMatching, isGlob, normalPath } from '../revision/globs.ts';
 import { hasExtension } from '../revision/search.ts';
 import type { Revision } from '../revision/types.ts';
 import { DATA_EXTENSIONS } from '../sources/files/index.ts';
@@ -82,6 +84,15 @@ async function openPath(
   return { ...workspace, revision: await withDiskFiles(workspace, [name, ...extras]), tools: [name] };
 }
 
+/** The files that a path, folder or glob stands for, by their absolute names. */
+async function caseFilesAt(cwd: string, typed: string): Promise<string[]> {
+  if (isFile(absolute(cwd, typed))) return [normalPath(absolute(cwd, typed))];
+  const { root, revision } = await workspaceFor(absolute(cwd, '.'), typed);
+  const files = caseFiles(revision, [nameIn(root, cwd, typed)]);
+  if (files.length === 0) throw missingFile(typed);
+  return files.map((file) => normalPath(join(root, file)));
+}
+
 /** Two files or folders. A config or case file that is named serves both. */
 export async function openPaths(
   cwd: string,
@@ -89,7 +100,7 @@ export async function openPaths(
   typed: Overrides,
 ): Promise<OpenedPair> {
   const config = typed.config && existing(cwd, typed.config).replaceAll('\\', '/');
-  const cases = typed.cases?.map((path) => (isGlob(path) ? path : existing(cwd, path).replaceAll('\\', '/')));
+  const cases = typed.cases && (await Promise.all(typed.cases.map((path) => caseFilesAt(cwd, path)))).flat();
   const open = (path: string): ReturnType<typeof openPath> =>
     openPath(existing(cwd, path), [config, ...(cases ?? [])], cwd, Boolean(config));
   const [base, head] = [await open(paths.base), await open(paths.head)];

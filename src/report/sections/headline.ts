@@ -65,6 +65,9 @@ export function headline(review: Review): string {
     return '☑️ Toolshift: the review is incomplete, and that was accepted';
   if (review.subject === 'nothing') return '✅ Toolshift: no tool definition changed';
   const leading = leadingFindings(review);
+  if (leading.length === 0 && review.notices.some(({ uncompared }) => uncompared)) {
+    return '⚠️ Toolshift: the base is broken, so not everything was compared';
+  }
   const concerned = review.subject === 'setup' ? review.toolsets : review.toolsets.filter(isTouched);
   const caseless = concerned.filter(({ cases, tools }) => cases === 0 && tools.length > 0);
   const unchecked =

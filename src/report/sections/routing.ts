@@ -142,3 +142,18 @@ export function orphanedMessages(section: Section): Block[] {
     },
   ]);
 }
+
+export function editedCases({ toolset, room }: Section): Block[] {
+  const demands = (json: string): Inline =>
+    json === '{}' ? faint('nothing more') : { code: clipped(json, Math.min(room.text, 300)) };
+  return capped(toolset.editedCases, room, (shown) => [
+    {
+      header: ['edited case', 'asked for', 'now asks for'],
+      rows: shown.map(({ message, base, head }) => [
+        clipped(message, Math.min(room.text, 200)),
+        demands(base),
+        demands(head),
+      ]),
+    },
+  ]);
+}

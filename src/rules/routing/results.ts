@@ -1,6 +1,7 @@
-import type { Evidence } from '../../review/evidence.ts';
+import type { Evidence, Side } from '../../review/evidence.ts';
 import type { CaseResult, RoutingRun } from '../../routing/types.ts';
 import { clipped, listed } from '../../text/phrases.ts';
+import { matchesGlobs } from '../../toolset/globs.ts';
 import { locate } from '../../toolset/locate.ts';
 import type { Report } from '../types.ts';
 
@@ -52,7 +53,15 @@ export function aboutCase({ run, result }: Result, { head }: Evidence): Omit<Rep
   };
 }
 
-export function steeringAdvice({ expect, head, notRetrieved }: CaseResult): string {
+export function steeringAdvice(
+  { id, expect, head, notRetrieved }: CaseResult,
+  { cases, settings }: Side,
+): string {
+  const profile = cases.find((each) => each.id === id)?.profile;
+  const offered = profile === undefined ? undefined : settings.profiles[profile];
+  if (offered && expect.length > 0 && !expect.some((name) => matchesGlobs(name, offered))) {
+    return `Add ${listed(expect, 'or')} to the profile \`${profile}\`, which is not offered it.`;
+  }
   if (notRetrieved)
     return `Put the request's words in the name or description of ${listed(expect, 'or')}, so that tool search finds it.`;
   if (expect.length === 0) return `Say in ${pickName(head)} what it is not for.`;

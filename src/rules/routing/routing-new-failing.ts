@@ -18,7 +18,7 @@ export const routingNewFailing: Rule = {
         ...aboutCase({ run, result }, evidence),
         ...(!result.expect.some((name) => changed.has(name)) && { severity: 'warning' }),
         message: `The new case ${quoted(result.message)} should go to ${expectation(result)}, and goes to ${pickName(result.head)} on \`${run.router}\`.`,
-        remedy: steeringAdvice(result),
+        remedy: steeringAdvice(result, evidence.head),
       }));
   },
 };

@@ -16,6 +16,6 @@ export const routingRegression: Rule = {
       .map(({ run, result }) => ({
         ...aboutCase({ run, result }, evidence),
         message: `${quoted(result.message)} should go to ${expectation(result)}, and now goes to ${pickName(result.head)} on \`${run.router}\`.`,
-        remedy: steeringAdvice(result),
+        remedy: steeringAdvice(result, evidence.head),
       })),
 };

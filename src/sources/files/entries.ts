@@ -1,4 +1,5 @@
 import { foldKey, keyIn } from '../../documents/fields.ts';
+import { nearest } from '../../text/suggest.ts';
 import { isObject, type Json, type JsonObject, type Path } from '../../toolset/json.ts';
 
 /** A place in a file where a tool should be. */
@@ -102,7 +103,9 @@ function isObjectSchema(schema: Json | undefined): boolean {
 
 /** Whether the entry could hardly be anything but a tool. Contract ABIs and CI templates come close. */
 export function isSurelyTool({ value, key, marked }: Entry): boolean {
-  if (!isObject(value) || (key === undefined && !keyIn(value, 'name'))) return false;
+  if (!isObject(value) || typeof (value[keyIn(value, 'name') ?? ''] ?? key) !== 'string') return false;
+  // In a JSON Schema that describes tools, `description` is a schema too.
+  if (key !== undefined && isObject(value.description)) return false;
   if (keyIn(value, 'inputschema', 'parametersjsonschema')) return true;
   const described = keyIn(value, 'description') !== undefined;
   const shaped = isObjectSchema(value[keyIn(value, 'parameters') ?? '']);
@@ -115,4 +118,12 @@ const PLAIN_KEYS = new Set(['name', 'description', 'title', 'annotations', 'para
 export function isBareTool({ value }: Entry): boolean {
   if (!isObject(value) || !keyIn(value, 'name') || !keyIn(value, 'description')) return false;
   return Object.keys(value).every((key) => PLAIN_KEYS.has(foldKey(key)));
+}
+
+/** A tool but for a lost name or a misspelt schema key. */
+export function isNearlyTool({ value }: Entry): boolean {
+  if (!isObject(value) || typeof value[keyIn(value, 'description') ?? ''] !== 'string') return false;
+  return Object.entries(value).some(
+    ([key, schema]) => isObjectSchema(schema) && nearest(key, ['inputSchema', 'parameters']),
+  );
 }

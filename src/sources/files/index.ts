@@ -5,7 +5,7 @@ import { InputError } from '../../errors.ts';
 import { hasExtension } from '../../revision/search.ts';
 import type { Revision } from '../../revision/types.ts';
 import type { Found } from '../types.ts';
-import { entriesOf, isBareTool, isSurelyTool } from './entries.ts';
+import { entriesOf, isBareTool, isNearlyTool, isSurelyTool } from './entries.ts';
 import { toolsIn, type ToolList } from './shapes.ts';
 
 export const DATA_EXTENSIONS = ['.json', '.jsonc', '.yaml', '.yml', '.snap'];
@@ -18,8 +18,8 @@ const SURE_MARKERS = [
   'toolSpec',
 ];
 const MARKERS = [...SURE_MARKERS, 'parameters', '"function"', 'type: function'];
-const SCHEMA_KEY = new RegExp(`(${SURE_MARKERS.join('|')})["”']\\s*:`);
-const TEMPLATE = /(^|:)\s*\{[{%]/m;
+const SCHEMA_KEY = new RegExp(`(${SURE_MARKERS.join('|')})["”']?\\s*:`);
+const TEMPLATE = /^[\s-]*("?[\w.-]+"?:\s*)?\{[{%]/m;
 
 export interface FileScope {
   include: (path: string) => boolean;
@@ -27,30 +27,43 @@ export interface FileScope {
   named: ReadonlySet<string>;
   /** Files that hold tools on the other side: each must parse. */
   expected: ReadonlySet<string>;
+  /** Whether a glob that ends in a data extension takes the file in. */
+  globbed?: (path: string) => boolean;
 }
 
 function isNamedForTools(path: string): boolean {
-  const { dir, name } = posix.parse(path);
-  return /(^|[^a-z])(tools|functions)([^a-z]|$)/i.test(name) || /^tools$/i.test(posix.basename(dir));
+  return /(^|[^a-z])(tools|functions)([^a-z]|$)/i.test(posix.parse(path).name);
+}
+
+function isLikely(path: string, scope: FileScope): boolean {
+  const inToolsFolder = /(^|\/)tools\/[^/]+$/i.test(path);
+  return scope.expected.has(path) || isNamedForTools(path) || inToolsFolder || Boolean(scope.globbed?.(path));
 }
 
 function holdsTools(document: Document, likely: boolean): boolean {
   const { entries } = entriesOf(document.value);
-  return entries.some(isSurelyTool) || (likely && entries.length > 0 && entries.every(isBareTool));
+  if (entries.some(isSurelyTool)) return true;
+  return likely && entries.length > 0 && (entries.every(isBareTool) || entries.some(isNearlyTool));
 }
 
 /** Templates and test runners' snapshots have our extensions too, and fail to parse for good reason. */
 function wasMeantForTools(document: Document, text: string): boolean {
-  if (TEMPLATE.test(text)) return false;
-  return holdsTools(document, false) || (syntaxOf(document.file, text) === 'json' && SCHEMA_KEY.test(text));
+  const foreignSnapshot = document.file.endsWith('.snap') && syntaxOf(document.file, text) !== 'json';
+  return !TEMPLATE.test(text) && (holdsTools(document, false) || (!foreignSnapshot && SCHEMA_KEY.test(text)));
 }
 
 async function readFile(revision: Revision, path: string, scope: FileScope): Promise<ToolList | undefined> {
   const named = scope.named.has(path);
   const expected = named || scope.expected.has(path);
-  const likely = expected || isNamedForTools(path);
+  const likely = named || isLikely(path, scope);
   const text = await revision.read(path).catch(async (error: unknown) => {
-    if (likely || (await revision.search(SURE_MARKERS, DATA_EXTENSIONS)).includes(path)) throw error;
+    if (
+      expected ||
+      isNamedForTools(path) ||
+      scope.globbed?.(path) ||
+      (await revision.search(SURE_MARKERS, DATA_EXTENSIONS)).includes(path)
+    )
+      throw error;
     return '';
   });
   const document = parseDocument(path, text);
@@ -77,9 +90,7 @@ async function readFile(revision: Revision, path: string, scope: FileScope): Pro
 export async function readToolFiles(revision: Revision, scope: FileScope): Promise<Found> {
   const marked = new Set(await revision.search(MARKERS, DATA_EXTENSIONS));
   const isCandidate = (path: string): boolean =>
-    hasExtension(path, DATA_EXTENSIONS) &&
-    (marked.has(path) || scope.expected.has(path) || isNamedForTools(path)) &&
-    scope.include(path);
+    hasExtension(path, DATA_EXTENSIONS) && (marked.has(path) || isLikely(path, scope)) && scope.include(path);
   const paths = [...revision.files.keys()]
     .filter((path) => scope.named.has(path) || isCandidate(path))
     .toSorted();

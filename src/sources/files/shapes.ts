@@ -2,6 +2,7 @@ import { foldKey, keyIn } from '../../documents/fields.ts';
 import { excess } from '../../documents/parse.ts';
 import type { Document } from '../../documents/types.ts';
 import { InputError, type Place } from '../../errors.ts';
+import { canonical } from '../../text/hash.ts';
 import { nearest } from '../../text/suggest.ts';
 import { isObject, pointer, type Json, type JsonObject, type Path } from '../../toolset/json.ts';
 import type { Prose, Span, Tool } from '../../toolset/types.ts';
@@ -111,10 +112,26 @@ function toolAt(document: Document, { path, value, key: mapKey }: Entry): Tool {
   return { ...(fields as unknown as Tool), file: document.file, line, spans, unresolved: [] };
 }
 
+/** A definition that several lists of one file repeat is one tool. Twice in one list, it is a duplicate. */
+function withoutCopies(entries: Entry[]): Entry[] {
+  const listOf = ({ path }: Entry): string =>
+    pointer(
+      path.slice(
+        0,
+        path.findLastIndex((key) => typeof key === 'number'),
+      ),
+    );
+  if (new Set(entries.map(listOf)).size === 1) return entries;
+  const firstList = new Map(entries.toReversed().map((entry) => [canonical(entry.value), listOf(entry)]));
+  return entries.filter(
+    (entry) => entry.key !== undefined || firstList.get(canonical(entry.value)) === listOf(entry),
+  );
+}
+
 export function toolsIn(document: Document): ToolList {
   const { entries, instructions } = entriesOf(document.value);
   return {
-    tools: entries.map((entry) => toolAt(document, entry)),
+    tools: withoutCopies(entries).map((entry) => toolAt(document, entry)),
     instructions: instructions && { text: instructions.text, span: document.spanOf(instructions.path) },
   };
 }
