@@ -4,7 +4,7 @@ import { classMember, instantiate, lineage, sharedField } from './evaluator/clas
 import { moduleScope } from './evaluator/modules.ts';
 import type { Run } from './evaluator/run.ts';
 import type { Language } from './language.ts';
-import { written, type ClassExpr, type FunctionExpr } from './tree.ts';
+import { written, type ClassExpr, type FunctionExpr, type Site } from './tree.ts';
 import type { Class, Func, Value } from './values.ts';
 
 /** How many closures of one function are explored. */
@@ -21,18 +21,22 @@ const marked = new WeakMap<FunctionExpr | ClassExpr, boolean>();
 /**
  * Runs each root file, and then each of its functions and classes that may declare a tool or that names one
  * of the `leads`, with unknown arguments. So no entry point is needed, and a tool behind a flag is found.
+ * Gives the functions and classes that it left alone.
  */
-export function explore(run: Run, languages: ReadonlyMap<string, Language>, leads: RegExp): void {
+export function explore(run: Run, languages: ReadonlyMap<string, Language>, leads: RegExp): Site[] {
   for (const [path, language] of languages) {
     const { file, module } = run.project.parsed(path, language) ?? {};
     if (!file || !module) continue;
     if (!(module instanceof InputError)) moduleScope(file, module, run);
     else if (isMarked(file.text, language)) throw module;
   }
+  const skipped = new Set<Site>();
   const isWorthwhile = (node: FunctionExpr | ClassExpr): boolean => {
     if (node.kind === 'function' && (run.handlers.has(node) || HANDLER.test(node.name ?? ''))) return false;
     if (!marked.has(node)) marked.set(node, isMarked(written(node.at), node.at.file.language));
-    return marked.get(node) === true || leads.test(written(node.at));
+    if (marked.get(node) === true || leads.test(written(node.at))) return true;
+    if (node.kind === 'class' || !run.called.has(node)) skipped.add(node.at);
+    return false;
   };
   const counts = new Map<unknown, number>();
   for (const made of run.made) {
@@ -42,6 +46,7 @@ export function explore(run: Run, languages: ReadonlyMap<string, Language>, lead
     if (made.kind === 'class') exploreClass(made, isWorthwhile, run);
     else if (!hasRun(made, count, run)) run.task(made.node.at, () => enter(made));
   }
+  return [...skipped];
 }
 
 /** One with parameters is run again, since the arguments that it was given may have switched tools off. */

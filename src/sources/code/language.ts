@@ -11,6 +11,8 @@ export interface Language {
   importsIn(text: string): string[];
   /** The files that an import names. Undefined for a dependency. */
   resolve(specifier: string, from: string, project: Project): string[] | undefined;
+  /** Files above a source file that say which versions it runs on. */
+  manifests?: readonly string[];
   /** False only if the text cannot export the name, which spares parsing it. */
   mayExport(text: string, name: string): boolean;
   /** The specifier of a module inside another, where a language has those. */

@@ -1,11 +1,13 @@
 /** Work is counted in steps, not seconds, so that a slow machine reads the same tools as a fast one. */
 export const CODE_LIMITS = {
   fileCharacters: 2_000_000,
-  /** For all of a revision, for one file or function that is explored, and for a call that mentions no tool. */
+  /** For all of a revision, for one file or function that is explored, and for a call until it finds a tool. */
   steps: 10_000_000,
   taskSteps: 1_000_000,
-  asideSteps: 10_000,
+  callSteps: 15_000,
   asideDepth: 4,
+  /** A function that takes more than this to make nothing of unknown arguments is not given such again. */
+  costlySteps: 2_000,
   callDepth: 40,
   /** How often one function may be on the stack. */
   recursion: 4,

@@ -41,9 +41,9 @@ export class Project {
   }
 
   text(path: string): string | undefined {
-    const text = this.#want(path);
+    const text = this.want(path);
     if (!(text instanceof InputError)) return text;
-    this.passedOver.set(path, `\`${path}\` was not read.  ${text.message.replace(`${path}: `, '')}`);
+    this.passedOver.set(path, `\`${path}\` was not read.  ${text.message.replace(`${path}: `, '').trim()}`);
     return undefined;
   }
 
@@ -62,7 +62,7 @@ export class Project {
         if (this.asked.size - before >= CODE_LIMITS.readAhead || scanned.has(path)) continue;
         scanned.add(path);
         for (const imported of this.#importsOf(path))
-          if (this.#want(imported) !== undefined) queue.add(imported);
+          if (this.want(imported) !== undefined) queue.add(imported);
       }
       const paths = [...this.#wanted];
       if (paths.length === 0) return waiting;
@@ -120,7 +120,8 @@ export class Project {
     return this.#derived.get(make) as T;
   }
 
-  #want(path: string): string | InputError | undefined {
+  /** Asks for a file that may be needed. */
+  want(path: string): string | InputError | undefined {
     this.asked.add(path);
     const text = this.#texts.get(path) ?? parsedFiles.get(this.#key(path))?.file.text;
     if (text === undefined && this.files.has(path)) this.#wanted.add(path);
@@ -133,7 +134,7 @@ export class Project {
 
   #importsOf(path: string): string[] {
     const language = [...this.#parsers.keys()].find(({ extensions }) => hasExtension(path, extensions));
-    const text = this.#want(path);
+    const text = this.want(path);
     if (!language || typeof text !== 'string') return [];
     return language.importsIn(text).flatMap((specifier) => this.resolve(specifier, path, language) ?? []);
   }

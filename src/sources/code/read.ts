@@ -17,6 +17,7 @@ import { CODE_LIMITS } from './limits.ts';
 import { Project } from './project.ts';
 import { python } from './python/language.ts';
 import type { Outcome } from './reuse.ts';
+import { written } from './tree.ts';
 import { typescript } from './typescript/language.ts';
 
 type Include = (path: string) => boolean;
@@ -39,10 +40,8 @@ export async function readCandidates(
   const leads = new Set<string>();
   await addRoots(roots, candidates, project, isMarked);
   for (let round = 1, steps = 0, callers = 0; ; round++) {
-    const pattern = new RegExp(leads.size > 0 ? `\\b(?:${[...leads].join('|')})\\b` : '^(?!)');
-    if (leads.size > 0) await addRoots(roots, candidates, project, (text) => pattern.test(text));
     const run = new Run(project, new Set(roots.keys()));
-    explore(run, roots, pattern);
+    const skipped = explore(run, roots, anyOf(leads));
     const declared = declarations(readSightings(run)).filter(
       ({ tool, readings }) =>
         include(tool.file) || readings.some(({ sighting }) => include(sighting.at.file.path)),
@@ -51,9 +50,10 @@ export async function readCandidates(
     steps += run.steps;
     let isSettled = !(await project.fetch());
     if (isSettled && callers < CODE_LIMITS.callers) {
-      const known = leads.size;
       for (const lead of leadsOf(run, declared, callers++ === 0)) leads.add(lead);
-      isSettled = leads.size === known;
+      const [pattern, known] = [anyOf(leads), roots.size];
+      await addRoots(roots, candidates, project, (text) => pattern.test(text));
+      isSettled = roots.size === known && !skipped.some((at) => pattern.test(written(at)));
     }
     if (!isSettled && round < CODE_LIMITS.rounds && steps < CODE_LIMITS.steps) continue;
     const passedOver = new Map([...project.passedOver, ...run.passedOver]);
@@ -64,6 +64,10 @@ export async function readCandidates(
       );
     return { found, passedOver, files: revision.files, candidates, read: [...project.asked], included };
   }
+}
+
+function anyOf(names: Set<string>): RegExp {
+  return new RegExp(names.size > 0 ? `\\b(?:${[...names].join('|')})\\b` : '^(?!)');
 }
 
 async function addRoots(
@@ -80,6 +84,8 @@ async function addRoots(
     await project.loadParser(language);
     roots.set(path, language);
     added.push(path);
+    for (const name of language.manifests ?? [])
+      for (const manifest of project.above(path, name).slice(0, 1)) project.want(manifest);
   }
   await project.fetch(added);
 }

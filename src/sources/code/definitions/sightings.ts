@@ -57,6 +57,16 @@ export interface Mount {
   prefix?: Value;
 }
 
+/** False for an object that only carries someone else's description along. */
+function isPromising({ certain, value }: Definition): boolean {
+  const isLiteral = value?.kind === 'dict' && !value.type;
+  return (
+    certain ||
+    !isLiteral ||
+    [...value.entries].some(([key, entry]) => /^(name|description)$/i.test(key) && entry.kind === 'text')
+  );
+}
+
 /** What the frameworks have seen during a run. One tool is often seen several times on its way to a server. */
 export class Sightings {
   readonly tools: Sighting[] = [];
@@ -75,6 +85,8 @@ export class Sightings {
   readonly nameless: { at: Site; wording: Site[] }[] = [];
   /** The last list that each object was written into. */
   readonly lists: Map<Value, List> = new Map();
+  /** How many sightings so far may be tools. */
+  promising: number = 0;
   readonly #run: Run;
 
   constructor(run: Run) {
@@ -85,6 +97,10 @@ export class Sightings {
     const { frames, branch } = this.#run.context;
     const condition = branch?.at ?? frames.find((frame) => frame.left)?.left;
     this.#run.step(20);
+    if (isPromising(definition)) {
+      this.promising++;
+      this.#run.extend();
+    }
     this.tools.push({ ...definition, frames: [...frames], condition });
   }
 

@@ -81,8 +81,9 @@ function isTopical(node: FunctionExpr): boolean {
 }
 
 /**
- * Runs a function of the repository. Most of a program has nothing to do with definitions, so one that says
- * nothing of them gets few steps and few calls of its own, and is not run at all if it waits on I/O.
+ * Runs a function of the repository. Most of a program has nothing to do with definitions, so a call is given
+ * up unless it keeps finding some. A function that says nothing of them may make few calls of its own, and is
+ * not run at all if it waits on I/O.
  */
 export function inline(callee: Func, call: Call): Value | undefined {
   const { context, steps } = call.run;
@@ -91,21 +92,33 @@ export function inline(callee: Func, call: Call): Value | undefined {
   if (depth >= CODE_LIMITS.recursion || context.frames.length > CODE_LIMITS.callDepth) return undefined;
   // Recursion that has nothing known to work through would never reach its end.
   if (depth > 0 && call.args.every((arg) => shown(arg).kind === 'unknown')) return undefined;
-  if (isTopical(node)) return enter(callee, call);
-  const asides = context.frames.filter(
-    (frame) => frame.at && frame.node?.name && !isTopical(frame.node),
-  ).length;
-  if (asides >= CODE_LIMITS.asideDepth || (node.async && node.at.end - node.at.start > 200)) return undefined;
-  const spare = Math.max(0, context.deadline - steps - CODE_LIMITS.asideSteps);
-  context.deadline -= spare;
-  try {
-    return enter(callee, call);
-  } catch (error) {
-    if (error instanceof LimitReached && spare > 0) return undefined;
-    throw error;
-  } finally {
-    context.deadline += spare;
+  if (!isTopical(node)) {
+    const asides = context.frames.filter(
+      (frame) => frame.at && frame.node?.name && !isTopical(frame.node),
+    ).length;
+    if (asides >= CODE_LIMITS.asideDepth || (node.async && node.at.end - node.at.start > 200))
+      return undefined;
   }
+  const { costly, sightings } = call.run;
+  const isBlind = call.args.some((arg) => shown(arg).kind === 'unknown');
+  if (isBlind && costly.has(node)) return undefined;
+  const [spare, seen] = [Math.max(0, context.deadline - steps - CODE_LIMITS.callSteps), sightings.promising];
+  context.deadline -= spare;
+  let result: Value | undefined;
+  try {
+    result = enter(callee, call);
+  } catch (error) {
+    if (!(error instanceof LimitReached) || spare === 0) throw error;
+  } finally {
+    context.deadline = Math.min(context.deadline + spare, context.limit);
+    const isFruitless =
+      sightings.promising === seen &&
+      shown(result)?.kind !== 'native' &&
+      result?.kind !== 'text' &&
+      result?.kind !== 'dict';
+    if (isBlind && isFruitless && call.run.steps - steps > CODE_LIMITS.costlySteps) costly.add(node);
+  }
+  return result;
 }
 
 /** Without a call, every parameter is unknown. */

@@ -20,8 +20,9 @@ export interface Frame {
 export interface Context {
   frames: Frame[];
   branch?: Branch;
-  /** The step at which the work in hand is given up. */
+  /** The step at which the call in hand is given up, and the one at which the whole task is. */
   deadline: number;
+  limit: number;
 }
 
 /** One evaluation of a project. */
@@ -41,12 +42,22 @@ export class Run {
   readonly called: Set<FunctionExpr> = new Set();
   /** Functions that answer a tool's calls, which are not explored. */
   readonly handlers: Set<FunctionExpr> = new Set();
-  context: Context = { frames: [], deadline: CODE_LIMITS.steps };
+  readonly costly: Set<FunctionExpr> = new Set();
+  context: Context = { frames: [], deadline: CODE_LIMITS.steps, limit: CODE_LIMITS.steps };
   steps: number = 0;
 
   constructor(project: Project, roots: ReadonlySet<string>) {
     this.project = project;
     this.roots = roots;
+  }
+
+  /** Gives the calls in hand more steps, since they have found something. */
+  extend(): void {
+    const { context } = this;
+    context.deadline = Math.max(
+      context.deadline,
+      Math.min(this.steps + CODE_LIMITS.callSteps, context.limit),
+    );
   }
 
   step(count: number = 1): void {
@@ -58,7 +69,7 @@ export class Run {
   task<T>(at: Site, work: () => T): T | undefined {
     const [outer, before] = [this.context, this.steps];
     const deadline = Math.min(before + CODE_LIMITS.taskSteps, CODE_LIMITS.steps);
-    this.context = { frames: [{ returned: [] }], deadline };
+    this.context = { frames: [{ returned: [] }], deadline, limit: deadline };
     try {
       return work();
     } catch (error) {
@@ -70,6 +81,7 @@ export class Run {
       return undefined;
     } finally {
       outer.deadline = Math.min(outer.deadline + this.steps - before, CODE_LIMITS.steps);
+      outer.limit = Math.min(outer.limit + this.steps - before, CODE_LIMITS.steps);
       this.context = outer;
     }
   }

@@ -6,19 +6,13 @@ import { text } from '../values.ts';
 import { mcpGo } from './frameworks/mcp-go.ts';
 import { officialSdk } from './frameworks/official-sdk.ts';
 import { LIBRARY } from './library.ts';
-import { mayExport, resolve } from './resolve.ts';
+import { importsIn, mayExport, resolve } from './resolve.ts';
 import { schema } from './schema.ts';
 
 export const go: Language = {
   extensions: ['.go'],
   load: once(async () => (await import('./lower/module.ts')).loadGo()),
-  importsIn: (text) => [
-    'package',
-    ...Array.from(
-      text.matchAll(/^(?:\t|import )(?:\w+ )?"([\w./-]+)"\r?$/gm),
-      ([, specifier = '']) => specifier,
-    ),
-  ],
+  importsIn,
   resolve,
   mayExport,
   external: (origin) => {

@@ -10,6 +10,7 @@ function packages(project: Project): Map<string, string[]> {
 }
 
 export function resolve(specifier: string, from: string, project: Project): string[] | undefined {
+  if (specifier.startsWith('./')) return [posix.join(posix.dirname(from), specifier)];
   if (specifier === 'package') return project.derived(packages).get(posix.dirname(from));
   for (const manifest of project.above(from, 'go.mod')) {
     const module = /^module\s+"?([^\s"]+)/m.exec(project.text(manifest) ?? '')?.[1];
@@ -33,4 +34,10 @@ export function mayExport(text: string, name: string): boolean {
   if (declared.size > 2_000) declared.clear();
   declared.set(text, names);
   return names.has(name);
+}
+
+/** Its own package, those that it imports, and the text files that it embeds. */
+export function importsIn(text: string): string[] {
+  const found = text.matchAll(/^(?:\t|import )(?:\w+ )?"([\w./-]+)"\r?$|^\/\/go:embed (\S+\.(?:md|txt))/gm);
+  return ['package', ...Array.from(found, ([, specifier, file]) => specifier ?? `./${file}`)];
 }

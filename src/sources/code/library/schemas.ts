@@ -1,4 +1,5 @@
 import { either } from '../evaluator/choices.ts';
+import type { Run } from '../evaluator/run.ts';
 import { dict, isNothing, list, primitive, record, shown, stringOf, text, unknown } from '../values.ts';
 import type { Choice, Dict, Unknown, Value } from '../values.ts';
 import type { Site } from '../tree.ts';
@@ -64,23 +65,30 @@ export function commonType(values: readonly Value[]): string | undefined {
 }
 
 /** As OpenAI's strict mode has it: every property required, no others allowed, and no default of null. */
-export function strictly(schema: Value, depth: number = 0): Value {
-  if (schema.kind === 'list')
-    return { ...schema, items: schema.items.map((item) => strictly(item, depth + 1)) };
-  if (schema.kind !== 'dict' || depth > 30) return schema;
-  const each = (map: Dict): Dict => ({
-    ...map,
-    entries: new Map([...map.entries].map(([key, value]) => [key, strictly(value, depth + 1)])),
-  });
-  const made = extended(schema, {});
-  for (const [key, value] of schema.entries) {
-    if (key === 'default' && isNothing(value)) made.entries.delete(key);
-    if (key === 'items' || key === 'anyOf') made.entries.set(key, strictly(value, depth + 1));
-    if ((key !== 'properties' && key !== '$defs') || value.kind !== 'dict') continue;
-    made.entries.set(key, each(value));
-    if (key === '$defs') continue;
-    made.entries.set('required', list([...value.entries.keys()].map((name) => text(name))));
-    made.entries.set('additionalProperties', primitive(false));
-  }
-  return made;
+export function strictly(whole: Dict, run: Run): Value {
+  const defs = whole.entries.get('$defs');
+  const strict = (given: Value, depth: number): Value => {
+    run.step();
+    if (given.kind === 'list') return { ...given, items: given.items.map((item) => strict(item, depth + 1)) };
+    if (given.kind !== 'dict' || depth > 12) return given;
+    // A reference may have no keywords beside it, so such a one is written out.
+    const name = given.entries.size > 1 ? stringOf(given.entries.get('$ref'))?.split('/').at(-1) : undefined;
+    const target = defs?.kind === 'dict' && name ? defs.entries.get(name) : undefined;
+    const made = extended(target ?? given, Object.fromEntries(given.entries));
+    if (target) made.entries.delete('$ref');
+    for (const [key, value] of new Map(made.entries)) {
+      if (key === 'default' && isNothing(value)) made.entries.delete(key);
+      if (key === 'items' || key === 'anyOf') made.entries.set(key, strict(value, depth + 1));
+      if ((key !== 'properties' && key !== '$defs') || value.kind !== 'dict') continue;
+      made.entries.set(key, {
+        ...value,
+        entries: new Map([...value.entries].map(([field, inner]) => [field, strict(inner, depth + 1)])),
+      });
+      if (key === '$defs') continue;
+      made.entries.set('required', list([...value.entries.keys()].map((field) => text(field))));
+      made.entries.set('additionalProperties', primitive(false));
+    }
+    return made;
+  };
+  return strict(whole, 0);
 }

@@ -12,6 +12,7 @@ import { pydantic } from './frameworks/pydantic.ts';
 import { LIBRARY } from './library.ts';
 import { PYDANTIC, modelSchema } from './models.ts';
 import { importsIn, resolve, submodule } from './resolve.ts';
+import { MANIFESTS } from './versions.ts';
 
 function schema(value: Value): Value | undefined {
   if (value.kind === 'choice') return mapChoice(value, schema);
@@ -28,6 +29,7 @@ export const python: Language = {
   resolve,
   mayExport: (text, name) => text.includes(name) || text.includes('import *'),
   submodule,
+  manifests: MANIFESTS,
   external: (origin) => (origin === 'typing.TYPE_CHECKING' ? primitive(true) : undefined),
   library: LIBRARY,
   schema,

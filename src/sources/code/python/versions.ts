@@ -1,6 +1,6 @@
 import type { Project } from '../project.ts';
 
-const LISTS = ['uv.lock', 'poetry.lock', 'pyproject.toml', 'requirements.txt'];
+export const MANIFESTS = ['uv.lock', 'poetry.lock', 'pyproject.toml', 'requirements.txt'];
 
 /**
  * The major version of a dependency: the locked one, or else the newest that the requirement allows, which is
@@ -8,11 +8,11 @@ const LISTS = ['uv.lock', 'poetry.lock', 'pyproject.toml', 'requirements.txt'];
  */
 export function majorOf(dependency: string, from: string, project: Project): number | undefined {
   const known = project.derived(majors);
-  const paths = LISTS.flatMap((name) => project.above(from, name).slice(0, 1));
+  const paths = MANIFESTS.flatMap((name) => project.above(from, name).slice(0, 1));
   const found = paths.map((path) => {
-    const text = project.text(path);
+    const text = project.want(path);
     const key = `${dependency} ${path}`;
-    if (text !== undefined && !known.has(key)) known.set(key, majorIn(text, dependency));
+    if (typeof text === 'string' && !known.has(key)) known.set(key, majorIn(text, dependency));
     return known.get(key);
   });
   return found.find((major) => major !== undefined);

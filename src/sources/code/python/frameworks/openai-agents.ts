@@ -22,7 +22,7 @@ function read({ func, options }: Decoration, { at, run }: Call): Parts {
   return {
     name,
     description: option('descriptionoverride') ?? (usesDocstring ? parts.description : undefined),
-    inputSchema: isFalse(option('strictmode')) ? schema : strictly(schema),
+    inputSchema: isFalse(option('strictmode')) ? schema : strictly(schema, run),
     strict: option('strictmode') ?? { kind: 'scalar', value: true },
     deferred: option('deferloading'),
   };

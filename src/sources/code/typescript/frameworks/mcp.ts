@@ -48,7 +48,7 @@ function reader(call: Call): (() => Parts) | undefined {
 
 export const mcp: Framework = {
   marker:
-    /\.(?:tool|addTools?|registerTool(?:Task)?)\s*[(<]|registerAppTool|new (?:Mcp|FastMCP|MCP)(?:Server)?\b|ListToolsRequestSchema|tools\/list|new Server\(\s*\{/,
+    /\.(?:tool|addTools?|registerTool(?:Task)?)\s*[(<]|registerAppTool|\bregisterTools\([^()\n]*\)(?:: [\w<>]+)? \{|new (?:Mcp|FastMCP|MCP)(?:Server)?\b|ListToolsRequestSchema|tools\/list|new Server\(\s*\{/,
   call: (call) => {
     const { callee, name, args, receiver, at, run } = call;
     if (callee.kind !== 'unknown') return undefined;
