@@ -169,6 +169,7 @@ describe('limits', () => {
         'b.ts': `export { TEXT } from './a';`,
       },
     ],
+    ['a fan of calls', hostile(`const tool0 = () => 1; ${fanning} const TEXT = tool30().join();`)],
     ['recursion', hostile(`const again = () => again(); const TEXT = again();`)],
   ])('%s leaves the value unresolved', async (_, files) => {
     const tools = await toolsIn(files);
@@ -180,11 +181,7 @@ describe('limits', () => {
 
   test.each([
     ['a text that doubles', `const t0 = 'ha'; ${doubling}`, /server\.ts` was read only in part/],
-    [
-      'calls that fan out',
-      `const tool0 = () => 1; ${fanning} tool30();`,
-      /server\.ts` was read only in part/,
-    ],
+
     [
       'deep nesting',
       `const x = ${'['.repeat(50_000)}${']'.repeat(50_000)};`,
