@@ -14,7 +14,7 @@ export interface Text {
   gaps: (Unknown | Choice)[];
 }
 
-export interface Scalar {
+interface Scalar {
   kind: 'scalar';
   value: Exclude<Primitive, string>;
   at?: Site;

@@ -52,7 +52,7 @@ export interface Agent {
   adopt?(value: Value): Parts | undefined;
 }
 
-export interface Mount {
+interface Mount {
   parent: Value;
   prefix?: Value;
 }

@@ -22,7 +22,7 @@ import {
 import { schema } from './schema.ts';
 
 /** The official SDK's `jsonschema` tag is a description. That of invopop/jsonschema is a list of keywords. */
-export type Tags = 'official' | 'keywords';
+type Tags = 'official' | 'keywords';
 
 const PLAIN = table<Parameters<typeof record>[0]>({
   'string Time': { type: 'string' },

@@ -46,7 +46,7 @@ function isContext(hint: Value | undefined, depth: number = 0): boolean {
 }
 
 /** The function whose signature a framework sees, under any `functools.wraps`. */
-export function unwrapped(value: Value | undefined, depth: number = 0): Func | undefined {
+function unwrapped(value: Value | undefined, depth: number = 0): Func | undefined {
   const given = shown(value);
   if (given?.kind !== 'function') return undefined;
   return (depth < 10 ? unwrapped(given.entries.get('__wrapped__'), depth + 1) : undefined) ?? given;
