@@ -157,3 +157,9 @@ test('spans reach docstrings, fields and literal values', async () => {
     "'How'",
   ]);
 });
+
+test("an agent's tool stays on a server that has it too", async () => {
+  const source = `from pydantic_ai import Agent\n@app.tool()\ndef ping():\n    "Ping."\nagent = Agent("any", tools=[ping])\n`;
+  const { tools, agents } = await readSource({ 'server.py': source });
+  expect([tools, agents[0].tools].map((set) => set.map(({ name }) => name))).toEqual([['ping'], ['ping']]);
+});

@@ -92,7 +92,10 @@ async function addRoots(
 
 function collect(run: Run, declared: Declared[], revision: Revision, include: Include): Found {
   const { toolsets, taken } = readAgents(run, declared, include);
-  const served = declared.filter((one) => !taken.has(one));
+  // A tool that an agent lists may be on a server too.
+  const served = declared.filter(
+    (one) => !taken.has(one) || one.readings.some(({ sighting }) => sighting.owner),
+  );
   return {
     tools: withVariants(served, (file) => packageFolder(revision, file)).toSorted(byPlace),
     instructions: instructionsOf(run, include),
