@@ -41,6 +41,17 @@ describe('what cannot be worked out', () => {
     ]);
   });
 
+  test('a call that settles a flag for its own ends does not hide the other wording', async () => {
+    const source = `${ZOD}const define = (flags) => ({ name: 'ping', description: flags?.fast ? 'Fast.' : 'Slow.', inputSchema: {} });
+      const hint = 'Call ' + define().name;
+      const tool = define(parseFlags());
+      server.registerTool(tool.name, { description: tool.description, inputSchema: render(tool) }, run);`;
+    const tools = await toolsIn({ 'server.ts': source });
+    expect(tools.map(({ unresolved }) => unresolved)).toEqual([
+      [{ path: ['description'], source: '"Slow." or "Fast.", by flags?.fast' }],
+    ]);
+  });
+
   test('a name that is wholly unknown gives a notice and no tool', async () => {
     const { tools, notices } = await readSource({
       'server.ts': `server.tool(process.env.NAME, 'Ping.', {}, run);`,

@@ -52,7 +52,19 @@ function ignorance({ tool, sighting, parts }: Reading): number {
 
 function best(readings: Reading[]): Tool {
   // Of those that are as well known, the one nearest to the server: a wrapper may add to what it is given.
+  const hasChosenWords = ({ tool }: Reading): boolean =>
+    tool.unresolved.some(({ path }) => path[0] === 'description');
+  // If a flag chooses the words that a server gets, a call that happened to settle the flag says too little.
+  const isOpen = readings.some(
+    (one) =>
+      one.sighting.certain &&
+      hasChosenWords(one) &&
+      one.tool.description &&
+      !one.tool.description.includes(GAP),
+  );
+  const isSettled = readings.some((one) => one.sighting.certain && !hasChosenWords(one));
   const ranked = readings
+    .filter((one) => !isOpen || isSettled || hasChosenWords(one))
     .toReversed()
     .toSorted(
       (a, b) => ignorance(a) - ignorance(b) || Number(b.sighting.certain) - Number(a.sighting.certain),
