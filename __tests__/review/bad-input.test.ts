@@ -151,7 +151,8 @@ describe('a change that repairs the base', () => {
 test('files that only look like ours may be broken', async () => {
   const review = await reviewOf(DESK, {
     'chart/values.yaml': '{{- if .Values.on }}\nparameters:\n  - name: {{ .name }}\n{{- end }}\n',
-    'src/__snapshots__/a.test.ts.snap': 'exports[`a 1`] = `\n{\n  "inputSchema": {},\n}\n`;\n',
+    'src/__snapshots__/a.test.ts.snap':
+      '// Jest Snapshot v1\n\nexports[`a 1`] = `\n{\n  "inputSchema": {},\n}\n`;\n',
     'tsconfig.json': '{ "parameters": ',
   });
   expect(review).toMatchObject({ exitCode: 0, subject: 'nothing' });

@@ -75,8 +75,11 @@ export function diffToolsets(
   const [before, after] = [byName(base.tools), byName(head.tools)];
   const renamed = successors(before, after, renames);
   const regenerated = generatorChanged(base.tools, head.tools);
-  const detailsOf = (from: string, to: string): Detail[] =>
-    definitionDetails(before.get(from) ?? [], after.get(to) ?? [], regenerated);
+  const detailsOf = (from: string, to: string): Detail[] => {
+    const [old = [], current = []] = [before.get(from), after.get(to)];
+    const untouched = old.length === current.length && old.every((tool, index) => tool === current[index]);
+    return untouched ? [] : definitionDetails(old, current, regenerated);
+  };
 
   const present = [...after.keys()].flatMap((name): Change[] => {
     if (before.has(name)) {

@@ -1,10 +1,4 @@
-import {
-  findNodeAtLocation,
-  getNodeValue,
-  parseTree,
-  printParseErrorCode,
-  type ParseError,
-} from 'jsonc-parser';
+import { findNodeAtLocation, type Node, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import type { Json } from '../toolset/json.ts';
 import type { Parsed } from './types.ts';
 
@@ -20,14 +14,22 @@ function explain(error: ParseError, text: string): Parsed['problem'] {
   return { offset: error.offset, text: `This is not valid JSON (${cause}).`, remedy };
 }
 
+/** The parser's own conversion gives objects that have no prototype. */
+function valueOf({ type, children = [], value }: Node): Json {
+  if (type === 'array') return children.map(valueOf);
+  if (type !== 'object') return value as Json;
+  return Object.fromEntries(
+    children.flatMap(({ children: [key, item] = [] }) => (key && item ? [[key.value, valueOf(item)]] : [])),
+  );
+}
+
 /** JSON with comments and trailing commas. `shift` is where `text` starts in its file. */
 export function parseJson(text: string, shift: number = 0): Parsed {
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const problem = errors[0] && explain(errors[0], text);
   return {
-    // The parser's objects have no prototype, and the clone's are ordinary.
-    value: root ? structuredClone(getNodeValue(root) as Json) : null,
+    value: root ? valueOf(root) : null,
     problem: problem && { ...problem, offset: problem.offset + shift },
     rangeOf: (path) => {
       const node = root && findNodeAtLocation(root, [...path]);

@@ -3,6 +3,7 @@ import type { Plan } from '../config/resolve.ts';
 import type { Case } from '../cases/types.ts';
 import type { Host } from '../host/types.ts';
 import type { Revision } from '../revision/types.ts';
+import type { Tool } from '../toolset/types.ts';
 import { gatherContract } from './contract.ts';
 import type { Side } from './evidence.ts';
 import { comparableCases, loadCases } from './load-cases.ts';
@@ -33,6 +34,20 @@ export async function withContract(
   return { ...side, contract: await gatherContract(side, entry.locations, revision, host, log) };
 }
 
+function definitionText(tool: Tool): string {
+  const { file: _file, line: _line, spans: _spans, variants = {}, ...definition } = tool;
+  return JSON.stringify([
+    definition,
+    Object.entries(variants).map(([label, variant]) => [label, definitionText(variant)]),
+  ]);
+}
+
+/** The base with the head's own object for each unchanged tool, so that what is worked out of it serves both sides. */
+function sharingTools(base: Located, head: Located): Located {
+  const unchanged = new Map(head.tools.map((tool) => [definitionText(tool), tool]));
+  return { ...base, tools: base.tools.map((tool) => unchanged.get(definitionText(tool)) ?? tool) };
+}
+
 /** A fork cannot excuse a case that blocks on the base. */
 function stillBlocking(cases: readonly Case[], onBase: readonly Case[]): Case[] {
   const blocking = new Set(onBase.filter((each) => each.blocking).map(({ id }) => id));
@@ -60,7 +75,11 @@ export async function loadSides(plan: Plan, revisions: Revisions, host: Host, lo
   const baseCases = await loadCases(pairs, 'base', revisions.base, plan.base, baseLog);
   const sides: Sides[] = [];
   for (const { base, head } of pairs) {
-    const before = sideOf(base, comparableCases(head.name, baseCases, headCases), plan.base);
+    const before = sideOf(
+      sharingTools(base, head),
+      comparableCases(head.name, baseCases, headCases),
+      plan.base,
+    );
     const cases = headCases.byToolset.get(head.name) ?? [];
     const after = sideOf(head, plan.fork ? stillBlocking(cases, before.cases) : cases, plan.head);
     const has = (side: Located, name: string): boolean => side.tools.some((tool) => tool.name === name);

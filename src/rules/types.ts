@@ -3,8 +3,6 @@ import type { Evidence, Side } from '../review/evidence.ts';
 import type { Replacement } from '../review/types.ts';
 import type { Path } from '../toolset/json.ts';
 
-export type { Replacement };
-
 /** What a rule reports. In `message` and `remedy`, text between backticks is shown as code. */
 export interface Report {
   tool?: string;

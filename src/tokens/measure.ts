@@ -62,7 +62,7 @@ export async function measureTokens(
   endpoints: readonly Endpoint[] = [],
 ): Promise<TokenReport[]> {
   const both = (measure: (side: Side) => number): Sides => ({ base: measure(base), head: measure(head) });
-  const all = [...base.tools, ...head.tools];
+  const all = [...new Set([...base.tools, ...head.tools])];
   const profiles = [...new Set([head, base].flatMap(({ settings }) => Object.keys(settings.profiles)))];
   const counters = new Map<Encoding, Count>();
   const reports: TokenReport[] = [];

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { parseDocument, syntaxOf } from '../../documents/parse.ts';
+import { parseDocument } from '../../documents/parse.ts';
 import type { Document } from '../../documents/types.ts';
 import { InputError } from '../../errors.ts';
 import { hasExtension } from '../../revision/search.ts';
@@ -48,8 +48,24 @@ function holdsTools(document: Document, likely: boolean): boolean {
 
 /** Templates and test runners' snapshots have our extensions too, and fail to parse for good reason. */
 function wasMeantForTools(document: Document, text: string): boolean {
-  const foreignSnapshot = document.file.endsWith('.snap') && syntaxOf(document.file, text) !== 'json';
-  return !TEMPLATE.test(text) && (holdsTools(document, false) || (!foreignSnapshot && SCHEMA_KEY.test(text)));
+  if (document.file.endsWith('.snap') && !/^\s*[[{]/.test(text)) return false;
+  return !TEMPLATE.test(text) && (holdsTools(document, false) || SCHEMA_KEY.test(text));
+}
+
+interface Reading {
+  text: string;
+  document: Document;
+  list?: ToolList;
+}
+
+/** The last reading of each path, since most files are the same on both sides. */
+const readings = new Map<string, Reading>();
+
+function readingOf(path: string, text: string): Reading {
+  const last = readings.get(path);
+  const reading = last?.text === text ? last : { text, document: parseDocument(path, text) };
+  readings.set(path, reading);
+  return reading;
 }
 
 async function readFile(revision: Revision, path: string, scope: FileScope): Promise<ToolList | undefined> {
@@ -66,7 +82,8 @@ async function readFile(revision: Revision, path: string, scope: FileScope): Pro
       throw error;
     return '';
   });
-  const document = parseDocument(path, text);
+  const reading = readingOf(path, text);
+  const { document } = reading;
   if (document.fault) {
     if (expected || wasMeantForTools(document, text)) throw document.fault;
     return undefined;
@@ -77,7 +94,8 @@ async function readFile(revision: Revision, path: string, scope: FileScope): Pro
       line: 1,
     });
   }
-  if (holdsTools(document, likely) || (named && entriesOf(document.value).listed)) return toolsIn(document);
+  if (holdsTools(document, likely) || (named && entriesOf(document.value).listed))
+    return (reading.list ??= toolsIn(document));
   if (!named) return undefined;
   throw new InputError(
     'No tool was found in this file.',

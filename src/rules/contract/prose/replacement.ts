@@ -1,4 +1,4 @@
-import type { Replacement } from '../../types.ts';
+import type { Replacement } from '../../../review/types.ts';
 import type { Stretch } from './sentences.ts';
 import type { Text } from './texts.ts';
 
