@@ -1,23 +1,12 @@
 // Builds dist/, or the folder given as the first argument.
-import { build, type Plugin } from 'esbuild';
+import { build } from 'esbuild';
 import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { ASSETS } from '../src/host/assets.ts';
 import { writeDeclarations } from './declarations.ts';
 
 const root = resolve(import.meta.dirname, '..');
 const outdir = resolve(process.argv[2] ?? join(root, 'dist'));
-
-/** V8 parses a tokenizer's vocabulary several times faster as JSON than as an array literal. */
-const vocabulariesAsJson: Plugin = {
-  name: 'vocabularies as JSON',
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /gpt-tokenizer.*bpeRanks.*\.js$/ }, async ({ path }) => {
-      const { default: ranks } = await import(pathToFileURL(path).href);
-      return { contents: `export default JSON.parse(${JSON.stringify(JSON.stringify(ranks))});` };
-    }),
-};
 
 await rm(outdir, { recursive: true, force: true });
 await build({
@@ -39,7 +28,6 @@ await build({
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
-  plugins: [vocabulariesAsJson],
   logLevel: 'warning',
 });
 await writeFile(join(outdir, 'package.json'), '{ "type": "module" }\n');

@@ -98,7 +98,7 @@ describe('with a model', () => {
       'more.routing': '"Is my order packed?" -> find_order',
     };
     const review = await reviewOf(DESK, changed, ...model.flags);
-    await model.close();
+    model.close();
     expect(faults(review)).toEqual(['error routing-regression track_shipment']);
     return offered(review);
   }

@@ -1,8 +1,3 @@
-// Jest cannot link modules that share dependencies when they are imported at once, as the pipeline does.
-import '../../src/review/fix.ts';
-import '../../src/review/gather.ts';
-import '../../src/review/judge.ts';
-import '../../src/routing/runner.ts';
 import { createHost } from '../../src/host/create.ts';
 import { runReview, TRUSTED } from '../../src/review/review.ts';
 import { memoryRevision } from '../../src/revision/memory.ts';

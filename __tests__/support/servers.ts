@@ -21,7 +21,7 @@ export function scripted(pages: Record<string, unknown>, server = {}) {
   };
 }
 
-export async function listening(handler?: RequestListener) {
+export async function listening(handler?: (...args: Parameters<RequestListener>) => unknown) {
   const server = createServer(handler).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address() as AddressInfo;

@@ -6,7 +6,7 @@ export const CASE_GLOBS = ['**/*.routing', '**/*.routing.{yml,yaml,json,jsonl,cs
 
 const CASE_FILE = /\.routing(\.(ya?ml|jsonl?|[ct]sv|md))?$/i;
 
-export function isCaseFile(path: string): boolean {
+function isCaseFile(path: string): boolean {
   return CASE_FILE.test(path);
 }
 

@@ -32,8 +32,8 @@ export interface Invocation {
 export type Handler = (invocation: Invocation) => Promise<number>;
 
 function repeatable(flag: string, description: string): Option {
-  return new Option(flag, `${description} (repeatable)`).argParser((value, earlier: string[] = []) => [
-    ...earlier,
+  return new Option(flag, `${description} (repeatable)`).argParser((value, earlier: string[] | undefined) => [
+    ...(earlier ?? []),
     value,
   ]);
 }

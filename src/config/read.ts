@@ -8,7 +8,7 @@ const CONFIG_FILE = /^(\.github\/)?toolshift\.ya?ml$/i;
 
 export interface ConfigFile {
   config: Config;
-  placeOf(path: Readonly<Path>): Required<Place>;
+  placeOf: (path: Readonly<Path>) => Required<Place>;
 }
 
 export const NO_CONFIG: ConfigFile = { config: {}, placeOf: () => ({ file: 'toolshift.yml', line: 1 }) };

@@ -10,7 +10,7 @@ import { parseYaml } from './yaml.ts';
 export type Syntax = 'json' | 'jsonl' | 'yaml';
 
 /** By the extension, or else by how the text starts. */
-export function syntaxOf(file: string, text: string): Syntax {
+function syntaxOf(file: string, text: string): Syntax {
   if (/\.(jsonl|ndjson)$/i.test(file)) return text.trimStart().startsWith('[') ? 'json' : 'jsonl';
   if (/\.ya?ml$/i.test(file)) return 'yaml';
   return /\.jsonc?$/i.test(file) || /^\s*([[{]|\/[/*])/.test(text) ? 'json' : 'yaml';

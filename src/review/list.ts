@@ -16,7 +16,7 @@ export interface Listing extends Log {
 
 export function listTools({ toolsets, log }: Survey): Listing {
   const tools = toolsets.flatMap(({ side }) =>
-    side.tools.map(({ spans: _, variants, ...tool }) => ({
+    side.tools.map(({ spans: _spans, variants, ...tool }) => ({
       ...tool,
       toolset: side.name,
       variants: variants && Object.keys(variants),

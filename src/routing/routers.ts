@@ -52,7 +52,7 @@ export function createRouters({ run, host, log }: Context, trust: Trust): Router
     const why =
       spec.use.startsWith('command:') && !(host.run && agent)
         ? "a fork's code may not run here"
-        : 'this run has no key, as is usual for a fork or Dependabot';
+        : 'this run has no key, as is usual for a fork, Dependabot, or `toolshift pr` without `--router`';
     notice(
       log,
       `\`${spec.use}\` did not run: ${why}. The offline \`${router.name}\` router ran in its place, and its findings are only warnings.`,

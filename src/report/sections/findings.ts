@@ -26,7 +26,7 @@ export function fixOf({ fix }: Finding, room: Room): Inline | undefined {
   return [sentence(fix.summary, room), ' Tested on ', { code: router }, `: ${result}`];
 }
 
-export function findingLine(finding: Finding, room: Room): Inline {
+function findingLine(finding: Finding, room: Room): Inline {
   const next = acceptanceOf(finding, room) ?? fixOf(finding, room) ?? sentence(finding.remedy, room);
   return joined(
     [iconOf(finding), sentence(finding.message, room), next, placeOf(finding), faint(`(${finding.rule})`)],
