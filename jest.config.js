@@ -7,4 +7,5 @@ export default {
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023' } }] },
   // Tests start real processes, and a busy runner must not fail them.
   testTimeout: 120_000,
+  maxWorkers: '100%',
 };

@@ -37,4 +37,4 @@ for (const asset of Object.values(ASSETS)) {
   await copyFile(join(root, 'node_modules', asset), join(outdir, 'assets', basename(asset)));
 }
 
-if (!process.argv[2] || process.argv[3] === '--types') await writeDeclarations(root, join(outdir, 'types'));
+await writeDeclarations(root, join(outdir, 'types'));

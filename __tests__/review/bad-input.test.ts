@@ -143,6 +143,7 @@ describe('a change that repairs the base', () => {
     expect(faults(review)).toEqual(['error routing-regression track_shipment']);
     expect(review.notices).toContainEqual({
       prominent: true,
+      uncompared: true,
       message: expect.stringContaining('`invoice.json` is broken on the base'),
     });
   });
