@@ -1,0 +1,57 @@
+import type { Json, JsonObject, Path } from './json.js';
+/** Where a value is written. Offsets index the file's decoded text, and include a string's quotes. */
+export interface Span {
+    file: string;
+    start: number;
+    end: number;
+    line: number;
+    endLine: number;
+}
+/** A part of a definition that cannot be worked out without running code. */
+export interface Unresolved {
+    /** From the tool's root, such as ['description'] or ['inputSchema', 'properties', 'id', 'enum']. */
+    path: Path;
+    /** The expression as written. It is compared in place of the value. */
+    source: string;
+}
+export interface Tool {
+    name: string;
+    description: string;
+    inputSchema: JsonObject;
+    outputSchema?: JsonObject;
+    title?: string;
+    annotations?: JsonObject;
+    /** MCP's `_meta`. */
+    meta?: JsonObject;
+    /** Anthropic's `input_examples`. */
+    inputExamples?: Json[];
+    strict?: boolean;
+    /** Loaded only when tool search finds it. */
+    deferred?: boolean;
+    /** An agent's handoff to another agent, which the model sees as a tool. */
+    handoff?: boolean;
+    /** Where the definition starts. For a tool listed by a server or command, the config entry that names it. */
+    file: string;
+    line: number;
+    /**
+     * By JSON Pointer from the tool's root, in this type's field names: '/name', '/description',
+     * '/inputSchema/properties/id/description'. Text joined from several literals has the span of the last.
+     */
+    spans: Record<string, Span>;
+    unresolved: Unresolved[];
+    /** Other definitions of this name, of which a flag chooses one, by a label that is stable across commits. */
+    variants?: Record<string, Tool>;
+}
+export interface Prose {
+    text: string;
+    span?: Span;
+}
+/** The tools that one model is offered together, and the text that comes with them. */
+export interface Toolset {
+    name: string;
+    /** Two tools of one name here are a fault in the user's definitions, not variants. */
+    tools: Tool[];
+    /** An MCP server's `instructions`. */
+    instructions?: Prose;
+    system?: Prose;
+}
