@@ -4,8 +4,8 @@ import { oneOf, seeded } from './support/noisy.ts';
 import { asFiles, project, routingSet, type Definition } from './support/project.ts';
 
 const [data = '', router = 'lexical'] = process.argv.slice(2);
-const EACH = 4;
-const MOST_ATTEMPTS = 30;
+const EACH = 5;
+const MOST_ATTEMPTS = 12;
 const MOST_TOOLS = 60;
 
 type Plant = (
