@@ -1,7 +1,7 @@
 // Reviews real revisions of one server, and compares the regressions reported with those that were recorded.
 // Usage: tsx bench/history.ts DATA_FOLDER [ROUTER...]
 import { join } from 'node:path';
-import type { Review } from '../src/review/types.ts';
+import type { Review } from '../src/model/review.ts';
 import { jsonLines, share, toolshift } from './support/offline.ts';
 import { asFiles, project, type Definition } from './support/project.ts';
 

@@ -2,8 +2,8 @@
 // Usage: tsx bench/overlap.ts DATA_FOLDER [ROUTER...]
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Overlap } from '../src/overlap/types.ts';
-import type { Review } from '../src/review/types.ts';
+import type { Overlap } from '../src/model/overlap.ts';
+import type { Review } from '../src/model/review.ts';
 import { jsonLines, toolshift } from './support/offline.ts';
 import { project, routingSet } from './support/project.ts';
 

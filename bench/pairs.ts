@@ -2,10 +2,10 @@
 // Usage: npx tsx bench/pairs.ts DATA_FOLDER
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { RENAME_BAR, renameScores } from '../src/diff/renames.ts';
-import type { Change, Detail } from '../src/diff/types.ts';
-import type { Json, JsonObject } from '../src/toolset/json.ts';
-import type { Tool } from '../src/toolset/types.ts';
+import { RENAME_BAR, renameScores } from '../src/analyze/diff/renames.ts';
+import type { Change, Detail } from '../src/model/change.ts';
+import type { Json, JsonObject } from '../src/model/json.ts';
+import type { Tool } from '../src/model/tool.ts';
 import { reviewedPairs } from './support/cli.ts';
 
 type Entry =

@@ -4,10 +4,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { KEY, standInModel } from '../__tests__/support/model.ts';
-import { memoryStore } from '../src/cache/memory.ts';
-import type { FaultKind } from '../src/providers/fault.ts';
-import { classify } from '../src/providers/remote/classify.ts';
-import { endpointOf } from '../src/providers/remote/endpoint.ts';
+import { memoryStore } from '../src/host/cache/memory.ts';
+import type { FaultKind } from '../src/route/routers/fault.ts';
+import { classify } from '../src/route/routers/remote/classify.ts';
+import { endpointOf } from '../src/route/routers/remote/endpoint.ts';
 
 interface Recording {
   provider: string;

@@ -2,7 +2,7 @@
 // Usage: tsx bench/routers.ts DATA_FOLDER
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { CaseRun } from '../src/routing/types.ts';
+import type { CaseRun } from '../src/model/routing.ts';
 import { jsonLines, share, toolshift } from './support/offline.ts';
 import { project } from './support/project.ts';
 

@@ -2,8 +2,8 @@
 // Usage: npx tsx bench/rules.ts DATA_FOLDER [SEED]
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Finding } from '../src/review/types.ts';
-import { hash } from '../src/text/hash.ts';
+import type { Finding } from '../src/model/finding.ts';
+import { hash } from '../src/model/text/hash.ts';
 import { reviewedPairs, runCli } from './support/cli.ts';
 
 const [data = '.', seed = '1'] = process.argv.slice(2);

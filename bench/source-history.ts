@@ -4,8 +4,8 @@
 // an application, an object of each agent's name and its tools.
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Review } from '../src/review/types.ts';
-import { canonical } from '../src/text/hash.ts';
+import type { Review } from '../src/model/review.ts';
+import { canonical } from '../src/model/text/hash.ts';
 import { runCli } from './support/cli.ts';
 
 type Tools = { name: string; description?: string }[];

@@ -1,8 +1,8 @@
 // How far `countTokens` is from recorded bills. Usage: npx tsx bench/tokens.ts DATA_FOLDER
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { canonical } from '../src/text/hash.ts';
-import { countTokens, type TokenRequest } from '../src/tokens/request.ts';
+import { countTokens, type TokenRequest } from '../src/apps/library/count-tokens.ts';
+import { canonical } from '../src/model/text/hash.ts';
 
 interface Bill extends TokenRequest {
   billedInputTokens: number;

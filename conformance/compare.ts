@@ -5,8 +5,8 @@ import { cp, mkdtemp, readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { messageOf } from '../src/errors.ts';
-import { isObject } from '../src/toolset/json.ts';
+import { messageOf } from '../src/model/errors.ts';
+import { isObject } from '../src/model/json.ts';
 import { listedByServer, sentByAgent, type Definition, type Program } from './published.ts';
 
 const [work = '', filter = ''] = process.argv.slice(2);

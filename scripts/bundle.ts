@@ -11,7 +11,11 @@ const outdir = resolve(process.argv[2] ?? join(root, 'dist'));
 await rm(outdir, { recursive: true, force: true });
 await build({
   absWorkingDir: root,
-  entryPoints: { action: 'src/action/main.ts', cli: 'src/cli/main.ts', index: 'src/index.ts' },
+  entryPoints: {
+    action: 'src/apps/action/main.ts',
+    cli: 'src/apps/cli/main.ts',
+    index: 'src/apps/library/index.ts',
+  },
   outdir,
   chunkNames: 'chunks/[name]-[hash]',
   bundle: true,

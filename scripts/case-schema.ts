@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Field } from '../src/cases/fields.ts';
+import type { Field } from '../src/read/cases/fields.ts';
 
 const names = z.union([z.string(), z.array(z.string())]);
 

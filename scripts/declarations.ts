@@ -3,6 +3,7 @@ import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
+const ENTRY = 'apps/library/index';
 const SPECIFIER = /(?<=from |import\()['"]([^'"]+)['"]/g;
 
 /** Writes the declarations that the library's entry needs, and no others. */
@@ -20,7 +21,7 @@ export async function writeDeclarations(root: string, target: string): Promise<v
   ];
   await execa('tsc', flags, { cwd: root, preferLocal: true });
 
-  const needed = new Set(['index.d.ts']);
+  const needed = new Set([`${ENTRY}.d.ts`]);
   for (const file of needed) {
     const text = await readFile(join(all, 'src', file), 'utf8');
     for (const [, specifier = ''] of text.matchAll(SPECIFIER)) {
@@ -34,5 +35,6 @@ export async function writeDeclarations(root: string, target: string): Promise<v
       text.replace(SPECIFIER, (quoted) => quoted.replace(/\.ts(?=.$)/, '.js')),
     );
   }
+  await writeFile(join(target, 'index.d.ts'), `export * from './${ENTRY}.js';\n`);
   await rm(all, { recursive: true });
 }

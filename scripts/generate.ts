@@ -3,11 +3,11 @@
 import { mkdirSync, readFileSync, writeFileSync, existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import * as z from 'zod';
-import { configSchema } from '../src/config/schema.ts';
+import { RULES } from '../src/analyze/rules/index.ts';
+import { configSchema } from '../src/read/config/schema.ts';
 import { prose } from '../src/report/blocks.ts';
 import { ruleBlocks } from '../src/report/rules.ts';
 import { writeMarkdown } from '../src/report/write-markdown.ts';
-import { RULES } from '../src/rules/index.ts';
 import { caseFileSchema } from './case-schema.ts';
 
 const TABLE = /(?<=<!-- keys -->\n)[\s\S]*(?=\n<!-- end of keys -->)/;

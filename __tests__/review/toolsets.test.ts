@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { createHost } from '../../src/host/create.ts';
+import { memoryRevision } from '../../src/host/revision/memory.ts';
 import { runReview } from '../../src/review/review.ts';
-import { memoryRevision } from '../../src/revision/memory.ts';
 import {
   CASES,
   changesIn,

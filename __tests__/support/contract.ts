@@ -1,6 +1,6 @@
 import { createHost } from '../../src/host/create.ts';
+import { memoryRevision } from '../../src/host/revision/memory.ts';
 import { runReview, TRUSTED } from '../../src/review/review.ts';
-import { memoryRevision } from '../../src/revision/memory.ts';
 import { definition } from './tools.ts';
 
 /** The tools of `tools.json`, or whole files. What is not text is written as JSON. */

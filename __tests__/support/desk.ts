@@ -1,5 +1,5 @@
-import { pullRequest, type Files } from './repository.ts';
 import { toolshiftJson } from './dist.ts';
+import { pullRequest, type Files } from './repository.ts';
 import { definition } from './tools.ts';
 
 /** A small shop's tools, with no fault that any rule reports as an error or warning. */

@@ -1,15 +1,15 @@
 import { afterEach } from '@jest/globals';
-import { memoryStore } from '../../src/cache/memory.ts';
-import type { Overrides, Trust } from '../../src/config/types.ts';
+import { memoryStore } from '../../src/host/cache/memory.ts';
+import { memoryRevision } from '../../src/host/revision/memory.ts';
 import type { Env, Store } from '../../src/host/types.ts';
 // Jest cannot link modules that share imports while several are being loaded at once, as the pipeline does.
-import '../../src/review/fix.ts';
+import '../../src/review/fixes/index.ts';
 import '../../src/review/gather.ts';
 import '../../src/review/judge.ts';
-import '../../src/routing/runner.ts';
+import '../../src/route/runner.ts';
+import type { CaseResult } from '../../src/model/routing.ts';
+import type { Overrides, Trust } from '../../src/model/settings.ts';
 import { runReview } from '../../src/review/review.ts';
-import { memoryRevision } from '../../src/revision/memory.ts';
-import type { CaseResult } from '../../src/routing/types.ts';
 import { standInModel, type Asked } from './model.ts';
 import { definition } from './tools.ts';
 

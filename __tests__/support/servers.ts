@@ -1,5 +1,5 @@
-import { once } from 'node:events';
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -8,9 +8,11 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { ROOT } from './dist.ts';
 
 export function serverCommand(fixture: 'official' | 'scripted', ...args: (string | number)[]) {
-  return ['node', JSON.stringify(join(ROOT, '__tests__/servers/fixtures', `${fixture}.mjs`)), ...args].join(
-    ' ',
-  );
+  return [
+    'node',
+    JSON.stringify(join(ROOT, '__tests__/read/sources/server/fixtures', `${fixture}.mjs`)),
+    ...args,
+  ].join(' ');
 }
 
 /** The files of a project whose scripted server lists these pages. JSON is YAML too. */

@@ -1,6 +1,6 @@
-import { memoryRevision } from '../../src/revision/memory.ts';
-import { readCode } from '../../src/sources/code/index.ts';
-import type { Tool } from '../../src/toolset/types.ts';
+import { memoryRevision } from '../../src/host/revision/memory.ts';
+import type { Tool } from '../../src/model/tool.ts';
+import { readCode } from '../../src/read/sources/code/index.ts';
 
 export function readSource(files: Record<string, string>) {
   return readCode(memoryRevision(files), () => true);

@@ -1,4 +1,4 @@
-import type { Tool } from '../../src/toolset/types.ts';
+import type { Tool } from '../../src/model/tool.ts';
 
 /** A definition as users write it in an MCP tool file. A string stands for a described string parameter. */
 export function definition(

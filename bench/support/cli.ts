@@ -1,7 +1,7 @@
 import { execa } from 'execa';
 import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { Review } from '../../src/review/types.ts';
+import type { Review } from '../../src/model/review.ts';
 
 const CLI = join(resolve(process.env.TOOLSHIFT_TEST_DIST ?? 'dist'), 'cli.js');
 

@@ -3,8 +3,8 @@ import { execaSync } from 'execa';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import type { Review } from '../../src/review/types.ts';
-import type { Tool } from '../../src/toolset/types.ts';
+import type { Review } from '../../src/model/review.ts';
+import type { Tool } from '../../src/model/tool.ts';
 
 export const DIST = process.env.TOOLSHIFT_TEST_DIST ?? resolve(import.meta.dirname, '../../dist');
 

@@ -1,15 +1,15 @@
 // Drives the real runner with a model that answers in-process, so that millions of samples take minutes.
-import { memoryStore } from '../../src/cache/memory.ts';
-import type { Case } from '../../src/cases/types.ts';
-import { runSettingsOf, settingsOf } from '../../src/config/settings.ts';
-import { diffToolsets } from '../../src/diff/toolsets.ts';
+import { diffToolsets } from '../../src/analyze/diff/toolsets.ts';
+import { memoryStore } from '../../src/host/cache/memory.ts';
+import { memoryRevision } from '../../src/host/revision/memory.ts';
 import type { Child, Host } from '../../src/host/types.ts';
-import type { Side } from '../../src/review/evidence.ts';
-import type { Log } from '../../src/review/types.ts';
-import { memoryRevision } from '../../src/revision/memory.ts';
-import { createRunner } from '../../src/routing/runner.ts';
-import type { RoutingRun } from '../../src/routing/types.ts';
-import type { Tool } from '../../src/toolset/types.ts';
+import type { Case } from '../../src/model/case.ts';
+import type { ToolsetSide } from '../../src/model/evidence.ts';
+import type { Remarks } from '../../src/model/remarks.ts';
+import type { RoutingRun } from '../../src/model/routing.ts';
+import type { Tool } from '../../src/model/tool.ts';
+import { runSettingsOf, settingsOf } from '../../src/read/config/settings.ts';
+import { createRunner } from '../../src/route/runner.ts';
 
 export type Definition = Pick<Tool, 'name' | 'description'>;
 /** Picks a tool for a message, or none. */
@@ -24,7 +24,7 @@ export function sideOf(
   tools: readonly Definition[],
   examples: readonly Example[],
   scope: 'affected' | 'all',
-): Side {
+): ToolsetSide {
   return {
     name: 'default',
     tools: tools.map(({ name, description }) => ({
@@ -52,8 +52,8 @@ export function sideOf(
 
 /** One pull request on an empty cache. With `warm`, a push has run the base first, and its calls are not counted. */
 export async function simulate(
-  base: Side,
-  head: Side,
+  base: ToolsetSide,
+  head: ToolsetSide,
   mind: Mind,
   warm: boolean = false,
 ): Promise<RoutingRun> {
@@ -70,7 +70,7 @@ export async function simulate(
     },
   };
   const revision = { ...memoryRevision({}), folder: async () => '.' };
-  const log: Log = { gaps: [], notices: [] };
+  const log: Remarks = { gaps: [], notices: [] };
   const runner = (): ReturnType<typeof createRunner> =>
     createRunner(runSettingsOf({ 'max-calls': 1e6 }, {}), { fork: false, keyless: false }, host, log);
   if (warm) await runner().warm(base, revision);

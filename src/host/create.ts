@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { diskStore } from '../cache/disk.ts';
-import { memoryStore } from '../cache/memory.ts';
-import { createExec } from './exec.ts';
+import { diskStore } from './cache/disk.ts';
+import { memoryStore } from './cache/memory.ts';
+import { createExec } from './processes/exec.ts';
 import type { Env, Host } from './types.ts';
 
 export interface HostOptions {

@@ -1,5 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
-import type { Json } from '../toolset/json.ts';
+import type { Json } from '../model/json.ts';
 
 /** Everything that a review may ask of the outside world, apart from the two revisions. */
 export interface Host {

@@ -1,7 +1,7 @@
-import type { Lint } from '../review/lint.ts';
-import type { TestRun } from '../review/types.ts';
-import type { Gap, Review } from '../review/types.ts';
-import { blocks } from '../review/verdict.ts';
+import type { Gap } from '../model/remarks.ts';
+import type { Lint, TestRun } from '../model/results.ts';
+import type { Review } from '../model/review.ts';
+import { blocks } from '../model/verdict.ts';
 import { htmlText } from './escape.ts';
 
 interface Test {

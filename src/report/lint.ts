@@ -1,5 +1,5 @@
-import type { Lint } from '../review/lint.ts';
-import { counted } from '../text/phrases.ts';
+import type { Lint } from '../model/results.ts';
+import { counted } from '../model/text/phrases.ts';
 import { ALL_ROOM, folded, joined, type Block } from './blocks.ts';
 import { findingList, inBulk } from './sections/findings.ts';
 import { asidesOf, warningsOf } from './sections/log.ts';

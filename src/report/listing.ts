@@ -1,7 +1,7 @@
-import type { ListedTool, Listing } from '../review/list.ts';
-import { parametersOf } from '../schema/walk.ts';
-import { counted } from '../text/phrases.ts';
-import type { JsonObject } from '../toolset/json.ts';
+import type { JsonObject } from '../model/json.ts';
+import type { ListedTool, Listing } from '../model/results.ts';
+import { parametersOf } from '../model/schema/walk.ts';
+import { counted } from '../model/text/phrases.ts';
 import { ALL_ROOM, faint, joined, type Block, type Inline } from './blocks.ts';
 import { asidesOf, warningsOf } from './sections/log.ts';
 

@@ -1,4 +1,4 @@
-import type { Review } from '../review/types.ts';
+import type { Review } from '../model/review.ts';
 import { ALL_ROOM, type Block, type Room } from './blocks.ts';
 import { reviewBlocks, type Audience } from './review.ts';
 import { writeMarkdown, type Linker } from './write-markdown.ts';

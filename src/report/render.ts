@@ -1,4 +1,4 @@
-import type { Review } from '../review/types.ts';
+import type { Review } from '../model/review.ts';
 import { renderJson } from './json.ts';
 import { findingsJunit } from './junit.ts';
 import { renderMarkdown } from './markdown.ts';

@@ -1,6 +1,7 @@
-import type { Finding, Review, ToolsetReview } from '../review/types.ts';
-import { blocks as isBlocking } from '../review/verdict.ts';
-import { clipped } from '../text/phrases.ts';
+import type { Finding } from '../model/finding.ts';
+import type { Review, ToolsetReview } from '../model/review.ts';
+import { clipped } from '../model/text/phrases.ts';
+import { blocks as isBlocking } from '../model/verdict.ts';
 import { capped, folded, joined, prose, type Block, type Inline, type Room } from './blocks.ts';
 import { changeSection } from './sections/changes.ts';
 import { sentence, wasEdited, type Section } from './sections/context.ts';

@@ -1,4 +1,4 @@
-import type { Rule } from '../rules/types.ts';
+import type { Rule } from '../analyze/rules/types.ts';
 import { faint, prose, type Block } from './blocks.ts';
 
 export function ruleIndex(rules: readonly Rule[]): Block[] {

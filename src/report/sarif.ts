@@ -1,5 +1,6 @@
-import type { Finding, Log } from '../review/types.ts';
-import { RULES } from '../rules/index.ts';
+import { RULES } from '../analyze/rules/index.ts';
+import type { Finding } from '../model/finding.ts';
+import type { Remarks } from '../model/remarks.ts';
 import { renderJson } from './json.ts';
 
 /** SARIF reads square brackets as a link, and braces as a placeholder only when arguments are given. */
@@ -21,7 +22,7 @@ function resultOf(finding: Finding): object {
 }
 
 /** SARIF 2.1.0. What the base already has is left out, as it is from the verdict. */
-export function renderSarif({ findings, gaps }: Log & { findings: Finding[] }): string {
+export function renderSarif({ findings, gaps }: Remarks & { findings: Finding[] }): string {
   const rules = RULES.map(({ id, severity, doc }) => ({
     id,
     shortDescription: { text: doc.summary },

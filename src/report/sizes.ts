@@ -1,6 +1,6 @@
-import type { Sizes } from '../review/sizes.ts';
-import { grouped } from '../text/phrases.ts';
-import type { TokenReport } from '../tokens/types.ts';
+import type { Sizes } from '../model/results.ts';
+import { grouped } from '../model/text/phrases.ts';
+import type { TokenReport } from '../model/tokens.ts';
 import { ALL_ROOM, faint, type Block, type Inline } from './blocks.ts';
 import { percent } from './sections/context.ts';
 import { asidesOf, warningsOf } from './sections/log.ts';

@@ -1,4 +1,4 @@
-import type { Review } from '../review/types.ts';
+import type { Review } from '../model/review.ts';
 import { ALL_ROOM } from './blocks.ts';
 import { reviewBlocks } from './review.ts';
 import { writeTerminal, type Terminal } from './write-terminal.ts';

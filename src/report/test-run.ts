@@ -1,6 +1,6 @@
-import type { TestRun, ToolAccuracy } from '../review/types.ts';
-import type { CaseRun } from '../routing/types.ts';
-import { clipped, counted, grouped } from '../text/phrases.ts';
+import type { TestRun, ToolAccuracy } from '../model/results.ts';
+import type { CaseRun } from '../model/routing.ts';
+import { clipped, counted, grouped } from '../model/text/phrases.ts';
 import { ALL_ROOM, faint, folded, joined, type Block, type Inline } from './blocks.ts';
 import { percent } from './sections/context.ts';
 import { asidesOf, warningsOf } from './sections/log.ts';

@@ -1,15 +1,15 @@
-import type { RunSettings, Trust } from '../config/types.ts';
-import type { ToolsetDiff } from '../diff/types.ts';
-import { createRunner } from '../routing/runner.ts';
-import type { Evidence } from './evidence.ts';
-import { withTestedFixes } from './fix.ts';
+import type { ToolsetDiff } from '../model/change.ts';
+import type { Evidence } from '../model/evidence.ts';
+import type { Finding } from '../model/finding.ts';
+import type { RunSettings, Trust } from '../model/settings.ts';
+import type { ToolsetSides } from '../read/sides/load.ts';
+import { createRunner } from '../route/runner.ts';
+import { withTestedFixes } from './fixes/index.ts';
 import { gather, type Gathering } from './gather.ts';
 import { judge } from './judge.ts';
-import type { Sides } from './load.ts';
-import type { Finding } from './types.ts';
 
 export type Examine = (
-  sides: Sides,
+  sides: ToolsetSides,
   diff: ToolsetDiff,
   reroute: boolean,
 ) => Promise<{ evidence: Evidence; findings: Finding[] }>;

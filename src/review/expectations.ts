@@ -1,5 +1,5 @@
-import type { CaseResult } from '../routing/types.ts';
-import type { Review, ToolsetReview } from './types.ts';
+import type { Review, ToolsetReview } from '../model/review.ts';
+import type { CaseResult } from '../model/routing.ts';
 
 /** What `toolshift accept` would make one case expect. */
 export interface NewExpectation {

@@ -1,25 +1,24 @@
-import type { ToolsetDiff } from '../diff/types.ts';
+import { findOverlaps } from '../analyze/overlap/pairs.ts';
+import { measureTokens } from '../analyze/tokens/measure.ts';
 import type { Host } from '../host/types.ts';
-import { findOverlaps } from '../overlap/pairs.ts';
-import type { Runner } from '../routing/runner.ts';
-import type { Session } from '../routing/types.ts';
-import { counted, listed } from '../text/phrases.ts';
-import { measureTokens } from '../tokens/measure.ts';
-import type { TokenReport } from '../tokens/types.ts';
-import type { Evidence } from './evidence.ts';
-import { attempt } from './gaps.ts';
-import type { Revisions } from './load-tools.ts';
-import type { Sides } from './load.ts';
-import type { Log } from './types.ts';
+import type { ToolsetDiff } from '../model/change.ts';
+import type { Evidence } from '../model/evidence.ts';
+import { attempt, type Remarks } from '../model/remarks.ts';
+import { counted, listed } from '../model/text/phrases.ts';
+import type { TokenReport } from '../model/tokens.ts';
+import type { Revisions } from '../read/sides/load-tools.ts';
+import type { ToolsetSides } from '../read/sides/load.ts';
+import type { Runner } from '../route/runner.ts';
+import type { Session } from '../route/session.ts';
 
 export interface Gathering {
   runner: Runner;
   revisions: Revisions;
   host: Host;
-  log: Log;
+  log: Remarks;
 }
 
-function noteFollowedCases({ head }: Sides, { renamed }: ToolsetDiff, log: Log): void {
+function noteFollowedCases({ head }: ToolsetSides, { renamed }: ToolsetDiff, log: Remarks): void {
   const stale = head.cases.filter(({ expect }) =>
     expect.some((name) => renamed.has(name) && !head.tools.some((tool) => tool.name === name)),
   );
@@ -33,7 +32,7 @@ function noteFollowedCases({ head }: Sides, { renamed }: ToolsetDiff, log: Log):
 
 /** Picks, similarity and token counts for one toolset. With `reroute` false, only the counts. */
 export async function gather(
-  sides: Sides,
+  sides: ToolsetSides,
   diff: ToolsetDiff,
   reroute: boolean,
   { runner, revisions, host, log }: Gathering,

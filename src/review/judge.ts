@@ -1,22 +1,22 @@
-import type { Ignore, Settings, Severity } from '../config/types.ts';
-import { RULES } from '../rules/index.ts';
-import type { Report, Rule } from '../rules/types.ts';
-import { hash } from '../text/hash.ts';
-import { matchesGlobs } from '../toolset/globs.ts';
-import { locate } from '../toolset/locate.ts';
-import type { Evidence, Side } from './evidence.ts';
-import type { Finding } from './types.ts';
+import { RULES } from '../analyze/rules/index.ts';
+import type { Rule, RuleReport } from '../analyze/rules/types.ts';
+import type { Evidence, ToolsetSide } from '../model/evidence.ts';
+import type { Finding } from '../model/finding.ts';
+import { matchesGlobs } from '../model/globs.ts';
+import { locate } from '../model/locate.ts';
+import type { Ignore, Settings, Severity } from '../model/settings.ts';
+import { hash } from '../model/text/hash.ts';
 
 const SEVERITIES: Severity[] = ['error', 'warning', 'note'];
 
-function toolsOf({ tool, related = [] }: Report): string[] {
+function toolsOf({ tool, related = [] }: RuleReport): string[] {
   return tool === undefined ? related : [tool, ...related];
 }
 
 function fingerprintOf(
   rule: Rule,
   toolset: string,
-  report: Report,
+  report: RuleReport,
   renamed?: ReadonlyMap<string, string>,
 ): string {
   const { tool = '', path = [], key } = report;
@@ -24,21 +24,21 @@ function fingerprintOf(
 }
 
 /** One tool in an ignore covers every finding that names it; several cover the findings among them. */
-function covers({ tools: globs }: Ignore, report: Report): boolean {
+function covers({ tools: globs }: Ignore, report: RuleReport): boolean {
   const named = toolsOf(report);
   if (globs.length === 0) return true;
   const matches = (name: string): boolean => matchesGlobs(name, globs);
   return globs.length === 1 ? named.some(matches) : named.length > 0 && named.every(matches);
 }
 
-function severityOf(rule: Rule, report: Report, { rules }: Settings): Severity {
+function severityOf(rule: Rule, report: RuleReport, { rules }: Settings): Severity {
   const configured = rules[rule.id];
   const severity = configured && configured !== 'off' ? configured : (report.severity ?? rule.severity);
   return report.neverError && severity === 'error' ? 'warning' : severity;
 }
 
 /** The base under the head's limits, so that a stricter config does not make old faults new. */
-function underHeadPolicy(base: Side, { settings }: Side): Side {
+function underHeadPolicy(base: ToolsetSide, { settings }: ToolsetSide): ToolsetSide {
   const { targets, serverName, maxDescription, tokens } = settings;
   return {
     ...base,
@@ -47,7 +47,7 @@ function underHeadPolicy(base: Side, { settings }: Side): Side {
   };
 }
 
-function reportsOf(rule: Rule, evidence: Evidence): Report[] {
+function reportsOf(rule: Rule, evidence: Evidence): RuleReport[] {
   const { base, head, renamed } = evidence;
   const onHead = rule.check?.(head) ?? [];
   const before = underHeadPolicy(base, head);
@@ -64,7 +64,7 @@ function reportsOf(rule: Rule, evidence: Evidence): Report[] {
 export function judge(evidence: Evidence): Finding[] {
   const { name, settings } = evidence.head;
   const tools = new Map(evidence.head.tools.toReversed().map((tool) => [tool.name, tool]));
-  const findingOf = (rule: Rule, report: Report): Finding => {
+  const findingOf = (rule: Rule, report: RuleReport): Finding => {
     const tool = report.tool === undefined ? undefined : tools.get(report.tool);
     const place = report.place ?? (tool && locate(tool, report.path));
     return {

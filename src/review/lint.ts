@@ -1,30 +1,18 @@
-import type { FailOn } from '../config/types.ts';
-import { diffToolsets } from '../diff/toolsets.ts';
-import { familiesOf } from '../overlap/families.ts';
-import { findOverlaps } from '../overlap/pairs.ts';
-import type { Overlap } from '../overlap/types.ts';
-import { openOffline } from '../providers/offline/index.ts';
-import type { Evidence, Side } from './evidence.ts';
-import { withoutRepeats } from './gaps.ts';
+import { diffToolsets } from '../analyze/diff/toolsets.ts';
+import { familiesOf } from '../analyze/overlap/families.ts';
+import { findOverlaps } from '../analyze/overlap/pairs.ts';
+import type { Evidence, ToolsetSide } from '../model/evidence.ts';
+import type { Finding } from '../model/finding.ts';
+import { withoutRepeats } from '../model/remarks.ts';
+import type { Lint } from '../model/results.ts';
+import { verdictOf } from '../model/verdict.ts';
+import { withContract } from '../read/sides/load.ts';
+import { blankSide, type Survey } from '../read/sides/survey.ts';
+import { openOffline } from '../route/routers/offline/index.ts';
 import { judge } from './judge.ts';
-import { withContract } from './load.ts';
 import { measureAlone } from './sizes.ts';
-import { blankSide, type Survey } from './survey.ts';
-import type { Finding, Log, Verdict } from './types.ts';
-import { verdictOf } from './verdict.ts';
 
-export interface Lint extends Log {
-  version: 1;
-  verdict: Verdict;
-  failOn: FailOn;
-  /** `families`: groups of tools that are easy to confuse. */
-  toolsets: { name: string; failOn: FailOn; tools: number; families: string[][] }[];
-  findings: Finding[];
-  /** Most confusable first. */
-  overlaps: (Overlap & { toolset: string })[];
-}
-
-async function evidenceFor(side: Side, found: Survey): Promise<Evidence> {
+async function evidenceFor(side: ToolsetSide, found: Survey): Promise<Evidence> {
   // With no base, all of the toolset would count as an increase.
   const head = {
     ...side,

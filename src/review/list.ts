@@ -1,18 +1,5 @@
-import type { Tool } from '../toolset/types.ts';
-import type { Survey } from './survey.ts';
-import type { Log } from './types.ts';
-
-export type ListedTool = Omit<Tool, 'spans' | 'variants'> & {
-  toolset: string;
-  /** The labels of its other definitions, of which a flag chooses one. */
-  variants?: string[];
-};
-
-export interface Listing extends Log {
-  version: 1;
-  tools: ListedTool[];
-  toolsets: { name: string; instructions?: string; system?: string }[];
-}
+import type { Listing } from '../model/results.ts';
+import type { Survey } from '../read/sides/survey.ts';
 
 export function listTools({ toolsets, log }: Survey): Listing {
   const tools = toolsets.flatMap(({ side }) =>

@@ -1,16 +1,16 @@
-import type { ToolsetDiff } from '../diff/types.ts';
-import { changedFiles } from '../revision/search.ts';
-import { editsAgent } from '../routing/agent.ts';
-import { canonical } from '../text/hash.ts';
-import type { Side } from './evidence.ts';
-import type { Revisions } from './load-tools.ts';
-import type { Sides } from './load.ts';
+import { changedFiles } from '../host/revision/search.ts';
+import type { ToolsetDiff } from '../model/change.ts';
+import type { ToolsetSide } from '../model/evidence.ts';
+import { canonical } from '../model/text/hash.ts';
+import type { Revisions } from '../read/sides/load-tools.ts';
+import type { ToolsetSides } from '../read/sides/load.ts';
+import { editsAgent } from '../route/agent.ts';
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
 const USES_TOOLSHIFT = /^[\s-]*uses:\s*["']?\S*\btoolshift\b/im;
 
 /** All that decides a pick, apart from the definitions and prompts. */
-function routingInputs({ cases, settings }: Side): string {
+function routingInputs({ cases, settings }: ToolsetSide): string {
   const { routers, embeddingModel, profiles, lookups, context, exposure } = settings;
   const requests = cases
     .map(({ id, expect, args, forbid, blocking }) => canonical([id, expect, args, forbid, blocking]))
@@ -19,7 +19,7 @@ function routingInputs({ cases, settings }: Side): string {
 }
 
 export function mayReroute(
-  { base, head }: Sides,
+  { base, head }: ToolsetSides,
   { changes, prompts }: ToolsetDiff,
   revisions: Revisions,
 ): boolean {
@@ -29,7 +29,7 @@ export function mayReroute(
   return changes.length + prompts.length > 0 || agentEdited || routingInputs(base) !== routingInputs(head);
 }
 
-export function contractDiffers(base: Side, head: Side): boolean {
+export function contractDiffers(base: ToolsetSide, head: ToolsetSide): boolean {
   return canonical(base.contract) !== canonical(head.contract);
 }
 

@@ -1,17 +1,18 @@
-import { failOnOf } from '../config/overrides.ts';
-import { resolve, type Plan } from '../config/resolve.ts';
-import type { Overrides, Trust } from '../config/types.ts';
-import { diffToolsets } from '../diff/toolsets.ts';
+import { diffToolsets } from '../analyze/diff/toolsets.ts';
+import { sharingSearches } from '../host/revision/search.ts';
 import type { Host } from '../host/types.ts';
-import { sharingSearches } from '../revision/search.ts';
+import type { Finding } from '../model/finding.ts';
+import { attempt, withoutRepeats, type Remarks } from '../model/remarks.ts';
+import type { Review, ToolsetReview } from '../model/review.ts';
+import type { Overrides, Trust } from '../model/settings.ts';
+import { verdictOf } from '../model/verdict.ts';
+import { failOnOf } from '../read/config/overrides.ts';
+import { resolve, type Plan } from '../read/config/resolve.ts';
+import type { Revisions } from '../read/sides/load-tools.ts';
+import { loadSides } from '../read/sides/load.ts';
 import type { Examine } from './examine.ts';
-import { attempt, withoutRepeats } from './gaps.ts';
-import type { Revisions } from './load-tools.ts';
-import { loadSides } from './load.ts';
 import { addsWorkflow, contractDiffers, mayReroute } from './relevance.ts';
 import { summarize } from './summary.ts';
-import type { Finding, Log, Review, ToolsetReview } from './types.ts';
-import { verdictOf } from './verdict.ts';
 
 export interface ReviewRequest extends Revisions {
   overrides: Overrides;
@@ -24,7 +25,7 @@ export const TRUSTED: Trust = { fork: false, keyless: false };
 
 type Body = Pick<Review, 'subject' | 'toolsets' | 'findings'>;
 
-async function reviewToolsets(request: ReviewRequest, plan: Plan, host: Host, log: Log): Promise<Body> {
+async function reviewToolsets(request: ReviewRequest, plan: Plan, host: Host, log: Remarks): Promise<Body> {
   const revisions = sharingSearches(request.base, request.head);
   const setup = plan.addsConfig || (await addsWorkflow(revisions));
   const toolsets: ToolsetReview[] = [];
@@ -75,7 +76,7 @@ function isRehearsal(plan: Plan | undefined, body: Body | undefined): boolean {
 /** The whole pipeline. Bad input gives an `incomplete` review, never an exception. It closes both revisions. */
 export async function runReview(request: ReviewRequest, host: Host): Promise<Review> {
   const { base, head, overrides, trust } = request;
-  const log: Log = { gaps: [], notices: [] };
+  const log: Remarks = { gaps: [], notices: [] };
   try {
     const plan = await attempt(log, 'config', undefined, () => resolve(base, head, overrides, trust, log));
     const body =

@@ -1,19 +1,11 @@
-import type { FailOn } from '../config/types.ts';
-import { budgeted } from '../rules/definitions/token-budget.ts';
-import { measureTokens } from '../tokens/measure.ts';
-import type { TokenReport } from '../tokens/types.ts';
-import { blankSide, type Survey } from './survey.ts';
-import type { Log } from './types.ts';
-import type { Side } from './evidence.ts';
+import { budgeted } from '../analyze/rules/definitions/token-budget.ts';
+import { measureTokens } from '../analyze/tokens/measure.ts';
+import type { ToolsetSide } from '../model/evidence.ts';
+import type { Sizes } from '../model/results.ts';
+import type { TokenReport } from '../model/tokens.ts';
+import { blankSide, type Survey } from '../read/sides/survey.ts';
 
-export interface Sizes extends Log {
-  version: 1;
-  failOn: FailOn;
-  /** As in a review whose base has no tools. */
-  toolsets: { name: string; maxTotal?: number; overBudget: boolean; tokens: TokenReport[] }[];
-}
-
-export function measureAlone(side: Side, { host }: Survey): Promise<TokenReport[]> {
+export function measureAlone(side: ToolsetSide, { host }: Survey): Promise<TokenReport[]> {
   return measureTokens(blankSide(side), side, new Map(), host.now());
 }
 

@@ -1,11 +1,11 @@
-import type { Case } from '../cases/types.ts';
-import { canonical } from '../text/hash.ts';
-import { toolsMatching } from '../toolset/globs.ts';
-import type { Evidence, Side } from './evidence.ts';
-import type { ToolsetReview } from './types.ts';
+import type { Case } from '../model/case.ts';
+import type { Evidence, ToolsetSide } from '../model/evidence.ts';
+import { toolsMatching } from '../model/globs.ts';
+import type { ToolsetReview } from '../model/review.ts';
+import { canonical } from '../model/text/hash.ts';
 
 function profileChanges({ base, head, renamed }: Evidence): ToolsetReview['profiles'] {
-  const offered = ({ tools, settings }: Side, profile: string): string[] => {
+  const offered = ({ tools, settings }: ToolsetSide, profile: string): string[] => {
     const globs = new Map(Object.entries(settings.profiles)).get(profile) ?? [];
     return toolsMatching(tools, globs).map(({ name }) => name);
   };
@@ -24,7 +24,7 @@ function profileChanges({ base, head, renamed }: Evidence): ToolsetReview['profi
 }
 
 function responseChanges({ base, head }: Evidence): ToolsetReview['responses'] {
-  const size = ({ contract }: Side, file: string): number =>
+  const size = ({ contract }: ToolsetSide, file: string): number =>
     contract.responses.find((each) => each.file === file)?.tokens ?? 0;
   const tools = new Map(
     [...base.contract.responses, ...head.contract.responses].map(({ file, tool }) => [file, tool]),

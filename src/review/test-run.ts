@@ -1,10 +1,10 @@
-import { createRunner } from '../routing/runner.ts';
-import type { CaseRun } from '../routing/types.ts';
-import { didYouMean } from '../text/suggest.ts';
-import { withoutRepeats } from './gaps.ts';
+import { withoutRepeats } from '../model/remarks.ts';
+import type { TestRun, ToolAccuracy } from '../model/results.ts';
+import type { CaseRun } from '../model/routing.ts';
+import { didYouMean } from '../model/text/suggest.ts';
+import type { Survey } from '../read/sides/survey.ts';
+import { createRunner } from '../route/runner.ts';
 import { TRUSTED } from './review.ts';
-import type { Survey } from './survey.ts';
-import type { TestRun, ToolAccuracy } from './types.ts';
 
 function accuracyOf(cases: readonly CaseRun[]): ToolAccuracy[] {
   const rows = new Map<string, ToolAccuracy>();

@@ -1,5 +1,5 @@
-import { execFileSync } from 'node:child_process';
 import { parsePatch } from 'diff';
+import { execFileSync } from 'node:child_process';
 import type { LineComment, PullRequest, Site } from './site.ts';
 
 export interface Request {

@@ -1,4 +1,4 @@
-import type { ToolAccuracy } from '../../review/types.ts';
+import type { ToolAccuracy } from '../../model/results.ts';
 
 /** Null: no tool. */
 export type Label = string | null;

@@ -1,6 +1,5 @@
-import { withoutRepeats } from '../../review/gaps.ts';
-import type { Sizes } from '../../review/sizes.ts';
-import type { TestRun } from '../../review/types.ts';
+import { withoutRepeats } from '../../model/remarks.ts';
+import type { Sizes, TestRun } from '../../model/results.ts';
 import { columnsOf, scoreOf, type Column } from '../test-run.ts';
 import { markup, type Content, type Markup } from './markup.ts';
 import { confusionMatrix } from './matrix.ts';

@@ -1,5 +1,5 @@
-import type { ToolAccuracy } from '../../review/types.ts';
-import { counted } from '../../text/phrases.ts';
+import type { ToolAccuracy } from '../../model/results.ts';
+import { counted } from '../../model/text/phrases.ts';
 import { matrixOf, READABLE, sheetsOf, type Label, type MatrixRow, type Sheet } from './confusion.ts';
 import { markup, nameOf, type Markup } from './markup.ts';
 

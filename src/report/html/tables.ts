@@ -1,7 +1,7 @@
-import type { ToolAccuracy } from '../../review/types.ts';
-import type { CaseRun } from '../../routing/types.ts';
-import { clipped, grouped } from '../../text/phrases.ts';
-import type { TokenReport } from '../../tokens/types.ts';
+import type { ToolAccuracy } from '../../model/results.ts';
+import type { CaseRun } from '../../model/routing.ts';
+import { clipped, grouped } from '../../model/text/phrases.ts';
+import type { TokenReport } from '../../model/tokens.ts';
 import { percent } from '../sections/context.ts';
 import { approximate } from '../sections/tokens.ts';
 import { bar, markup, nameOf, table, type Content, type Markup } from './markup.ts';

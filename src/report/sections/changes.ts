@@ -1,4 +1,4 @@
-import type { Change, Detail } from '../../diff/types.ts';
+import type { Change, Detail } from '../../model/change.ts';
 import { capped, joined, strong, type Block, type Inline } from '../blocks.ts';
 import { wordDiff } from '../word-diff.ts';
 import { sentence, toolName, type Section } from './context.ts';

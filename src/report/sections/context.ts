@@ -1,5 +1,6 @@
-import type { Finding, Review, ToolsetReview } from '../../review/types.ts';
-import { clipped } from '../../text/phrases.ts';
+import type { Finding } from '../../model/finding.ts';
+import type { Review, ToolsetReview } from '../../model/review.ts';
+import { clipped } from '../../model/text/phrases.ts';
 import { prose, type Inline, type Room } from '../blocks.ts';
 
 /** What each section of one toolset's report is made from. */

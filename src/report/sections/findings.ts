@@ -1,6 +1,6 @@
-import type { Change } from '../../diff/types.ts';
-import type { Finding } from '../../review/types.ts';
-import { counted, listed, signed } from '../../text/phrases.ts';
+import type { Change } from '../../model/change.ts';
+import type { Finding } from '../../model/finding.ts';
+import { counted, listed, signed } from '../../model/text/phrases.ts';
 import { capped, faint, joined, type Block, type Inline, type Room } from '../blocks.ts';
 import { iconOf, sentence } from './context.ts';
 

@@ -1,7 +1,8 @@
-import type { Finding, Review, ToolsetReview } from '../../review/types.ts';
-import { blocks } from '../../review/verdict.ts';
-import type { RoutingRun } from '../../routing/types.ts';
-import { clipped, counted, grouped, signed } from '../../text/phrases.ts';
+import type { Finding } from '../../model/finding.ts';
+import type { Review, ToolsetReview } from '../../model/review.ts';
+import type { RoutingRun } from '../../model/routing.ts';
+import { clipped, counted, grouped, signed } from '../../model/text/phrases.ts';
+import { blocks } from '../../model/verdict.ts';
 import { joined, strong, type Inline } from '../blocks.ts';
 import { dollars, percent, wasEdited } from './context.ts';
 import { byPair, OVERLAP_RULES } from './overlaps.ts';

@@ -1,4 +1,4 @@
-import type { Log } from '../../review/types.ts';
+import type { Remarks } from '../../model/remarks.ts';
 import { capped, strong, type Block, type Room } from '../blocks.ts';
 import { sentence } from './context.ts';
 
@@ -6,7 +6,7 @@ import { sentence } from './context.ts';
 const GAP_TEXT = 2000;
 
 /** What a reader must see first: what was not checked, and why. */
-export function warningsOf({ gaps, notices }: Log, room: Room): Block[] {
+export function warningsOf({ gaps, notices }: Remarks, room: Room): Block[] {
   const roomy = { rows: Math.max(room.rows, 2), text: Math.max(room.text, room.rows > 0 ? GAP_TEXT : 0) };
   return [
     ...capped(gaps, roomy, (shown) => [
@@ -27,7 +27,7 @@ export function warningsOf({ gaps, notices }: Log, room: Room): Block[] {
   ];
 }
 
-export function asidesOf({ notices }: Log, room: Room): Block[] {
+export function asidesOf({ notices }: Remarks, room: Room): Block[] {
   return capped(
     notices.filter(({ prominent }) => !prominent),
     room,

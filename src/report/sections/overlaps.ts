@@ -1,4 +1,4 @@
-import type { Finding } from '../../review/types.ts';
+import type { Finding } from '../../model/finding.ts';
 import { capped, faint, joined, type Block, type Inline } from '../blocks.ts';
 import { iconOf, sentence, toolName, wasEdited, type Section } from './context.ts';
 import { acceptanceOf, fixOf } from './findings.ts';

@@ -1,6 +1,6 @@
-import type { Finding } from '../../review/types.ts';
-import type { CaseResult, RoutingRun, Tally } from '../../routing/types.ts';
-import { clipped } from '../../text/phrases.ts';
+import type { Finding } from '../../model/finding.ts';
+import type { CaseResult, RoutingRun, Tally } from '../../model/routing.ts';
+import { clipped } from '../../model/text/phrases.ts';
 import { capped, faint, joined, type Block, type Inline } from '../blocks.ts';
 import { iconOf, toolName, wasEdited, type Section } from './context.ts';
 

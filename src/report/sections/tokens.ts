@@ -1,5 +1,5 @@
-import { counted, grouped, signed } from '../../text/phrases.ts';
-import type { Sides, TokenReport } from '../../tokens/types.ts';
+import { counted, grouped, signed } from '../../model/text/phrases.ts';
+import type { TokenCounts, TokenReport } from '../../model/tokens.ts';
 import { capped, faint, joined, type Block, type Inline } from '../blocks.ts';
 import { dollars, percent, toolName, wasEdited, type Section } from './context.ts';
 
@@ -20,7 +20,7 @@ export function windowShare({ head, contextWindow }: TokenReport): Inline {
   return contextWindow ? percent(head, contextWindow) : faint('unknown');
 }
 
-function sizeCells({ base, head }: Sides): Inline[] {
+function sizeCells({ base, head }: TokenCounts): Inline[] {
   return [grouped(base), grouped(head), head === base ? '0' : signed(head - base)];
 }
 
@@ -54,7 +54,7 @@ function toolTable(report: TokenReport, section: Section): Block[] {
   const unedited = report.tools.filter((row) => !touched(row)).toSorted((a, b) => b.head - a.head);
   const others = unedited.slice(LARGEST_UNEDITED);
   const othersSize = others.reduce((sum, { head }) => sum + head, 0);
-  const row = (label: Inline, sizes: Sides): Inline[] => [
+  const row = (label: Inline, sizes: TokenCounts): Inline[] => [
     label,
     ...sizeCells(sizes),
     report.head > 0 ? percent(sizes.head, report.head) : '',
@@ -80,8 +80,17 @@ function toolTable(report: TokenReport, section: Section): Block[] {
   ]);
 }
 
-export function partsOf({ profiles = [], deferred, prompt, base, head }: TokenReport): [Inline, Sides][] {
-  const parts: [Inline, Sides][] = profiles.map((sizes) => [['profile ', { code: sizes.profile }], sizes]);
+export function partsOf({
+  profiles = [],
+  deferred,
+  prompt,
+  base,
+  head,
+}: TokenReport): [Inline, TokenCounts][] {
+  const parts: [Inline, TokenCounts][] = profiles.map((sizes) => [
+    ['profile ', { code: sizes.profile }],
+    sizes,
+  ]);
   if (deferred)
     parts.push(
       ['always loaded', { base: base - deferred.base, head: head - deferred.head }],
@@ -96,9 +105,9 @@ export function tokenSection(section: Section): Block[] {
   const [report] = toolset.tokens;
   if (!report) return [];
   const difference = report.head - report.base;
-  const parts: [Inline, Sides][] = [
+  const parts: [Inline, TokenCounts][] = [
     ...partsOf(report).filter(([, sizes]) => sizes !== report.prompt || sizes.base !== sizes.head),
-    ...toolset.responses.map((sizes): [Inline, Sides] => [
+    ...toolset.responses.map((sizes): [Inline, TokenCounts] => [
       ['result of ', { code: sizes.tool }, ' in ', { code: sizes.file, file: sizes.file }],
       sizes,
     ]),

@@ -1,0 +1,92 @@
+import { expect, test } from '@jest/globals';
+import { descriptionsIn, toolsIn } from '../../../support/source.ts';
+
+const header = (sdk: string) =>
+  `package main\n\nimport (\n\t"fmt"\n\t"strings"\n\t"example.com/app/words"\n\t"github.com/${sdk}/mcp"\n)\n\n`;
+const OFFICIAL = header('modelcontextprotocol/go-sdk');
+
+test.each([
+  ['a sibling file', 'sibling'],
+  ['another package', 'words.Ping'],
+  ['Sprintf', 'fmt.Sprintf("%s a %v", "Ping", words.Noun())'],
+  ['a join', 'strings.Join([]string{"Ping", `a`, "host"}, " ")'],
+  ['a method', 'thing{noun: "host"}.describe()'],
+  ['a builder in a loop', 'built()'],
+  ['an embedded file', 'embedded'],
+])('text from %s', async (_, expression) => {
+  const files = {
+    'go.mod': 'module example.com/app\n',
+    'main.go': `${OFFICIAL}var ping = mcp.Tool{Name: "ping", Description: ${expression}}\n`,
+    'ping.md': 'Ping a host',
+    'other.go': `package main\n\nimport "strings"\n\nconst (\n\tsibling = "Ping a host"\n)\n\n//go:embed ping.md\nvar embedded string\n\ntype thing struct{ noun string }\n\nfunc (t thing) describe() string { return "Ping a " + t.noun }\n\nfunc built() string {\n\tvar b strings.Builder\n\tfor _, w := range []string{"Ping ", "a host"} {\n\t\tb.WriteString(w)\n\t}\n\treturn b.String()\n}\n`,
+    'words/words.go':
+      'package words\n\nvar Ping = "Ping a " + Noun()\n\nfunc Noun() string { return "host" }\n',
+  };
+  expect(await descriptionsIn(files)).toEqual([['ping', 'Ping a host']]);
+});
+
+test("a helper's handler gives the schema, by either kind of tag", async () => {
+  const source = (
+    tag: string,
+  ) => `${OFFICIAL}type Input struct {\n\tHost string \`json:"host" jsonschema:"${tag}"\`\n\tSkip int \`json:"-"\`\n}\n
+func ping(ctx context.Context, in Input) (string, error) { return "", nil }\n\nvar Ping = kit.MustTool("ping", "Ping.", ping)\n`;
+  const schemas = await Promise.all(
+    ['Its name', 'required,description=Its name'].map(
+      async (tag) => (await toolsIn({ 'main.go': source(tag) }))[0].inputSchema,
+    ),
+  );
+  const common = {
+    type: 'object',
+    properties: { host: { type: 'string', description: 'Its name' } },
+    required: ['host'],
+  };
+  expect(schemas).toEqual([{ ...common, additionalProperties: false }, common]);
+});
+
+test('a schema that is changed after it is made, and returned with an error', async () => {
+  const source = `${OFFICIAL}func base() (*jsonschema.Schema, error) {
+	if broken() {
+		return nil, fmt.Errorf("no")
+	}
+	return &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}}, nil
+}
+
+func Ping() mcp.Tool {
+	schema, _ := base()
+	tool := mcp.Tool{Name: "ping", Description: "Ping.", InputSchema: schema}
+	schema.Properties["host"] = &jsonschema.Schema{Type: "string"}
+	schema.Required = []string{"host"}
+	return tool
+}
+`;
+  expect(await toolsIn({ 'main.go': source })).toEqual([
+    {
+      name: 'ping',
+      description: 'Ping.',
+      inputSchema: { type: 'object', properties: { host: { type: 'string' } }, required: ['host'] },
+      unresolved: [],
+    },
+  ]);
+});
+
+test('a handler may be a method of a field of the receiver', async () => {
+  const source = `${OFFICIAL}type Input struct {\n\tHost string \`json:"host"\`\n}\ntype Net struct{}\ntype App struct{ net *Net }\n
+func (n *Net) ping(ctx context.Context, _ *mcp.CallToolRequest, in Input) (*mcp.CallToolResult, any, error) { return nil, nil, nil }\n
+func (a *App) add(s *mcp.Server) { mcp.AddTool(s, &mcp.Tool{Name: "ping", Description: "Ping."}, a.net.ping) }\n`;
+  const [{ inputSchema, unresolved }] = await toolsIn({ 'main.go': source });
+  expect([inputSchema.properties, unresolved]).toEqual([{ host: { type: 'string' } }, []]);
+});
+
+test('an option from a dependency is unresolved, and the rest is read', async () => {
+  const source = `${header('mark3labs/mcp-go')}var ping = mcp.NewTool("ping", mcp.WithDescription("Ping."), mcp.WithString("host", mcp.Required()), kit.Paging())\n`;
+  const [tool] = await toolsIn({ 'main.go': source });
+  expect([tool.inputSchema, tool.unresolved]).toEqual([
+    { type: 'object', properties: { host: { type: 'string' } }, required: ['host'] },
+    [{ path: ['inputSchema', 'properties'], source: 'kit.Paging()' }],
+  ]);
+});
+
+test('what only passes a tool on, and a prompt, declare none', async () => {
+  const source = `${OFFICIAL}func Register(s *mcp.Server, t *mcp.Tool) { s.AddTool(t, nil) }\n\nvar p = mcp.Prompt{Name: "plan", Description: "Plan."}\n`;
+  expect(await toolsIn({ 'main.go': source })).toEqual([]);
+});

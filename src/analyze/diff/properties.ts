@@ -1,0 +1,75 @@
+import type { JsonObject } from '../../model/json.ts';
+import { descriptionOf, formsOf, propertiesOf, requiredOf, type Form } from '../../model/schema/forms.ts';
+import type { Part } from '../../model/schema/parts.ts';
+import { jaccard, terms } from '../../model/text/words.ts';
+import { clearMatches } from './matching.ts';
+
+export interface Property {
+  key: string;
+  parts: Part[];
+  required: boolean;
+}
+
+/** A property on either side or both. The keys differ when it was renamed. */
+export interface PropertyPair {
+  base?: Property;
+  head?: Property;
+}
+
+interface Candidate {
+  property: Property;
+  folded: string;
+  types: string;
+  name: Set<string>;
+  description: Set<string>;
+}
+
+function listOf(form: Form): Map<string, Property> {
+  const required = requiredOf(form);
+  const properties = propertiesOf(form);
+  // A name that is required and not declared still has to be sent.
+  const keys = new Set([...properties.keys(), ...required]);
+  return new Map(
+    [...keys].map((key) => [key, { key, parts: properties.get(key) ?? [], required: required.has(key) }]),
+  );
+}
+
+function candidates(root: JsonObject, own: Map<string, Property>, other: Map<string, Property>): Candidate[] {
+  return [...own.values()]
+    .filter(({ key }) => !other.has(key))
+    .map((property) => {
+      const forms = formsOf(root, property.parts);
+      return {
+        property,
+        folded: property.key.toLowerCase().replace(/[_-]/g, ''),
+        types: forms
+          .map(({ type }) => type ?? '')
+          .toSorted()
+          .join(),
+        name: new Set(terms(property.key)),
+        description: new Set(terms(descriptionOf(forms))),
+      };
+    });
+}
+
+function similarity(base: Candidate, head: Candidate): number {
+  if (base.folded === head.folded) return 2;
+  if (base.types !== head.types) return 0;
+  return jaccard(base.description, head.description) + jaccard(base.name, head.name) / 4;
+}
+
+export function pairProperties(
+  roots: Record<'base' | 'head', JsonObject>,
+  base: Form,
+  head: Form,
+): PropertyPair[] {
+  const [before, after] = [listOf(base), listOf(head)];
+  const [removed, added] = [candidates(roots.base, before, after), candidates(roots.head, after, before)];
+  const matches = clearMatches(removed, added, similarity, { threshold: 0.7, margin: 0.1 });
+  const formerly = new Map(matches.map(([old, current]) => [current.property.key, old.property]));
+  const renamed = new Set(formerly.values());
+  return [
+    ...[...after].map(([key, property]) => ({ base: before.get(key) ?? formerly.get(key), head: property })),
+    ...removed.flatMap(({ property }) => (renamed.has(property) ? [] : [{ base: property }])),
+  ];
+}

@@ -1,0 +1,172 @@
+import type { Detail } from '../../model/change.ts';
+import { pointer, type JsonObject, type Path } from '../../model/json.ts';
+import { allowanceOf, fullyExpanded } from '../../model/schema/expand.ts';
+import { formsOf, includesType, membersOf, type Form } from '../../model/schema/forms.ts';
+import { partOf, type Part } from '../../model/schema/parts.ts';
+import { childName } from '../../model/schema/walk.ts';
+import { canonical } from '../../model/text/hash.ts';
+import { constraintDifferences, type Difference } from './constraints.ts';
+import { noteDifferences } from './notes.ts';
+import { pairProperties, type PropertyPair } from './properties.ts';
+import { branchesOf, branchLabel, pairBranches, type Branch } from './unions.ts';
+
+export interface SchemaContext {
+  field: 'inputSchema' | 'outputSchema';
+  /** Another library wrote the head's schema, so its habits are not edits. */
+  regenerated: boolean;
+}
+
+/** One value, as each side declares it. */
+interface Place {
+  name: string;
+  base: Part[];
+  head: Part[];
+  /** The nearest place that the head has. */
+  path: Path;
+}
+
+interface Comparison extends SchemaContext {
+  roots: Record<'base' | 'head', JsonObject>;
+  report: (place: Pick<Place, 'name' | 'path'>, differences: Difference[]) => void;
+  visit: (place: Place) => void;
+}
+
+function typesOf(forms: Form[]): (string | undefined)[] {
+  const types = [...new Set(forms.map(({ type }) => type))];
+  return types.filter((type) => !types.some((other) => other !== type && includesType(other, type)));
+}
+
+function typeDifferences(baseForms: Form[], headForms: Form[]): Difference[] {
+  const [before, after] = [typesOf(baseForms), typesOf(headForms)];
+  const exceeds = (types: typeof before, others: typeof before): boolean =>
+    types.some((type) => !others.some((other) => includesType(other, type)));
+  const [narrows, widens] = [exceeds(before, after), exceeds(after, before)];
+  if (!narrows && !widens) return [];
+  const [base, head] = [before, after].map(
+    (types) => types.map((type) => type ?? 'any').join(' or ') || 'nothing',
+  );
+  return [
+    { kind: 'type-changed', base, head, narrows, widens, summary: `type now \`${head}\`, was \`${base}\`` },
+  ];
+}
+
+function presenceDifferences({ base, head }: PropertyPair, input: boolean): Difference[] {
+  // A caller loses a parameter or a field of the result alike, so these break in both directions.
+  const both = { narrows: true, widens: true };
+  if (!head) return [{ kind: 'parameter-removed', ...both, summary: 'removed' }];
+  if (!base) {
+    const summary = input ? `added, ${head.required ? 'required' : 'optional'}` : 'added';
+    return [{ kind: 'parameter-added', narrows: head.required, summary }];
+  }
+  const differences: Difference[] = [];
+  if (base.key !== head.key) {
+    const summary = `renamed from \`${base.key}\``;
+    differences.push({ kind: 'parameter-renamed', base: base.key, head: head.key, ...both, summary });
+  }
+  if (head.required && !base.required)
+    differences.push({ kind: 'parameter-required', narrows: true, summary: 'now required' });
+  if (base.required && !head.required)
+    differences.push({ kind: 'parameter-optional', widens: true, summary: 'now optional' });
+  return differences;
+}
+
+function compareForms(comparison: Comparison, place: Place, base: Form, head: Form): void {
+  const input = comparison.field === 'inputSchema';
+  comparison.report(
+    place,
+    constraintDifferences(base, head, input ? 'accepts' : 'returns', comparison.regenerated),
+  );
+  if (base.type !== head.type) return;
+  for (const pair of head.type === 'object' ? pairProperties(comparison.roots, base, head) : []) {
+    const name = childName(place.name, (pair.head ?? pair.base)?.key ?? '');
+    const path = (pair.head?.parts[0] ?? pair.base?.parts[0])?.path ?? place.path;
+    comparison.report({ name, path }, presenceDifferences(pair, input));
+    if (pair.base && pair.head)
+      comparison.visit({ name, path, base: pair.base.parts, head: pair.head.parts });
+  }
+  const [before, after] = [membersOf(base), membersOf(head)];
+  for (const suffix of new Set([...before.keys(), ...after.keys()])) {
+    const parts = after.get(suffix) ?? [];
+    const path = parts[0]?.path ?? place.path;
+    comparison.visit({ name: place.name + suffix, path, base: before.get(suffix) ?? [], head: parts });
+  }
+}
+
+/** The branches of a union that came or went, where the list of types does not already say so. */
+function branchDifferences(
+  lone: Branch[],
+  others: Branch[],
+  phrase: string,
+): Pick<Difference, 'kind' | 'summary'>[] {
+  return lone
+    .filter(({ form }) => others.some((other) => other.form.type === form.type))
+    .filter(({ outline }) => !others.some((other) => other.outline === outline))
+    .map((branch) => ({ kind: 'type-changed', summary: `${phrase} ${branchLabel(branch)}` }));
+}
+
+/** Gives a measure of the work that it took. */
+function comparePlace(comparison: Comparison, place: Place): number {
+  const { roots, field, report } = comparison;
+  const [baseForms, headForms] = [formsOf(roots.base, place.base), formsOf(roots.head, place.head)];
+  report(place, [...typeDifferences(baseForms, headForms), ...noteDifferences(baseForms, headForms)]);
+
+  // Old arguments must fit the new input schema, and new results must fit the old output schema.
+  const [before, after] = [
+    branchesOf(roots.base, baseForms, headForms),
+    branchesOf(roots.head, headForms, baseForms),
+  ];
+  const input = field === 'inputSchema';
+  const pairs = input
+    ? [...pairBranches(before, after)]
+    : [...pairBranches(after, before)].map(([head, base]) => [base, head] as const);
+  const paired = new Set(pairs.flat());
+  const lone = (branches: Branch[]): Branch[] => branches.filter((branch) => !paired.has(branch));
+  const verb = input ? 'accepts' : 'returns';
+  report(place, [
+    ...branchDifferences(lone(before), after, `no longer ${verb}`).map((found) => ({
+      ...found,
+      narrows: true,
+    })),
+    ...branchDifferences(lone(after), before, `now ${verb}`).map((found) => ({ ...found, widens: true })),
+  ]);
+  for (const [base, head] of pairs) compareForms(comparison, place, base.form, head.form);
+  return [...baseForms, ...headForms].reduce((sum, { parts }) => sum + 5 * parts.length, 1);
+}
+
+/** The edits to one schema at every depth. An edit to a shared or recursive definition is listed once. */
+export function schemaDetails(base: JsonObject, head: JsonObject, context: SchemaContext): Detail[] {
+  if (canonical(base) === canonical(head)) return [];
+  const { field } = context;
+  const details = new Map<string, Detail>();
+  const places = new Map<string, Place>();
+  const comparison: Comparison = {
+    ...context,
+    roots: { base, head },
+    visit: (place) => {
+      const key = canonical([place.base, place.head].map((parts) => parts.map(({ path }) => pointer(path))));
+      if (!places.has(key)) places.set(key, place);
+    },
+    report: ({ name, path: nearest }, differences) => {
+      for (const { narrows, widens, path = nearest, summary, ...values } of differences) {
+        const key = canonical([path, summary, values]);
+        const input = field === 'inputSchema';
+        if (details.has(key)) continue;
+        details.set(key, {
+          ...values,
+          path: [field, ...path],
+          ...(name !== '' && { parameter: name }),
+          breaking: (input ? narrows : widens) ?? false,
+          summary: input ? summary : `in the result: ${summary}`,
+        });
+      }
+    },
+  };
+  comparison.visit({ name: '', path: [], base: [partOf(base, [])], head: [partOf(head, [])] });
+  let left = Math.max(allowanceOf(base), allowanceOf(head));
+  for (const place of places.values()) if (left > 0) left -= comparePlace(comparison, place);
+  if (left <= 0 || !fullyExpanded(base) || !fullyExpanded(head)) {
+    const summary = 'the schema changed, and is too tangled to compare in full';
+    comparison.report({ name: '', path: [] }, [{ kind: 'other-changed', summary }]);
+  }
+  return [...details.values()];
+}

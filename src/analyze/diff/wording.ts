@@ -1,0 +1,19 @@
+import type { Json } from '../../model/json.ts';
+import { canonical } from '../../model/text/hash.ts';
+import { clipped } from '../../model/text/phrases.ts';
+
+/** Indenting or rewrapping a text does not change it. */
+export function sameWords(base: string, head: string): boolean {
+  const flat = (text: string): string => text.replace(/[ \t\r\n]+/g, ' ').trim();
+  return base === head || flat(base) === flat(head);
+}
+
+export function shown(value: Json): string {
+  return clipped(typeof value === 'string' && value !== '' ? value : canonical(value), 60);
+}
+
+/** "`default` now `5`, was `10`". */
+export function transition(subject: string, base: Json | undefined, head: Json | undefined): string {
+  if (head === undefined) return `${subject} removed, was \`${shown(base ?? null)}\``;
+  return `${subject} now \`${shown(head)}\`${base === undefined ? '' : `, was \`${shown(base)}\``}`;
+}

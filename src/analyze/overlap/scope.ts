@@ -1,0 +1,90 @@
+import type { Tool } from '../../model/tool.ts';
+import { mentions, type Mention } from './references.ts';
+
+/** Requests that a description turns away, and the tool that it sends them to, if it names one. */
+export interface Exclusion {
+  text: string;
+  to?: string;
+}
+
+/** What a description says that its tool is for, and is not for. */
+export interface Scope {
+  sentences: string[];
+  exclusions: Exclusion[];
+}
+
+const SENTENCE_END =
+  /(?<!\b(?:e\.g|i\.e|vs)\.)(?<=[.!?])\s+|(?<=[。！？])|\n\s*\n|\n(?=\s*(?:[-*•#]|\d+[.)]|\p{Lu}))/u;
+const CLAUSE_END = /;\s+|\s[—–-]{1,2}\s|—|\s\((?=[^()]*\)\W*$)|,\s+(?=but\b|not for\b)/;
+const REFUSAL =
+  /\b(?:(?:do not|don['’]t|never|should not|must not|avoid) (?:be )?(?:us(?:e|ed|ing)|call(?:ed|ing)?)(?: (?:this|it))?(?: (?:tool|command|function))?(?= (?:for|to|when|if)\b)|not (?:(?:meant|intended|suitable|designed) (?:for|to)|for)\b|^\W*(?:(?:this|it)(?: \w+)? )?(?:does not|doesn['’]t|cannot|can['’]t|will not|won['’]t)\b)/i;
+const REFERRAL =
+  /\b(?:use|call|prefer|see|try|(?:go|switch) to|(?:handled|covered|served) by)(?: the)?(?: tool)?\s+[`'"‘“*]*$/i;
+const CONTRAST = /\b(?:instead of|rather than|unlike|over|not)(?: using| use| call)?(?: the)?\s+[`'"‘“*]*$/i;
+const SEQUENCE = /\b(?:first|before|beforehand|after|afterwards|then|next|prior)\b/i;
+const POINTER_WORDS = /\b(?:instead|for (?:that|this|those|these)|you (?:should|can|must)(?!['’]))\b/gi;
+/** Far past real prose. They bound the work that one description can cause. */
+const LONGEST_SENTENCE = 1_000;
+const MOST_EXCLUSIONS = 40;
+
+function without(text: string, cuts: readonly Mention[]): string {
+  return cuts.reduceRight((rest, { start, end }) => rest.slice(0, start) + rest.slice(end), text);
+}
+
+function tidy(text: string): string {
+  return text
+    .replace(/``|''|""/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** The requests that "for X, use `tool`" or "use `tool` to X" hands over. Undefined: it hands none over. */
+function referred(clause: string, named: readonly Mention[]): Exclusion | undefined {
+  const target = named.find(({ start }) => {
+    const before = clause.slice(0, start);
+    return REFERRAL.test(before) && !CONTRAST.test(before);
+  });
+  // "Call `list_projects` first" is a step on the way to this tool.
+  if (!target || (SEQUENCE.test(clause) && !/^\W*for\b|\binstead\b/i.test(clause))) return undefined;
+  const before = clause.slice(0, target.start).replace(REFERRAL, '');
+  const after = clause.slice(target.end).replace(/^[`'"’”*()]*(?: tool\b)?/, '');
+  const text = tidy(`${before} ${after}`.replace(POINTER_WORDS, '')).replace(/^[\s,:]+|[\s,.:)]+$/g, '');
+  return { text, to: target.name };
+}
+
+function readSentence(sentence: string, others: { has(name: string): boolean }, scope: Scope): void {
+  const kept: string[] = [];
+  const clauses = sentence.split(CLAUSE_END);
+  for (const clause of clauses) {
+    const named = mentions(clause, others);
+    const referral = referred(clause, named);
+    const refusal = REFUSAL.exec(referral?.text ?? clause);
+    const last = scope.exclusions.at(-1);
+    if (referral && !/\p{L}/u.test(referral.text)) {
+      // "Not for refunds; use `issue_refund` instead."
+      if (last && last.to === undefined) last.to = referral.to;
+    } else if (referral) {
+      const text = refusal ? referral.text.slice(refusal.index + refusal[0].length) : referral.text;
+      scope.exclusions.push({ text: tidy(text), to: referral.to });
+    } else if (refusal) {
+      kept.push(clause.slice(0, refusal.index));
+      scope.exclusions.push({ text: tidy(clause.slice(refusal.index + refusal[0].length)) });
+    } else {
+      kept.push(without(clause, named));
+    }
+  }
+  const own = tidy(kept.filter((clause) => /\p{L}{2}/u.test(clause)).join('; '));
+  if (own) scope.sentences.push(own);
+}
+
+/** `known` holds the names of the tools that the description may point at. */
+export function scopeOf(tool: Tool, known: ReadonlySet<string>): Scope {
+  const others = { has: (name: string): boolean => name !== tool.name && known.has(name) };
+  const scope: Scope = { sentences: [], exclusions: [] };
+  const text = tool.description.replace(/\s+/g, (gap) => '\n\n'.slice(0, gap.split('\n').length - 1) || ' ');
+  for (const sentence of text.split(SENTENCE_END).map(tidy)) {
+    if (sentence.length > LONGEST_SENTENCE) scope.sentences.push(sentence);
+    else readSentence(sentence, others, scope);
+  }
+  return { ...scope, exclusions: scope.exclusions.slice(0, MOST_EXCLUSIONS) };
+}

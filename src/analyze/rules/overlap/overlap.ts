@@ -1,0 +1,68 @@
+import type { Evidence } from '../../../model/evidence.ts';
+import type { Overlap } from '../../../model/overlap.ts';
+import { listed } from '../../../model/text/phrases.ts';
+import { successorOf } from '../../overlap/references.ts';
+import { quoted } from '../routing/results.ts';
+import type { RuleReport, Rule } from '../types.ts';
+import { namesTellApart } from './told-apart.ts';
+
+export const MOST_PAIRS = 5;
+
+export function isCloser({ state }: Overlap): boolean {
+  return state === 'new' || state === 'worse';
+}
+
+/** With no change to point at, as in `lint`, a pair that its names or a deprecation settle is only a note. */
+function isParallel({ tools, nearCase }: Overlap, { base, head }: Evidence): boolean {
+  if (base.tools.length > 0 || nearCase?.taken) return false;
+  const [first, second] = head.tools.filter(({ name }) => tools.includes(name));
+  if (!first || !second || first.description === second.description) return false;
+  const retired = [first, second].some((tool) => successorOf(tool, head.tools) !== undefined);
+  return retired || namesTellApart(first, second);
+}
+
+/** The pairs, most confusable first, except that warnings come before notes. */
+export function pairsOf(evidence: Evidence): Overlap[] {
+  const parallel = new Set(evidence.overlaps.filter((pair) => pair.flagged && isParallel(pair, evidence)));
+  return [...evidence.overlaps.filter((pair) => !parallel.has(pair)), ...parallel];
+}
+
+/** A pair's finding stands on the tool that the pull request changed. */
+export function aboutPair(
+  pair: Overlap,
+  evidence: Evidence,
+): Pick<RuleReport, 'tool' | 'related' | 'path' | 'key' | 'severity'> {
+  const [first, second] = pair.tools;
+  const weight = (name: string): number =>
+    ['edited', 'renamed', 'added'].indexOf(evidence.changes.find(({ tool }) => tool === name)?.kind ?? '');
+  const [tool, partner] = weight(second) > weight(first) ? [second, first] : [first, second];
+  const severity = isParallel(pair, evidence) ? 'note' : undefined;
+  return { tool, related: [partner], path: ['description'], key: partner, severity };
+}
+
+function reasons({ phrases, nearCase }: Overlap): string {
+  const shared = phrases.length > 0 ? ` Both say ${phrases.slice(0, 3).map(quoted).join(', ')}.` : '';
+  if (!nearCase) return shared;
+  return `${shared} ${quoted(nearCase.message)}, a case of \`${nearCase.expect}\`, ${nearCase.taken ? 'goes' : 'nearly goes'} to the other.`;
+}
+
+export const overlap: Rule = {
+  id: 'overlap',
+  severity: 'warning',
+  most: MOST_PAIRS,
+  doc: {
+    summary:
+      'Two tools are easy to confuse, and the pair is new or closer than on the base. At most five pairs are reported. In `lint`, a pair that its names tell apart is a note.',
+    why: 'Requests for one go to the other, even when that one was not edited.',
+    fix: 'Say in each description what sets it apart, and when to use the other.',
+  },
+  compare: (evidence) =>
+    pairsOf(evidence)
+      .filter((pair) => pair.flagged && !pair.guided)
+      .map((pair) => ({
+        ...aboutPair(pair, evidence),
+        existing: !isCloser(pair),
+        message: `${listed(pair.tools)} are ${pair.state === 'worse' ? 'now easier' : 'easy'} to confuse.${reasons(pair)}`,
+        remedy: 'Say in each description what sets it apart.',
+      })),
+};

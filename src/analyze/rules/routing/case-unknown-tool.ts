@@ -1,0 +1,45 @@
+import type { Case } from '../../../model/case.ts';
+import type { ToolsetSide } from '../../../model/evidence.ts';
+import { didYouMean } from '../../../model/text/suggest.ts';
+import type { Rule } from '../types.ts';
+import { quoted } from './results.ts';
+
+function unknownNames({ tools, cases }: ToolsetSide): [Case, string][] {
+  const known = new Set(tools.map(({ name }) => name));
+  return cases.flatMap((each) =>
+    [...new Set([...each.expect, ...each.forbid, ...(each.tools ?? [])])]
+      .filter((name) => !known.has(name))
+      .map((name): [Case, string] => [each, name]),
+  );
+}
+
+export const caseUnknownTool: Rule = {
+  id: 'case-unknown-tool',
+  severity: 'error',
+  doc: {
+    summary:
+      'A case names a tool that does not exist. A case follows a tool that the same pull request renames, and one that can still pass without a removed tool is a warning.',
+    why: 'The case can never pass, so it guards nothing.',
+    fix: 'Correct the name. If the tool was removed, point the case at its successor or delete the case.',
+  },
+  compare: ({ base, head, renamed }) => {
+    const before = new Set(unknownNames(base).map(([{ id }, name]) => `${id} ${name}`));
+    const existed = new Set(base.tools.map(({ name }) => name));
+    const names = head.tools.map(({ name }) => name);
+    return unknownNames(head)
+      .filter(([, name]) => !renamed.has(name))
+      .map(([{ id, message, file, line, expect }, name]) => ({
+        tool: name,
+        key: id,
+        caseId: id,
+        place: { file, line },
+        ...(existed.has(name) &&
+          (expect.length === 0 || expect.some((right) => names.includes(right))) && { severity: 'warning' }),
+        existing: before.has(`${id} ${name}`),
+        message: `The case ${quoted(message)} names \`${name}\`, ${existed.has(name) ? 'which is removed' : 'which is not a tool'}.`,
+        remedy: existed.has(name)
+          ? 'Point the case at the tool that takes over, or delete it.'
+          : didYouMean(name, names, 'Run `toolshift list` for the names.'),
+      }));
+  },
+};

@@ -1,0 +1,74 @@
+import type { Evidence, ToolsetSide } from '../../../model/evidence.ts';
+import { matchesGlobs } from '../../../model/globs.ts';
+import { locate } from '../../../model/locate.ts';
+import type { CaseResult, RoutingRun } from '../../../model/routing.ts';
+import { clipped, listed } from '../../../model/text/phrases.ts';
+import type { RuleReport } from '../types.ts';
+
+export interface Result {
+  run: RoutingRun;
+  result: CaseResult;
+}
+
+export function quoted(message: string): string {
+  return `"${clipped(message, 120).replaceAll('`', "'")}"`;
+}
+
+export function pickName(pick: string | null | undefined): string {
+  return pick ? `\`${pick}\`` : 'no tool';
+}
+
+export function expectation({ expect }: Pick<CaseResult, 'expect'>): string {
+  return expect.length > 0 ? listed(expect, 'or') : 'no tool';
+}
+
+/** Every case on every router, but those that can only fail because their tool is gone: another rule has them. */
+export function resultsOf({ routing, head }: Evidence): Result[] {
+  const known = new Set(head.tools.map(({ name }) => name));
+  return routing.flatMap((run) =>
+    run.cases
+      .filter(({ expect }) => expect.length === 0 || expect.some((name) => known.has(name)))
+      .map((result) => ({ run, result })),
+  );
+}
+
+/** What all findings about a case share. They point at the edit that caused them, and else at the case. */
+export function aboutCase(
+  { run, result }: Result,
+  { head }: Evidence,
+): Omit<RuleReport, 'message' | 'remedy'> {
+  const tool =
+    result.expect.find((name) => name === result.base) ?? result.expect[0] ?? result.head ?? undefined;
+  const culprit = head.tools.find(({ name }) => name === result.cause[0]);
+  const prompt = { '(system prompt)': head.system, '(instructions)': head.instructions }[
+    result.cause[0] ?? ''
+  ]?.span;
+  const { file, line } = culprit ? locate(culprit, ['description']) : (prompt ?? result);
+  return {
+    tool,
+    related: result.head && result.head !== tool ? [result.head] : [],
+    // Accepting one new pick does not accept a later one.
+    key: `${run.named ? run.router : 'auto'} ${result.id} ${result.head}`,
+    caseId: result.id,
+    place: { file, line },
+    neverError: !result.blocking,
+    ...((!run.named || run.headOnly) && { severity: 'warning' }),
+  };
+}
+
+export function steeringAdvice(
+  { id, expect, head, notRetrieved }: CaseResult,
+  { cases, settings }: ToolsetSide,
+): string {
+  const profile = cases.find((each) => each.id === id)?.profile;
+  const offered = profile === undefined ? undefined : settings.profiles[profile];
+  if (offered && expect.length > 0 && !expect.some((name) => matchesGlobs(name, offered))) {
+    return `Add ${listed(expect, 'or')} to the profile \`${profile}\`, which is not offered it.`;
+  }
+  if (notRetrieved)
+    return `Put the request's words in the name or description of ${listed(expect, 'or')}, so that tool search finds it.`;
+  if (expect.length === 0) return `Say in ${pickName(head)} what it is not for.`;
+  return head
+    ? `Say in ${pickName(head)} when to use \`${expect[0]}\`.`
+    : `Say in \`${expect[0]}\` that it handles such requests.`;
+}

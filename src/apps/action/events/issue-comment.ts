@@ -1,0 +1,91 @@
+import * as z from 'zod';
+import { InputError } from '../../../model/errors.ts';
+import { canWrite } from '../../github/acceptance.ts';
+import { explain, type GitHub } from '../../github/client.ts';
+import { type Order, parseCommand, record, rerun } from '../../github/commands.ts';
+import { readPull } from '../../github/pull.ts';
+import type { State } from '../../github/state.ts';
+import { findStickies } from '../../github/sticky.ts';
+import { type Job, readEvent } from '../job.ts';
+import { nothingToDo, say } from '../log.ts';
+
+const eventSchema = z.object({
+  action: z.string().default('created'),
+  issue: z.object({ number: z.number(), pull_request: z.object({}).nullish() }),
+  comment: z.object({
+    id: z.number(),
+    body: z.string(),
+    created_at: z.string().default(''),
+    user: z.object({ login: z.string(), type: z.string().optional() }),
+  }),
+});
+
+function needs(permission: string): (error: unknown) => never {
+  return (error) => {
+    throw new InputError('The command was not carried out.', explain(error, permission));
+  };
+}
+
+async function startAgain(github: GitHub, run: number): Promise<void> {
+  await rerun(github, run).catch((error) => {
+    const problem = `The command is recorded, but the check was not run again. ${explain(error, 'actions: write')}`;
+    throw new InputError(problem, 'Re-run the check by hand.');
+  });
+}
+
+/** A command goes to every Toolshift job on the pull request. */
+async function carryOut(github: GitHub, number: number, order: Order): Promise<void> {
+  const stickies = await findStickies(github, number).catch(needs('pull-requests: write'));
+  const keys = new Set(stickies.filter(({ state }) => state.commit).map(({ key }) => key));
+  if (keys.size === 0) {
+    throw new InputError(
+      'Toolshift has no comment on this pull request.',
+      'Send the command once it has posted one.',
+    );
+  }
+  // The run of a newer commit will find the command by itself, and an old run could cancel it.
+  const head = (await readPull(github, number).catch(() => undefined))?.head;
+  const isDue = ({ commit, fresh, open, incomplete }: State): boolean =>
+    commit === (head ?? commit) && (fresh === true || open.length > 0 || incomplete);
+  const runs = new Set<number>();
+  let overtaken = false;
+  for (const key of keys) {
+    const state = await record(github, number, key, order).catch(needs('pull-requests: write'));
+    if (!state) overtaken = true;
+    else if (state.run && isDue(state)) runs.add(state.run);
+  }
+  for (const run of runs) await startAgain(github, run);
+  if (overtaken) {
+    throw new InputError(
+      'The pull request changed after this command.',
+      'Read the new review, and send it again.',
+    );
+  }
+}
+
+/** Reads no file of the pull request. */
+export async function onIssueComment({ github, run = Infinity }: Job): Promise<undefined> {
+  const { action, issue, comment } = readEvent(eventSchema);
+  const command = parseCommand(comment.body);
+  // Someone else may have made an edit, and a bot may repeat what it is told.
+  if (!command || !issue.pull_request || action !== 'created' || comment.user.type === 'Bot') {
+    return nothingToDo('this is not a command on a pull request');
+  }
+  const by = comment.user.login;
+  if (!(await canWrite(github, by).catch(needs('pull-requests: write')))) {
+    return nothingToDo(`${by} has no write access`);
+  }
+
+  const react = (content: '+1' | 'confused'): Promise<unknown> =>
+    github.api.rest.reactions
+      .createForIssueComment({ ...github.repo, comment_id: comment.id, content })
+      .catch(() => {});
+  try {
+    await carryOut(github, issue.number, { ...command, by, at: comment.created_at, run });
+  } catch (error) {
+    await react('confused');
+    throw error;
+  }
+  await react('+1');
+  say(`Carried out \`/toolshift ${command.name}\` for ${by}.`);
+}

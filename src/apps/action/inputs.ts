@@ -1,0 +1,69 @@
+import { getInput, getMultilineInput } from '@actions/core';
+import { resolve } from 'node:path';
+import { defaultCacheDir } from '../../host/create.ts';
+import type { Overrides } from '../../model/settings.ts';
+import { hash } from '../../model/text/hash.ts';
+import { choice } from '../../read/config/overrides.ts';
+import { type Format, FORMATS } from '../../report/render.ts';
+
+export interface Inputs {
+  overrides: Overrides;
+  token: string;
+  format: Format;
+  cacheDir: string | false;
+  commentKey: string;
+  commentAuthor: string | undefined;
+  lineComments: boolean;
+}
+
+/** An input that is not set, and a secret that is withheld, both arrive as empty text. */
+function text(name: string): string | undefined {
+  return getInput(name) || undefined;
+}
+
+function list(name: string): string[] | undefined {
+  const lines = getMultilineInput(name).filter(Boolean);
+  return lines.length > 0 ? lines : undefined;
+}
+
+function flag(name: string): boolean | undefined {
+  const value = choice(name, text(name), ['true', 'false']);
+  return value && value === 'true';
+}
+
+export function workspace(): string {
+  return process.env.GITHUB_WORKSPACE || process.cwd();
+}
+
+export function readInputs(): Inputs {
+  const overrides: Overrides = {
+    config: text('config'),
+    tools: list('tools'),
+    cases: list('cases'),
+    router: list('router'),
+    baseUrl: text('base-url'),
+    apiKey: text('api-key'),
+    embeddingModel: text('embedding-model'),
+    scope: text('scope'),
+    failOn: text('fail-on'),
+    onMissingKey: text('on-missing-key'),
+    maxCalls: text('max-calls'),
+    maxCost: text('max-cost'),
+    concurrency: text('concurrency'),
+    shard: text('shard'),
+    dryRun: flag('dry-run'),
+  };
+  // Not the job's name: the jobs for forks and the merge queue must find the comment of the main one.
+  const identity = text('comment-key') ?? [overrides.config, overrides.tools, overrides.cases];
+  return {
+    overrides,
+    token: text('github-token') ?? process.env.GITHUB_TOKEN ?? '',
+    format: choice('format', text('format'), FORMATS) ?? 'terminal',
+    cacheDir: flag('no-cache')
+      ? false
+      : resolve(workspace(), text('cache-dir') ?? defaultCacheDir(process.env)),
+    commentKey: hash(identity).slice(0, 8),
+    commentAuthor: text('comment-author'),
+    lineComments: flag('line-comments') ?? true,
+  };
+}

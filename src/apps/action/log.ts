@@ -1,0 +1,29 @@
+import { error, info, notice, warning } from '@actions/core';
+import { withoutCommands } from '../../report/escape.ts';
+
+export function say(text: string): void {
+  info(withoutCommands(text));
+}
+
+/** For an event that calls for no review. */
+export function nothingToDo(why: string): undefined {
+  say(`Nothing to do: ${why}.`);
+}
+
+interface Mark {
+  title?: string;
+  file?: string | null;
+  line?: number | null;
+}
+
+export function annotate(
+  level: 'error' | 'warning' | 'notice',
+  text: string,
+  { title = 'Toolshift', file, line }: Mark = {},
+): void {
+  ({ error, warning, notice })[level](withoutCommands(text), {
+    title,
+    file: file ? withoutCommands(file) : undefined,
+    startLine: line ?? undefined,
+  });
+}

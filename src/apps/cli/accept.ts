@@ -1,0 +1,101 @@
+import { editFile } from '../../host/workspace/edit.ts';
+import { InputError } from '../../model/errors.ts';
+import { counted, listed } from '../../model/text/phrases.ts';
+import { parseCases } from '../../read/cases/parse.ts';
+import { withExpectation } from '../../read/cases/rewrite.ts';
+import { openRefs } from '../../read/open.ts';
+import { joined, type Block, type Inline } from '../../report/blocks.ts';
+import { newExpectations, type NewExpectation } from '../../review/expectations.ts';
+import { runReview, TRUSTED } from '../../review/review.ts';
+import { show } from './console.ts';
+import type { Handler } from './flags.ts';
+
+interface Rewrite extends Pick<NewExpectation, 'file' | 'line' | 'message'> {
+  from: string[];
+  to: string[];
+  /** False: the file's form did not allow it, and it is left for the user. */
+  written: boolean;
+}
+
+async function rewriteFile(root: string, file: string, expectations: NewExpectation[]): Promise<Rewrite[]> {
+  const rewrites: Rewrite[] = [];
+  await editFile(root, file, async (original) => {
+    let text = original;
+    for (const [index, { id, line, message, expect: from, forbid }] of (
+      await parseCases(file, original)
+    ).cases.entries()) {
+      const to =
+        expectations.find((each) => each.line === line && each.id.startsWith(id))?.update(from) ?? from;
+      if (to.join() === from.join()) continue;
+      const edited = to.some((name) => forbid.includes(name))
+        ? undefined
+        : await withExpectation(file, text, index, to);
+      text = edited ?? text;
+      rewrites.push({ file, line, message, from, to, written: edited !== undefined });
+    }
+    return text;
+  });
+  return rewrites;
+}
+
+function rewriteBlocks(rewrites: readonly Rewrite[]): Block[] {
+  const names = (tools: string[]): Inline =>
+    tools.length > 0
+      ? joined(
+          tools.map((code) => ({ code })),
+          ' | ',
+        )
+      : 'none';
+  const part = (title: string, rows: Rewrite[]): Block[] =>
+    rows.length > 0
+      ? [
+          { heading: title, level: 3 },
+          {
+            list: rows.map(({ file, line, message, from, to }) => [
+              `${file}:${line} "${message}": `,
+              names(from),
+              ' → ',
+              names(to),
+            ]),
+          },
+        ]
+      : [];
+  const [written, left] = [rewrites.filter((each) => each.written), rewrites.filter((each) => !each.written)];
+  if (rewrites.length === 0) return [{ paragraph: 'No case has a new pick to accept.' }];
+  return [
+    ...part(`${counted(written.length, 'case')} rewritten`, written),
+    ...part(`${counted(left.length, 'case')} to edit by hand`, left),
+  ];
+}
+
+export const accept: Handler = async ({ cwd, args, flags, overrides, host, out }) => {
+  const opened = await openRefs(cwd, { base: flags.base }, overrides);
+  const review = await runReview({ ...opened, trust: TRUSTED, fixes: false }, host);
+  const [gap] = review.gaps;
+  if (gap) throw new InputError(`Nothing was changed, since the review is incomplete. ${gap.message}`, '');
+
+  const all = newExpectations(review);
+  const chooses = (typed: string, { file, line, tools }: NewExpectation): boolean =>
+    typed === `${file}:${line}` || tools.includes(typed);
+  const unknown = args.filter((typed) => !all.some((each) => chooses(typed, each)));
+  if (unknown.length > 0)
+    throw new InputError(
+      `No case that was rerun matches ${listed(unknown, 'or')}.`,
+      "Give a tool's name, or a case as FILE:LINE.",
+    );
+  const chosen = all.filter((each) => args.length === 0 || args.some((typed) => chooses(typed, each)));
+
+  const cases: Rewrite[] = [];
+  for (const file of new Set(chosen.map((each) => each.file))) {
+    cases.push(
+      ...(await rewriteFile(
+        opened.root,
+        file,
+        chosen.filter((each) => each.file === file),
+      )),
+    );
+  }
+  const result = { version: 1, cases, gaps: [], notices: [] };
+  show(out, flags.format, result, () => rewriteBlocks(cases));
+  return cases.every(({ written }) => written) ? 0 : 1;
+};

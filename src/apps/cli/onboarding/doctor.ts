@@ -1,0 +1,16 @@
+import { openOne } from '../../../read/open.ts';
+import { examine } from '../../onboarding/doctor/index.ts';
+import { doctorBlocks } from '../../onboarding/doctor/report.ts';
+import { show } from '../console.ts';
+import type { Handler } from '../flags.ts';
+
+export const doctor: Handler = async ({ cwd, flags, overrides, host, out }) => {
+  const opened = await openOne(cwd, undefined, overrides);
+  const checks = await examine(opened.revision, opened.overrides, host).finally(() =>
+    opened.revision.close(),
+  );
+  const failed = checks.some(({ status }) => status === 'error');
+  const result = { version: 1, verdict: failed ? 'fail' : 'pass', checks, gaps: [], notices: [] };
+  show(out, flags.format, result, () => doctorBlocks(checks));
+  return failed ? 1 : 0;
+};

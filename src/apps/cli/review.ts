@@ -1,0 +1,57 @@
+import { repositoryRoot } from '../../host/revision/git.ts';
+import { editFile } from '../../host/workspace/edit.ts';
+import { InputError } from '../../model/errors.ts';
+import type { Review } from '../../model/review.ts';
+import { exitCode } from '../../model/verdict.ts';
+import { openPaths, openRefs } from '../../read/open.ts';
+import { render, type Format } from '../../report/render.ts';
+import { collide, withFixes } from '../../review/fixes/apply.ts';
+import { reviewOpened } from '../../review/from-disk.ts';
+import { showForPrograms } from './console.ts';
+import type { Handler, Invocation } from './flags.ts';
+
+async function deliver(result: Review, { flags: { format }, out }: Invocation): Promise<number> {
+  const text = await render(result, format as Format, out.terminal);
+  if (format === 'terminal' || format === 'markdown') out.print(text);
+  else showForPrograms(out, result, text);
+  return exitCode(result);
+}
+
+/** Whether any file was changed. */
+async function applyFixes({ findings }: Review, { cwd, out }: Invocation): Promise<boolean> {
+  const all = findings.flatMap(({ fix }) => fix ?? []);
+  // Toolsets that share a tool may each offer an edit to its line.
+  const fixes = all.filter((fix, index) => all.findIndex((other) => collide(fix, other)) === index);
+  if (fixes.length === 0) out.warn('No tested fix was found, so nothing was changed.');
+  const root = (await repositoryRoot(cwd)) ?? cwd;
+  for (const file of new Set(fixes.map((fix) => fix.file))) {
+    const own = fixes.filter((fix) => fix.file === file);
+    if (!(await editFile(root, file, (text) => withFixes(text, own))))
+      out.warn(`${file} changed meanwhile, and was left alone.`);
+    else for (const { line, summary } of own) out.warn(`Fixed ${file}:${line}: ${summary}`);
+  }
+  return fixes.length > 0;
+}
+
+export const review: Handler = async (invocation) => {
+  const { cwd, flags, overrides, host } = invocation;
+  if (flags.fix && flags.head) throw new InputError('`--fix` edits the working tree.', 'Leave out `--head`.');
+  const run = (): Promise<Review> => reviewOpened(openRefs(cwd, flags, overrides), overrides, host);
+  const first = await run();
+  return deliver(flags.fix && (await applyFixes(first, invocation)) ? await run() : first, invocation);
+};
+
+export const compare: Handler = async (invocation) => {
+  const { cwd, args, overrides, host } = invocation;
+  const [base = '', head = ''] = args;
+  return deliver(await reviewOpened(openPaths(cwd, { base, head }, overrides), overrides, host), invocation);
+};
+
+export const pullRequest: Handler = async (invocation) => {
+  const { args, flags, overrides, host } = invocation;
+  const { reviewPullRequest } = await import('../github/remote.ts');
+  return deliver(
+    await reviewPullRequest({ target: args[0] ?? '', post: flags.post ?? false, overrides }, host),
+    invocation,
+  );
+};

@@ -1,0 +1,98 @@
+import pLimit from 'p-limit';
+import { decode, missingFile } from '../../host/revision/decode.ts';
+import { hasExtension } from '../../host/revision/search.ts';
+import type { Revision } from '../../host/revision/types.ts';
+import { InputError } from '../../model/errors.ts';
+import { LIMITS } from '../../model/limits.ts';
+import { type Blobs, blobsOf } from './blobs.ts';
+import type { GitHub } from './client.ts';
+import { askMergeBase, type History } from './history.ts';
+import { statusOf } from './retry.ts';
+
+interface Entry {
+  path: string;
+  id: string;
+  size: number;
+}
+
+/** The regular files under a tree, or under a commit's tree. */
+type ListTree = (id: string) => Promise<Entry[]>;
+
+/** Two revisions share most of their subtrees, so each is asked for once. */
+function treeLister({ api, repo }: GitHub): ListTree {
+  const known = new Map<string, Promise<Entry[]>>();
+  const few = pLimit(8);
+
+  async function ask(id: string): Promise<Entry[]> {
+    const whole = await few(() => api.rest.git.getTree({ ...repo, tree_sha: id, recursive: 'true' }));
+    // GitHub cuts a listing at 100,000 entries. Then we take one level, and each folder by itself.
+    const { data } = whole.data.truncated
+      ? await few(() => api.rest.git.getTree({ ...repo, tree_sha: id }))
+      : whole;
+    if (data.truncated)
+      throw new InputError('A folder holds more files than GitHub will list.', 'Review it in a clone.');
+    const folders = whole.data.truncated ? data.tree.filter(({ type }) => type === 'tree') : [];
+    const nested = await Promise.all(
+      folders.map(async ({ path, sha }) =>
+        (await list(sha)).map((entry) => ({ ...entry, path: `${path}/${entry.path}` })),
+      ),
+    );
+    const files = data.tree.filter(({ mode }) => mode.startsWith('100'));
+    return [...files.map(({ path, sha, size = 0 }) => ({ path, id: sha, size })), ...nested.flat()];
+  }
+
+  function list(id: string): Promise<Entry[]> {
+    const entries = known.get(id) ?? ask(id);
+    known.set(id, entries);
+    return entries;
+  }
+  return list;
+}
+
+function apiRevision(commit: string, entries: Entry[], blobs: Blobs): Revision {
+  const files = new Map(entries.map(({ path, id }) => [path, id]));
+  return {
+    commit,
+    files,
+    read: async (path) => {
+      const id = files.get(path);
+      if (!id) throw missingFile(path);
+      await blobs.download(commit, [id]);
+      return decode(path, await blobs.read(id));
+    },
+    search: async (words, extensions) => {
+      const candidates = entries.filter(
+        ({ path, size }) => size > 0 && size <= LIMITS.fileBytes && hasExtension(path, extensions),
+      );
+      await blobs.download(
+        commit,
+        candidates.map(({ id }) => id),
+      );
+      const found = await pLimit(16).map(candidates, async ({ path, id }) => {
+        const bytes = await blobs.read(id);
+        return words.some((word) => bytes.includes(word)) ? [path] : [];
+      });
+      return found.flat().toSorted();
+    },
+    close: async () => {},
+  };
+}
+
+/** Reads whole trees, so the caps on a pull request's list of files do not matter. */
+export function apiHistory(github: GitHub): History {
+  const listTree = treeLister(github);
+  const blobs = blobsOf(github);
+  return {
+    parents: async (commit) => {
+      try {
+        const { data } = await github.api.rest.git.getCommit({ ...github.repo, commit_sha: commit });
+        return data.parents.map(({ sha }) => sha);
+      } catch (error) {
+        if (statusOf(error) === 404) return [];
+        throw error;
+      }
+    },
+    mergeBase: (base, head) => askMergeBase(github, base, head),
+    revision: async (commit) => apiRevision(commit, await listTree(commit), blobs),
+  };
+}

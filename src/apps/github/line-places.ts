@@ -1,0 +1,71 @@
+import type { Revision } from '../../host/revision/types.ts';
+import type { Finding, Fix } from '../../model/finding.ts';
+import type { Review } from '../../model/review.ts';
+import { blocks } from '../../model/verdict.ts';
+import { isInPatch, lineMapper, type Lines } from './patch-lines.ts';
+
+/** Lines of the pull request's head that GitHub will take a comment on. */
+export interface Place extends Lines {
+  file: string;
+  findings: Finding[];
+  fix?: Fix;
+}
+
+interface Diff {
+  /** By path. GitHub lists at most 3,000 files, and gives no patch for a very large change. */
+  patches: ReadonlyMap<string, string>;
+  reviewed: Revision;
+  head: Revision;
+}
+
+type Spot = Omit<Place, 'findings'>;
+
+/** Blocking findings first, then any other that has a tested fix to offer. */
+export function findingsForLines(review: Review): Finding[] {
+  const blocking = new Set(review.findings.filter((finding) => blocks(finding, review)));
+  return [...new Set([...blocking, ...review.findings.filter(({ state, fix }) => state === 'new' && fix)])];
+}
+
+/** Best first. A finding about a tool that was not edited belongs at the tool that caused it. */
+function spotsOf(finding: Finding, review: Review): Spot[] {
+  const { fix, file, line, related } = finding;
+  const toolset = review.toolsets.find(({ name }) => name === finding.toolset);
+  const causes = related
+    .filter((name) => toolset?.changes.some(({ tool }) => tool === name))
+    .flatMap((name) => toolset?.tools.find((tool) => tool.name === name) ?? []);
+  const points = [...(file && line ? [{ file, line }] : []), ...causes];
+  return [
+    ...(fix ? [{ file: fix.file, line: fix.line, endLine: fix.endLine, fix }] : []),
+    ...(blocks(finding, review)
+      ? points.map((at) => ({ file: at.file, line: at.line, endLine: at.line }))
+      : []),
+  ];
+}
+
+/** Findings with no line in the diff are left to the main comment. */
+export async function placesOf(review: Review, { patches, reviewed, head }: Diff): Promise<Place[]> {
+  const mappers = new Map<string, ReturnType<typeof lineMapper>>();
+  async function inDiff(spot: Spot): Promise<Spot | undefined> {
+    const { file } = spot;
+    const patch = patches.get(file);
+    if (!patch || !reviewed.files.has(file) || !head.files.has(file)) return undefined;
+    const onHead = mappers.get(file) ?? lineMapper(await reviewed.read(file), await head.read(file));
+    mappers.set(file, onHead);
+    const lines = onHead(spot);
+    return lines && isInPatch(patch, lines) ? { ...spot, ...lines } : undefined;
+  }
+
+  const places = new Map<string, Place>();
+  for (const finding of findingsForLines(review)) {
+    for (const candidate of spotsOf(finding, review)) {
+      const spot = await inDiff(candidate);
+      if (!spot) continue;
+      const id = JSON.stringify([spot.file, spot.line, spot.endLine, spot.fix?.after]);
+      const place = places.get(id) ?? { ...spot, findings: [] };
+      place.findings.push(finding);
+      places.set(id, place);
+      break;
+    }
+  }
+  return [...places.values()];
+}

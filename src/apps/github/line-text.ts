@@ -1,0 +1,48 @@
+import type { Finding, Fix } from '../../model/finding.ts';
+import { clipped, counted, signed } from '../../model/text/phrases.ts';
+import { prose, strong, type Block } from '../../report/blocks.ts';
+import { codeFence } from '../../report/escape.ts';
+import { writeMarkdown } from '../../report/write-markdown.ts';
+
+const MOST_SHOWN = 5;
+const MOST_MARKED = 500;
+const MAX_TEXT = 400;
+const MAX_SUGGESTION = 5_000;
+
+/** Only the very start of a body counts, where no text from the pull request can be. */
+const MARKER = /^<!-- toolshift:([\w-]+) findings ([\w,]+) -->/;
+
+/** The findings that a comment of the job `key` stands for. */
+export function markedFindings(body: string, key: string): string[] {
+  const [, job, fingerprints = ''] = MARKER.exec(body) ?? [];
+  return job === key ? fingerprints.split(',') : [];
+}
+
+function paragraph(text: string): Block {
+  return { paragraph: prose(clipped(text, MAX_TEXT)) };
+}
+
+function evidenceFor({ summary, tested, tokens }: Fix): Block {
+  const result = `${counted(tested.cases, 'case')} rerun, ${tested.repaired} repaired, ${tested.broken} broken`;
+  return paragraph(
+    `${summary} Tested with \`${tested.router}\`: ${result}, ${signed(tokens)} tokens a request.`,
+  );
+}
+
+/** One comment for the findings that share a place. */
+export function lineCommentBody(key: string, findings: readonly Finding[], fix?: Fix): string {
+  const marked = findings.slice(0, MOST_MARKED).map(({ fingerprint }) => fingerprint);
+  const shown = findings.slice(0, MOST_SHOWN);
+  const more = findings.length - shown.length;
+  const offered = fix && fix.after.length <= MAX_SUGGESTION ? fix : undefined;
+  const text = writeMarkdown([
+    ...shown.map(({ rule, message }) => ({
+      paragraph: [strong(rule), ': ', prose(clipped(message, MAX_TEXT))],
+    })),
+    ...(more > 0 ? [paragraph(`And ${more} more, in Toolshift's main comment.`)] : []),
+    ...(offered ? [evidenceFor(offered)] : [...new Set(shown.map(({ remedy }) => remedy))].map(paragraph)),
+  ]);
+  const lines = offered?.after.replaceAll('\r\n', '\n').replace(/\n$/, '');
+  const suggestion = lines === undefined ? '' : `\n\n${codeFence(lines, 'suggestion')}`;
+  return `<!-- toolshift:${key} findings ${marked.join(',')} -->\n${text}${suggestion}`;
+}

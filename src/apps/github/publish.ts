@@ -1,0 +1,144 @@
+import type { Notice } from '../../model/remarks.ts';
+import type { Review } from '../../model/review.ts';
+import { applyGrants, outstanding } from './acceptance.ts';
+import { explain } from './client.ts';
+import { commentText, type Presentation } from './comment-text.ts';
+import type { History } from './history.ts';
+import { applyLabel, readLabel, type LabelTrigger } from './label.ts';
+import { readPull } from './pull.ts';
+import type { State } from './state.ts';
+import { findSticky, restated, writeSticky, type Draft, type Sticky, type Thread } from './sticky.ts';
+
+/** What was read of the thread before the review. */
+export interface Earlier {
+  sticky?: Sticky;
+  /** The comments could not be read. */
+  unread?: boolean;
+}
+
+export interface Publication extends Presentation {
+  thread: Thread;
+  earlier: Earlier;
+  commit: string;
+  /** Stands in if the pull request cannot be read again. */
+  labels?: string[];
+  trigger: LabelTrigger;
+  /** The pull request's own workflow run. */
+  run?: number;
+  queue?: boolean;
+  /** Given when findings should also be posted on their lines. */
+  lines?: History;
+}
+
+interface Published {
+  /** With what people have accepted. */
+  review: Review;
+  /** What could not be posted, and why. It never changes the verdict. */
+  fault?: string;
+}
+
+interface Settled {
+  review: Review;
+  state: State;
+  /** The pull request has moved on from the reviewed commit. */
+  superseded: boolean;
+}
+
+/** Left free in a comment, for the state to grow when a command is recorded. */
+const SPARE = 1_500;
+
+export function readEarlier(thread: Thread): Promise<Earlier> {
+  return findSticky(thread).then(
+    (sticky) => ({ sticky }),
+    () => ({ unread: true }),
+  );
+}
+
+function isQuiet(review: Review): boolean {
+  return review.subject === 'nothing' && review.verdict === 'pass';
+}
+
+function withNotices(review: Review, notices: Notice[]): Review {
+  return { ...review, notices: [...notices, ...review.notices] };
+}
+
+/** Without the pull request's present head, the order of the runs tells. */
+function isSuperseded(
+  { commit, run = Infinity }: Publication,
+  head: string | undefined,
+  shown?: State,
+): boolean {
+  if (head !== undefined) return head !== commit;
+  return shown !== undefined && shown.commit !== commit && (shown.run ?? 0) > run;
+}
+
+/**
+ * Reads the pull request anew, since a review takes time and a rerun replays the first event. It is read after
+ * `sticky`, or a label that was added in between would seem to have been taken off.
+ */
+async function settle(found: Review, publication: Publication, sticky?: Sticky): Promise<Settled> {
+  const { thread, commit, labels, trigger } = publication;
+  const pull = await readPull(thread.github, thread.number).catch(() => undefined);
+  const label = await readLabel(thread, pull?.labels ?? labels, trigger);
+  const state = applyLabel(label, sticky, outstanding(found, commit));
+  const review = withNotices(applyGrants(found, state.grants, commit), label.notices);
+  return { review, state, superseded: isSuperseded(publication, pull?.head, sticky?.state) };
+}
+
+function draftOf(
+  { review, state, superseded }: Settled,
+  publication: Publication,
+  current?: Sticky,
+): Draft | undefined {
+  const { thread, commit, run = state.run, queue, earlier } = publication;
+  if (superseded) return current && restated(current, state);
+  const nothingToSay = queue ? review.verdict === 'pass' && !state.queue : isQuiet(review) && !current;
+  if (nothingToSay) return undefined;
+  // A rerun that was asked for after this run began is still owed.
+  const fresh = state.fresh && (queue === true || !earlier.sticky?.state.fresh);
+  return {
+    state: { ...state, ...outstanding(review, commit), run, queue, fresh },
+    text: (room) => commentText(thread.github, review, publication, room - SPARE),
+  };
+}
+
+/** For when the comments cannot be read just now. */
+async function settleFromEarlier(found: Review, publication: Publication): Promise<Review> {
+  const { sticky, unread } = publication.earlier;
+  const { review } = await settle(found, publication, sticky);
+  const message = 'The comments could not be read, so nothing that was accepted earlier counts in this run.';
+  return unread && review.verdict !== 'pass' ? withNotices(review, [{ message }]) : review;
+}
+
+function faulty(review: Review, problem: string, error: unknown): Published {
+  return { review, fault: `${problem} ${explain(error, 'pull-requests: write')}` };
+}
+
+/** Applies what people have accepted, and brings the pull request's comments up to date. */
+export async function publish(found: Review, publication: Publication): Promise<Published> {
+  const { thread, earlier, commit, lines } = publication;
+  if (isQuiet(found) && !earlier.sticky) return { review: found };
+
+  let settled: Settled | undefined;
+  try {
+    await writeSticky(thread, async (current) => {
+      settled = await settle(found, publication, current);
+      return draftOf(settled, publication, current);
+    });
+  } catch (error) {
+    const review = settled?.review ?? (await settleFromEarlier(found, publication));
+    return faulty(review, 'The review is in the job summary, but not in a comment.', error);
+  }
+
+  const review = settled?.review ?? found;
+  if (!lines || settled?.superseded) return { review };
+  const { syncLineComments } = await import('./line-comments.ts');
+  return syncLineComments(thread, review, {
+    commit,
+    history: lines,
+    first: !earlier.sticky && !earlier.unread,
+  }).then(
+    () => ({ review }),
+    (error) => faulty(review, 'The comments on lines are not up to date.', error),
+  );
+}

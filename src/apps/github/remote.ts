@@ -1,0 +1,97 @@
+import { Octokit } from '@octokit/rest';
+import type { Env, Host } from '../../host/types.ts';
+import { InputError } from '../../model/errors.ts';
+import type { Review } from '../../model/review.ts';
+import type { Overrides } from '../../model/settings.ts';
+import { runReview } from '../../review/review.ts';
+import { apiHistory } from './api-history.ts';
+import { CLIENT_OPTIONS, connect, explain, type GitHub } from './client.ts';
+import { commentText } from './comment-text.ts';
+import { revisionsOf, whatWouldLand } from './history.ts';
+import { type Pull, readMergedPull } from './pull.ts';
+import { statusOf } from './retry.ts';
+import { EMPTY_STATE } from './state.ts';
+import { writeSticky } from './sticky.ts';
+
+interface PullRequestOptions {
+  /** `OWNER/REPO#N`, or the pull request's address. */
+  target: string;
+  post: boolean;
+  overrides: Overrides;
+}
+
+const TARGET = /^(?:(https?:\/\/[^/]+)\/)?([\w.-]+)\/([\w.-]+)(?:#|\/pull\/)(\d+)(?:[/?#].*)?$/;
+
+/** Apart from the Action's comments, whose state a person's token must not touch. */
+const KEY = 'terminal';
+
+function open({ target, post }: PullRequestOptions, env: Env): { github: GitHub; number: number } {
+  const [, origin, owner, repo, number] = TARGET.exec(target) ?? [];
+  if (!owner || !repo)
+    throw new InputError(`\`${target}\` is not a pull request.`, 'Write it as `OWNER/REPO#N`.');
+  const baseUrl = (env.GITHUB_API_URL || 'https://api.github.com').replace(/\/$/, '');
+  const serverUrl = env.GITHUB_SERVER_URL || baseUrl.replace(/\/api\/v3$/, '').replace('://api.', '://');
+  // The token goes where the environment says, never where a pasted address does.
+  if (origin && origin !== serverUrl) {
+    throw new InputError(
+      `\`${origin}\` is not ${serverUrl}.`,
+      'For an Enterprise Server, set `GITHUB_API_URL`.',
+    );
+  }
+  const auth = env.GITHUB_TOKEN || env.GH_TOKEN;
+  if (post && !auth) throw new InputError('`--post` needs a token.', 'Set `GITHUB_TOKEN`.');
+  const api = new Octokit({ ...CLIENT_OPTIONS, baseUrl, auth });
+  return { github: connect(api, { repo: { owner, repo }, serverUrl }, []), number: Number(number) };
+}
+
+/** A stranger's config could name any variable as its key, and any server to send it to. */
+function withoutSecrets(env: Env): Env {
+  return Object.fromEntries(
+    Object.entries(env).filter(([name]) => /^HF_(ENDPOINT|HOME|HUB_\w+)$/.test(name)),
+  );
+}
+
+async function reviewOver(github: GitHub, pull: Pull, overrides: Overrides, host: Host): Promise<Review> {
+  const history = apiHistory(github);
+  const comparison = await whatWouldLand(history, pull, [pull.merge]);
+  const keyless = !overrides.router?.length;
+  const guarded = { ...host, run: undefined, env: keyless ? withoutSecrets(host.env) : host.env };
+  const revisions = await revisionsOf(history, comparison);
+  const review = await runReview(
+    {
+      ...revisions,
+      overrides: { ...overrides, ignoreConfigRouters: true },
+      trust: { fork: pull.fork, keyless },
+    },
+    guarded,
+  );
+  return { ...review, notices: [...review.notices, ...comparison.notices] };
+}
+
+/** Reviews a pull request over the API, with no clone. None of its code runs. */
+export async function reviewPullRequest(options: PullRequestOptions, host: Host): Promise<Review> {
+  const { github, number } = open(options, host.env);
+  const unreadable = (error: unknown): never => {
+    if (statusOf(error) === undefined) throw error;
+    const hint =
+      statusOf(error) === 404 ? 'Check the name, and set `GITHUB_TOKEN` for a private repository.' : '';
+    throw new InputError(
+      `\`${options.target}\` could not be read. ${explain(error, 'contents: read')}`,
+      hint,
+    );
+  };
+  host.progress(`Reading ${options.target}`);
+  const pull = await readMergedPull(github, number).catch(unreadable);
+  const review = await reviewOver(github, pull, options.overrides, host).catch(unreadable);
+  if (!options.post) return review;
+
+  const text = (room: number): string => commentText(github, review, { commit: pull.head }, room);
+  try {
+    await writeSticky({ github, number, key: KEY }, () => ({ state: EMPTY_STATE, text }));
+    host.progress(`Posted the review on ${options.target}`);
+    return review;
+  } catch (error) {
+    const message = `The review was not posted. ${explain(error, 'pull-requests: write')}`;
+    return { ...review, notices: [...review.notices, { message, prominent: true }] };
+  }
+}

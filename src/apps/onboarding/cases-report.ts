@@ -1,0 +1,64 @@
+import type { Remarks } from '../../model/remarks.ts';
+import { counted } from '../../model/text/phrases.ts';
+import { ALL_ROOM, faint, prose, type Block, type Inline } from '../../report/blocks.ts';
+import { asidesOf, warningsOf } from '../../report/sections/log.ts';
+import type { DraftedFile, Drafts } from './draft/index.ts';
+import type { Imported } from './import.ts';
+
+export const HOW_TO_DRAFT = 'Or have a model write them: `toolshift cases draft --router PROVIDER:MODEL`.';
+
+export function draftedLine({ file, created, cases, blanks }: DraftedFile): Inline {
+  const parts = [
+    cases > 0 && counted(cases, 'model-labelled case'),
+    blanks > 0 && `a line to fill in for ${counted(blanks, 'tool')}`,
+  ].filter(Boolean);
+  if (parts.length === 0)
+    return ['Kept ', { code: file }, ', which has a line to fill in for each tool without a case.'];
+  return [created ? 'Wrote ' : 'Added to ', { code: file }, `: ${parts.join(', and ')}.`];
+}
+
+export function droppedLine({ dropped }: Drafts): Block[] {
+  const counts = new Map<string, number>();
+  for (const { reason } of dropped) counts.set(reason, (counts.get(reason) ?? 0) + 1);
+  const reasons = Array.from(counts, ([reason, count]) => `${reason} (${count})`).join(', ');
+  return dropped.length > 0 ? [{ paragraph: faint(`Left out, because the draft ${reasons}.`) }] : [];
+}
+
+export function draftBlocks(result: Drafts & Remarks): Block[] {
+  const { files, gaps } = result;
+  const cases = files.reduce((sum, file) => sum + file.cases, 0);
+  const done =
+    files.length === 0
+      ? 'every tool has a case'
+      : cases > 0
+        ? `${counted(cases, 'case')} drafted`
+        : 'a skeleton to fill in';
+  const next =
+    cases > 0 ? 'Read them, then run `toolshift test`.' : `Write the requests yourself. ${HOW_TO_DRAFT}`;
+  return [
+    { heading: gaps.length > 0 ? '⛔ Toolshift: drafting is incomplete' : `✅ Toolshift: ${done}`, level: 3 },
+    ...warningsOf(result, ALL_ROOM),
+    ...(files.length > 0 ? [{ list: files.map(draftedLine) }] : []),
+    ...droppedLine(result),
+    ...(files.length > 0 && gaps.length === 0 ? [{ paragraph: prose(next) }] : []),
+    ...asidesOf(result, ALL_ROOM),
+  ];
+}
+
+export function importBlocks(result: Imported): Block[] {
+  const { source, file, cases, skipped } = result;
+  const rows = skipped.map(({ line, reason }): Inline => [
+    { code: `${source}:${line}` },
+    ': ',
+    prose(reason),
+  ]);
+  const icon = skipped.length > 0 ? '⚠️' : '✅';
+  return [
+    { heading: [`${icon} Toolshift: ${counted(cases, 'case')} written to `, { code: file }], level: 3 },
+    ...(rows.length > 0
+      ? [{ paragraph: `${counted(rows.length, 'row')} could not be carried over:` }, { list: rows }]
+      : []),
+    ...warningsOf(result, ALL_ROOM),
+    { paragraph: prose('Run them with `toolshift test`.') },
+  ];
+}

@@ -1,0 +1,90 @@
+import type { ToolsetSide } from '../../../model/evidence.ts';
+import { counted, listed } from '../../../model/text/phrases.ts';
+import { didYouMean } from '../../../model/text/suggest.ts';
+import { caseFiles } from '../../../read/cases/find.ts';
+import { filesOf } from '../../../read/sides/load-tools.ts';
+import type { Survey } from '../../../read/sides/survey.ts';
+import { kindOf } from '../../../read/sources/ignored.ts';
+import { uncoveredTools } from '../draft/index.ts';
+import type { Check } from './check.ts';
+
+export function checkSources({ toolsets }: Survey): Check[] {
+  return toolsets.flatMap(({ side: { name, tools }, source }): Check[] => {
+    const files = listed([...filesOf([source])].toSorted(), 'and', 3);
+    const read: Check = {
+      area: 'sources',
+      status: 'ok',
+      message: `\`${name}\` has ${counted(tools.length, 'tool')}, from ${files}.`,
+    };
+    const partial = tools.filter(({ unresolved }) => unresolved.length > 0).map((tool) => tool.name);
+    if (partial.length === 0) return [read];
+    const message = `Parts of ${listed(partial)} are known only at run time.`;
+    const remedy =
+      '`toolshift list` shows which. To see all that a model does, name the server with `server:` in toolshift.yml.';
+    return [read, { area: 'sources', status: 'warning', message, remedy }];
+  });
+}
+
+function unknownTools({ tools, cases }: ToolsetSide): Check[] {
+  const names = new Set(tools.map(({ name }) => name));
+  return cases.flatMap(({ expect, file, line }) =>
+    expect
+      .filter((name) => !names.has(name))
+      .map((name): Check => {
+        const remedy = didYouMean(name, names, 'Run `toolshift list` for the names.');
+        return {
+          area: 'cases',
+          status: 'error',
+          message: `There is no tool \`${name}\`.`,
+          remedy,
+          file,
+          line,
+        };
+      }),
+  );
+}
+
+function coverage(side: ToolsetSide): Check {
+  const uncovered = uncoveredTools(side).map(({ name }) => name);
+  const has = `\`${side.name}\` has ${counted(side.cases.length, 'case')}`;
+  if (uncovered.length === 0)
+    return { area: 'cases', status: 'ok', message: `${has}, and each tool has one.` };
+  const message =
+    side.cases.length === 0
+      ? `\`${side.name}\` has no cases, so its routing is not checked.`
+      : `${has}, and none for ${listed(uncovered, 'or')}.`;
+  return { area: 'cases', status: 'warning', message, remedy: 'Run `toolshift cases draft`.' };
+}
+
+function caseFilesRead({ toolsets, revision }: Survey): Set<string> {
+  return new Set(toolsets.flatMap(({ source }) => caseFiles(revision, source.entry.locations.cases)));
+}
+
+function strayFiles(found: Survey): Check[] {
+  const { toolsets, revision } = found;
+  const read = caseFilesRead(found);
+  const stray = caseFiles(revision, undefined).filter(
+    (file) => !read.has(file) && kindOf(file) === 'product',
+  );
+  if (stray.length === 0 || toolsets.length === 0) return [];
+  const message = `No review reads ${listed(stray, 'or')}.`;
+  return [{ area: 'cases', status: 'warning', message, remedy: 'Widen `cases:` in toolshift.yml.' }];
+}
+
+export function checkCases(found: Survey): Check[] {
+  // Beside a file that cannot be read, the coverage of the rest would mislead.
+  const complete = found.log.gaps.every(({ stage }) => stage !== 'cases');
+  return [
+    ...found.toolsets.flatMap(({ side }) => [...(complete ? [coverage(side)] : []), ...unknownTools(side)]),
+    ...strayFiles(found),
+  ];
+}
+
+/** What was passed over while the tools and cases were read. */
+export function checkNotices(found: Survey): Check[] {
+  const files = [...caseFilesRead(found)];
+  return found.log.notices.map(({ message }) => {
+    const area = files.some((file) => message.includes(`\`${file}\``)) ? 'cases' : 'sources';
+    return { area, status: 'warning', message };
+  });
+}

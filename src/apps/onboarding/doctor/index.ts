@@ -1,0 +1,65 @@
+import type { Revision } from '../../../host/revision/types.ts';
+import type { Host } from '../../../host/types.ts';
+import { attempt, type Gap, type Remarks } from '../../../model/remarks.ts';
+import type { Overrides } from '../../../model/settings.ts';
+import { survey } from '../../../read/sides/survey.ts';
+import { findJobs, inputOf, isGate, type Job } from '../workflows.ts';
+import { AREAS, type Check } from './check.ts';
+import { checkCases, checkNotices, checkSources } from './contents.ts';
+import { checkRouters } from './routers.ts';
+import { checkWorkflows } from './workflow.ts';
+
+/** The job's inputs stand in for flags, so that the doctor sees what a pull request's review will. */
+function withInputs(flags: Overrides, gate: Job): Overrides {
+  const text = (name: string): string | undefined => /^(?!.*\$\{\{).+/s.exec(inputOf(gate, name))?.[0];
+  const list = (name: string): string[] | undefined => text(name)?.split(/\s*\n\s*/);
+  return {
+    ...flags,
+    config: flags.config ?? text('config'),
+    tools: flags.tools ?? list('tools'),
+    cases: flags.cases ?? list('cases'),
+    failOn: flags.failOn ?? text('fail-on'),
+    embeddingModel: flags.embeddingModel ?? text('embedding-model'),
+    ...(!flags.router && { router: list('router'), baseUrl: flags.baseUrl ?? text('base-url') }),
+  };
+}
+
+function errors(gaps: readonly Gap[], area: (gap: Gap) => Check['area']): Check[] {
+  return gaps.map((gap) => ({ area: area(gap), status: 'error', message: gap.message }));
+}
+
+async function checkReview(revision: Revision, flags: Overrides, host: Host, gate?: Job): Promise<Check[]> {
+  const log: Remarks = { gaps: [], notices: [] };
+  const overrides = gate ? withInputs(flags, gate) : flags;
+  const found = await attempt(log, 'config', undefined, () => survey({ revision, overrides }, host));
+  if (!found) return errors(log.gaps, () => 'config');
+  const trial: Check = {
+    area: 'config',
+    status: 'warning',
+    message: 'With `fail-on: never`, no review blocks.',
+    remedy: 'Remove it when the trial period is over.',
+  };
+  return [
+    ...(found.run.failOn === 'never' ? [trial] : []),
+    ...checkSources(found),
+    ...checkCases(found),
+    ...errors(found.log.gaps, ({ stage }) => (stage === 'cases' ? 'cases' : 'sources')),
+    ...checkNotices(found),
+    // A router that is named by a flag is not the one that the job will use.
+    ...(await checkRouters(found, flags.router ? undefined : gate)),
+  ];
+}
+
+/** Everything that a pull request's review depends on. One fault does not hide the others. */
+export async function examine(revision: Revision, flags: Overrides, host: Host): Promise<Check[]> {
+  const unread: Remarks = { gaps: [], notices: [] };
+  const jobs = await findJobs(revision, unread);
+  const checks = errors(unread.gaps, () => 'workflow');
+  if (jobs.length > 0 || checks.length === 0) checks.push(...checkWorkflows(jobs));
+  const gates = jobs.filter(isGate);
+  for (const gate of gates.length > 0 ? gates : [undefined])
+    checks.push(...(await checkReview(revision, flags, host, gate)));
+
+  const distinct = new Map(checks.map((check) => [JSON.stringify(check), check]));
+  return [...distinct.values()].toSorted((a, b) => AREAS.indexOf(a.area) - AREAS.indexOf(b.area));
+}

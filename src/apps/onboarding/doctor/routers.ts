@@ -1,0 +1,127 @@
+import { InputError } from '../../../model/errors.ts';
+import type { ToolsetSide } from '../../../model/evidence.ts';
+import type { Remarks } from '../../../model/remarks.ts';
+import type { RouterSpec } from '../../../model/router-spec.ts';
+import { counted, listed } from '../../../model/text/phrases.ts';
+import type { Survey } from '../../../read/sides/survey.ts';
+import { TRUSTED } from '../../../review/review.ts';
+import { agentIn } from '../../../route/agent.ts';
+import { createRouters, isOffline, type Routers } from '../../../route/routers.ts';
+import { RouterFault } from '../../../route/routers/fault.ts';
+import { keyVariablesSet, PROVIDERS } from '../../../route/routers/remote/catalog.ts';
+import { isRemote } from '../../../route/routers/types.ts';
+import { inputOf, mapping, textOf, type Job } from '../workflows.ts';
+import type { Check } from './check.ts';
+
+/** The variables of which a job must set one. Empty: the router needs no key. */
+function keyVariablesOf({ use, apiKeyEnv }: RouterSpec): string[] {
+  return apiKeyEnv ? [apiKeyEnv] : (PROVIDERS.get(use.split(':')[0] ?? '')?.keyVariables ?? []);
+}
+
+function hasKey(gate: Job, spec: RouterSpec): boolean {
+  const env = { ...mapping(gate.workflow.env), ...mapping(gate.job.env), ...mapping(gate.step.env) };
+  // An earlier step may sign in, as is usual for AWS, or export the variable.
+  const signsIn = gate.steps
+    .slice(0, gate.index)
+    .some(({ uses, run }) => /credentials|secret|GITHUB_ENV/i.test(textOf(uses ?? run)));
+  const names = [...keyVariablesOf(spec), ...(spec.use.startsWith('bedrock:') ? ['AWS_ACCESS_KEY_ID'] : [])];
+  return inputOf(gate, 'api-key') !== '' || signsIn || names.some((name) => textOf(env[name]) !== '');
+}
+
+function keyInWorkflow(spec: RouterSpec, gate: Job | undefined): Check[] {
+  const [variable] = keyVariablesOf(spec);
+  if (!gate || variable === undefined) return [];
+  const place = {
+    file: gate.document.file,
+    line: gate.document.lineOf(['jobs', gate.id, 'steps', gate.index]),
+  };
+  if (hasKey(gate, spec))
+    return [{ area: 'key', status: 'ok', message: `The workflow gives \`${spec.use}\` a key.`, ...place }];
+  const remedy = `Store it as a secret, and give the step \`env: { ${variable}: "\${{ secrets.${variable} }}" }\`.`;
+  return [
+    { area: 'key', status: 'error', message: `The workflow gives \`${spec.use}\` no key.`, remedy, ...place },
+  ];
+}
+
+/** A model gets one real request with all the tools, whatever the cache holds. */
+async function tryRouter(
+  spec: RouterSpec,
+  side: ToolsetSide,
+  routers: Routers,
+  { revision }: Survey,
+): Promise<Check> {
+  const { router, named } = await routers.open(spec, side.settings, agentIn({ side, revision }));
+  if (!isRemote(router)) {
+    const weight = named
+      ? 'Its findings can block.'
+      : 'Its findings are warnings until the config names a `router`.';
+    return {
+      area: 'model',
+      status: 'ok',
+      message: `Cases run on the offline \`${router.name}\` router, which needs no key. ${weight}`,
+    };
+  }
+  if (router.unavailable) throw router.unavailable;
+  const messages = [{ role: 'user' as const, content: side.cases[0]?.message ?? 'Hello' }];
+  const tools = `the ${counted(side.tools.length, 'tool')} of \`${side.name}\``;
+  if (await router.accepts({ system: '', messages, tools: side.tools }))
+    return { area: 'model', status: 'ok', message: `\`${router.name}\` answered a request with ${tools}.` };
+  const remedy =
+    "Check the model's name, and that it can call tools. `toolshift lint` finds definitions that a provider refuses.";
+  return {
+    area: 'model',
+    status: 'error',
+    message: `\`${router.name}\` refused a request with ${tools}.`,
+    remedy,
+  };
+}
+
+function faultCheck(error: unknown, keyedInWorkflow: boolean): Check {
+  if (!(error instanceof InputError)) throw error;
+  const kind = error instanceof RouterFault ? error.kind : undefined;
+  if (kind === 'unavailable' && keyedInWorkflow)
+    return {
+      area: 'model',
+      status: 'warning',
+      message: `The model was not tried from here: ${error.message}`,
+    };
+  return {
+    area: kind === 'unavailable' || kind === 'auth' ? 'key' : 'model',
+    status: 'error',
+    message: error.message,
+  };
+}
+
+/** `gate` is the job that will use these routers. */
+export async function checkRouters(found: Survey, gate: Job | undefined): Promise<Check[]> {
+  const { toolsets, run, host } = found;
+  const log: Remarks = { gaps: [], notices: [] };
+  const routers = createRouters({ run, host, log }, TRUSTED);
+  const checks: Check[] = [];
+  for (const { side } of toolsets) {
+    for (const spec of side.settings.routers) {
+      const keyed = keyInWorkflow(spec, gate);
+      const tried = tryRouter(spec, side, routers, found);
+      checks.push(
+        ...keyed,
+        await tried.catch((error: unknown) => faultCheck(error, keyed[0]?.status === 'ok')),
+      );
+    }
+  }
+  const unused = toolsets.every(({ side }) => side.settings.routers.every(isOffline))
+    ? [...(gate && inputOf(gate, 'api-key') ? ['api-key'] : []), ...keyVariablesSet(host.env)]
+    : [];
+  if (unused.length > 0 && toolsets.length > 0) {
+    const remedy = 'To route with your own model, set `router: PROVIDER:MODEL` in toolshift.yml.';
+    checks.push({
+      area: 'key',
+      status: 'warning',
+      message: `No router uses ${listed(unused, 'or')}.`,
+      remedy,
+    });
+  }
+  return [
+    ...checks,
+    ...log.notices.map(({ message }): Check => ({ area: 'model', status: 'warning', message })),
+  ];
+}

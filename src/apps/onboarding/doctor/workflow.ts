@@ -1,0 +1,193 @@
+import type { Path } from '../../../model/json.ts';
+import { listed } from '../../../model/text/phrases.ts';
+import { PLACEHOLDER } from '../template.ts';
+import { checkName, inputOf, isGate, mapping, PULL_REQUEST_EVENTS, textOf, type Job } from '../workflows.ts';
+import type { Check } from './check.ts';
+
+type Fault = [status: 'warning' | 'error', at: Path, message: string, remedy: string];
+
+const DEFAULT_TYPES = ['opened', 'synchronize', 'reopened'];
+const PERMISSIONS = '`permissions: { contents: read, pull-requests: write }`';
+
+function* triggerFaults({ events }: Job): Generator<Fault> {
+  for (const [event, filters] of [...events].filter(([name]) => PULL_REQUEST_EVENTS.includes(name))) {
+    for (const key of ['paths', 'paths-ignore'].filter((name) => name in filters)) {
+      yield [
+        'error',
+        ['on', event, key],
+        `\`${key}:\` skips some pull requests, and a required check then waits for ever.`,
+        'Remove it. Toolshift passes quickly when no tool has changed.',
+      ];
+    }
+    for (const key of ['branches', 'branches-ignore'].filter((name) => name in filters)) {
+      yield [
+        'warning',
+        ['on', event, key],
+        `\`${key}:\` skips pull requests into some branches.`,
+        'Remove it, or require the check on none of those.',
+      ];
+    }
+    const types = [filters.types ?? DEFAULT_TYPES].flat();
+    const lacks = (wanted: string[]): string[] => wanted.filter((type) => !types.includes(type));
+    const [commits, labels] = [lacks(['opened', 'synchronize']), lacks(['labeled', 'unlabeled'])];
+    const remedy = 'Set `types: [opened, synchronize, reopened, labeled, unlabeled]`.';
+    if (commits.length > 0)
+      yield [
+        'error',
+        ['on', event, 'types'],
+        `It does not run on ${listed(commits, 'or')}, so some commits get no check.`,
+        remedy,
+      ];
+    else if (labels.length > 0)
+      yield [
+        'warning',
+        ['on', event, 'types'],
+        `It does not run on ${listed(labels, 'or')}, so the label that accepts findings takes effect only with the next run.`,
+        remedy,
+      ];
+  }
+  if (!events.has('merge_group'))
+    yield [
+      'warning',
+      ['on'],
+      'It does not run on `merge_group`, so a merge queue would wait for it for ever.',
+      'Add `merge_group: {}` under `on:`.',
+    ];
+}
+
+function* permissionFaults(gate: Job): Generator<Fault> {
+  // Another token has permissions of its own.
+  if (!/^$|github\.token|secrets\.GITHUB_TOKEN/i.test(inputOf(gate, 'github-token'))) return;
+  const granted = gate.job.permissions ?? gate.workflow.permissions;
+  const at = 'permissions' in gate.job ? ['jobs', gate.id, 'permissions'] : ['permissions'];
+  const level = (scope: string): string =>
+    textOf(granted).replace('-all', '') || textOf(mapping(granted)[scope]);
+  if (granted === undefined) {
+    yield [
+      'warning',
+      ['jobs', gate.id],
+      'It sets no permissions, and by default the token may not comment.',
+      `Add ${PERMISSIONS}.`,
+    ];
+    return;
+  }
+  if (level('pull-requests') !== 'write')
+    yield [
+      'error',
+      at,
+      'It lacks `pull-requests: write`, so Toolshift cannot comment.',
+      `Set ${PERMISSIONS}.`,
+    ];
+  if (!['read', 'write'].includes(level('contents')))
+    yield [
+      'warning',
+      at,
+      'It lacks `contents: read`, so it cannot read a private repository.',
+      `Set ${PERMISSIONS}.`,
+    ];
+}
+
+/** GitHub counts a job that was skipped as one that passed. */
+function* blockingFaults(gate: Job): Generator<Fault> {
+  const { id, job, step, index } = gate;
+  const parts = [
+    ['job', job, ['jobs', id]],
+    ['step', step, ['jobs', id, 'steps', index]],
+  ] as const;
+  const always = (condition: string): boolean =>
+    /^(\$\{\{)?\s*(always\(\)|!\s*cancelled\(\))\s*(\}\})?$/.test(condition);
+  for (const [name, part, at] of parts) {
+    if ('if' in part && !always(textOf(part.if)))
+      yield [
+        'warning',
+        [...at, 'if'],
+        `When \`if:\` skips the ${name}, the check passes without a review.`,
+        'Remove it.',
+      ];
+    if (part['continue-on-error'])
+      yield [
+        'warning',
+        [...at, 'continue-on-error'],
+        `\`continue-on-error\` hides a failure of the ${name}.`,
+        'Remove it. For a trial period, use `fail-on: never`.',
+      ];
+  }
+  if (job.needs && !always(textOf(job.if)))
+    yield [
+      'warning',
+      ['jobs', id, 'needs'],
+      'When a job that it `needs` fails, the check passes without a review.',
+      'Remove `needs:`, or add `if: always()`.',
+    ];
+}
+
+function* stepFaults(found: Job): Generator<Fault> {
+  const { id, events, steps, step, index } = found;
+  const at = (place: number, ...rest: Path): Path => ['jobs', id, 'steps', place, ...rest];
+  if (textOf(step.uses).startsWith('OWNER/'))
+    yield [
+      'error',
+      at(index, 'uses'),
+      `\`${PLACEHOLDER}\` is a placeholder.`,
+      'Replace `OWNER` with the account that holds Toolshift.',
+    ];
+  if (/^(?!.*\$\{\{)./s.test(inputOf(found, 'api-key')))
+    yield [
+      'error',
+      at(index, 'with', 'api-key'),
+      'The key is written in the workflow.',
+      'Revoke it, and pass a new one from `secrets`.',
+    ];
+  const fetchesHead = steps.findIndex(
+    (other) =>
+      textOf(other.uses).startsWith('actions/checkout') &&
+      /head|refs\/pull\//.test(textOf(mapping(other.with).ref)),
+  );
+  if (
+    fetchesHead >= 0 &&
+    ['pull_request_target', 'workflow_run', 'issue_comment'].some((event) => events.has(event))
+  )
+    yield [
+      'error',
+      at(fetchesHead, 'with', 'ref'),
+      "It checks out a fork's code in a job that has secrets.",
+      'Remove `ref:`. Toolshift fetches the pull request as data.',
+    ];
+}
+
+function checkJob(found: Job): Check[] {
+  const { document } = found;
+  const { file } = document;
+  const gate = isGate(found);
+  const faults = [
+    ...stepFaults(found),
+    ...(gate ? [...triggerFaults(found), ...permissionFaults(found), ...blockingFaults(found)] : []),
+  ];
+  const checks = faults.map(([status, at, message, remedy]): Check => ({
+    area: 'workflow',
+    status,
+    message,
+    remedy,
+    file,
+    line: document.lineOf(at),
+  }));
+  if (!gate || faults.some(([status]) => status === 'error')) return checks;
+  const message = `It reviews pull requests. The check to require is \`${checkName(found)}\`.`;
+  return [
+    { area: 'workflow', status: 'ok', message, file, line: document.lineOf(['jobs', found.id]) },
+    ...checks,
+  ];
+}
+
+export function checkWorkflows(jobs: readonly Job[]): Check[] {
+  const checks = jobs.flatMap(checkJob);
+  if (jobs.some(isGate)) return checks;
+  const [other] = jobs;
+  const remedy = other
+    ? `Add \`pull_request\` under \`on:\` in \`${other.document.file}\`, or run \`toolshift init\`.`
+    : 'Run `toolshift init`.';
+  return [
+    { area: 'workflow', status: 'error', message: 'No workflow runs Toolshift on pull requests.', remedy },
+    ...checks,
+  ];
+}

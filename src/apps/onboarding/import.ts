@@ -1,0 +1,96 @@
+import type { Case } from '../../model/case.ts';
+import { InputError } from '../../model/errors.ts';
+import type { Notice, Remarks } from '../../model/remarks.ts';
+import { canonical } from '../../model/text/hash.ts';
+import { didYouMean } from '../../model/text/suggest.ts';
+import { formatOf, parseCases } from '../../read/cases/parse.ts';
+import type { Skipped } from '../../read/cases/row.ts';
+import type { Survey } from '../../read/sides/survey.ts';
+import { unreadNotices } from './case-place.ts';
+import { commentOf, continuation, lineOf, recordOf, yamlOf } from './case-text.ts';
+import type { Disk } from './types.ts';
+
+export interface ImportRequest {
+  source: string;
+  text: string;
+  /** The new file's path up to `.routing`, unless `output` names the file. */
+  stem: string;
+  output?: string;
+}
+
+export interface Imported extends Remarks {
+  version: 1;
+  source: string;
+  file: string;
+  cases: number;
+  /** The rows that were not carried over. */
+  skipped: Skipped[];
+}
+
+function withoutRepeats(cases: readonly Case[], skipped: Skipped[]): Case[] {
+  const lines = new Map<string, number>();
+  return cases.filter((one) => {
+    const key = canonical(recordOf(one));
+    const first = lines.get(key);
+    if (first === undefined) lines.set(key, one.line);
+    else skipped.push({ line: one.line, reason: `it repeats line ${first}` });
+    return first === undefined;
+  });
+}
+
+function unknownTools(cases: readonly Case[], { toolsets }: Survey): Notice[] {
+  const known = new Set(toolsets.flatMap(({ side }) => side.tools.map(({ name }) => name)));
+  const folded = new Set([...known].map((name) => name.toLowerCase()));
+  return [...new Set(cases.flatMap(({ expect }) => expect))]
+    .filter((name) => known.size > 0 && !folded.has(name.toLowerCase()))
+    .map((name) => ({
+      prominent: true,
+      message: `Cases expect \`${name}\`, which is no tool here. ${didYouMean(name, known, 'Correct or delete them.')}`,
+    }));
+}
+
+function fileFor({ stem, output }: ImportRequest, fitsLines: boolean): string {
+  if (output === undefined) return `${stem}.routing${fitsLines ? '' : '.yml'}`;
+  if (/\.ya?ml$/i.test(output) || (formatOf(output) === 'lines' && fitsLines)) return output;
+  throw new InputError(
+    formatOf(output) === 'lines'
+      ? 'Some of these cases say more than a line can.'
+      : 'Cases are written as lines or as YAML.',
+    'Give `--output` a name that ends in `.routing.yml`.',
+    { file: output },
+  );
+}
+
+/** Writes the cases of any format that we read to a new file: a line each where that loses nothing, or else YAML. */
+export async function importCases(found: Survey, disk: Disk, request: ImportRequest): Promise<Imported> {
+  const { source, text } = request;
+  const parsed = await parseCases(source, text, { lenient: true });
+  const skipped = parsed.skipped.map(({ line, reason }) => ({ line, reason }));
+  const cases = withoutRepeats(parsed.cases, skipped);
+  if (cases.length === 0)
+    throw new InputError('The file holds no cases.', 'Give each row a message and a tool.', { file: source });
+
+  const lines = cases.flatMap((one) => lineOf(one) ?? []);
+  const file = fileFor(request, lines.length === cases.length);
+  if (disk.has(file))
+    throw new InputError('The file exists, and was left as it is.', 'Name a new one with `--output`.', {
+      file,
+    });
+  const body = formatOf(file) === 'lines' ? lines : [yamlOf(cases).trimEnd()];
+  await disk.append(
+    file,
+    continuation('', [commentOf(`Imported from ${source.split('/').at(-1)}.`), ...body]),
+  );
+
+  const sources = found.toolsets.map((toolset) => toolset.source);
+  const notices = [...unreadNotices(file, sources, found.revision), ...unknownTools(cases, found)];
+  const alsoRead =
+    found.revision.files.has(source) && unreadNotices(source, sources, found.revision).length === 0;
+  if (alsoRead)
+    notices.push({
+      prominent: true,
+      message: `Reviews read \`${source}\` too. Delete it, or each case runs twice.`,
+    });
+  skipped.sort((a, b) => a.line - b.line);
+  return { version: 1, source, file, cases: cases.length, skipped, gaps: [], notices };
+}

@@ -1,0 +1,105 @@
+import type { Finding } from '../../model/finding.ts';
+import { counted, grouped } from '../../model/text/phrases.ts';
+import { ALL_ROOM, faint, joined, prose, type Block, type Inline } from '../../report/blocks.ts';
+import { findingList } from '../../report/sections/findings.ts';
+import { asidesOf, warningsOf } from '../../report/sections/log.ts';
+import { approximate } from '../../report/sections/tokens.ts';
+import { draftedLine, droppedLine, HOW_TO_DRAFT } from './cases-report.ts';
+import type { Inventory } from './first-review.ts';
+import type { Init, Workflow } from './init.ts';
+import { PLACEHOLDER } from './template.ts';
+
+const SEVERITIES = ['error', 'warning', 'note'] as const;
+const MOST_FINDINGS = 8;
+
+function inventoryRow({ name, tools, files, cases, routing, tokens: [report] }: Inventory): Inline[] {
+  const scores = routing.map(({ router, passed, total }): Inline => [
+    `${passed} of ${total} pass on `,
+    { code: router },
+  ]);
+  return [
+    { code: name },
+    grouped(tools),
+    report ? [approximate(report, grouped(report.head)), ' ', faint(`(${report.model})`)] : '',
+    scores.length > 0 ? joined(scores, ', ') : grouped(cases),
+    [{ code: files[0] ?? '' }, files.length > 1 ? ` and ${files.length - 1} more` : ''],
+  ];
+}
+
+/** The gravest first, and as varied as can be: no rule more than twice, and one line for a tool or pair. */
+function mainFindings(findings: readonly Finding[]): Finding[] {
+  const shown = new Map<string, Finding>();
+  for (const severity of SEVERITIES) {
+    for (const most of [1, 2]) {
+      for (const finding of findings.filter((each) => each.severity === severity)) {
+        const subject = [finding.tool ?? finding.rule, ...finding.related].toSorted().join();
+        const alike = [...shown.values()].filter(({ rule }) => rule === finding.rule).length;
+        if (shown.size < MOST_FINDINGS && alike < most && !shown.has(subject)) shown.set(subject, finding);
+      }
+    }
+  }
+  return [...shown.values()];
+}
+
+function findingBlocks(findings: readonly Finding[]): Block[] {
+  if (findings.length === 0) return [{ paragraph: 'The rules find nothing wrong with these definitions.' }];
+  const counts = SEVERITIES.map((severity) =>
+    counted(findings.filter((finding) => finding.severity === severity).length, severity),
+  );
+  const shown = mainFindings(findings);
+  const rest = shown.length < findings.length ? ' `toolshift lint` shows them all.' : '';
+  return [
+    { heading: `In the definitions today: ${counts.join(', ')}`, level: 4 },
+    ...findingList(shown, { ...ALL_ROOM, text: 300 }),
+    { paragraph: prose(`These will not block a pull request: only what one makes worse counts.${rest}`) },
+  ];
+}
+
+function nextSteps({ file, check, placeholder }: Workflow, { files, toolsets }: Init): string[] {
+  const drafted = files.some(({ cases }) => cases > 0);
+  const steps = [
+    placeholder &&
+      `In \`${file}\`, replace \`OWNER\` in \`${PLACEHOLDER}\` with the account that holds Toolshift.`,
+    drafted && 'Read the drafted cases, since a model labelled them. `toolshift test` shows which fail.',
+    toolsets.every(({ cases }) => cases === 0) &&
+      `Routing is not checked until there are cases. Fill in a few lines of the skeleton. ${HOW_TO_DRAFT}`,
+    check === null
+      ? `\`${file}\` does not run Toolshift on pull requests. \`toolshift doctor\` says what it lacks.`
+      : `Commit the files and open a pull request. Once its check has passed, make it required: in Settings > Rules > Rulesets, turn on "Require status checks to pass" for the default branch, and add \`${check}\`.`,
+  ];
+  return steps.filter((step) => typeof step === 'string');
+}
+
+export function initBlocks(init: Init): Block[] {
+  const { workflow, config, files, toolsets, findings, gaps } = init;
+  if (!workflow)
+    return [
+      { heading: '⛔ Toolshift: nothing was written', level: 3 },
+      ...warningsOf(init, ALL_ROOM),
+      ...asidesOf(init, ALL_ROOM),
+    ];
+  const tools = counted(
+    toolsets.reduce((sum, toolset) => sum + toolset.tools, 0),
+    'tool',
+  );
+  const written: Inline[] = [
+    [workflow.created ? 'Wrote ' : 'Kept ', { code: workflow.file }, '.'],
+    ...(config ? [['Wrote ', { code: config }, '.']] : []),
+    ...files.map(draftedLine),
+  ];
+  return [
+    { heading: `${gaps.length > 0 ? '⛔' : '✅'} Toolshift: ${tools} found`, level: 3 },
+    {
+      header: ['toolset', 'tools', 'tokens a request', 'cases', 'defined in'],
+      rows: toolsets.map(inventoryRow),
+    },
+    ...warningsOf(init, ALL_ROOM),
+    ...findingBlocks(findings),
+    { heading: 'Files', level: 4 },
+    { list: written },
+    ...droppedLine(init),
+    { heading: 'Next', level: 4 },
+    { list: nextSteps(workflow, init).map(prose) },
+    ...asidesOf(init, ALL_ROOM),
+  ];
+}

@@ -1,0 +1,43 @@
+import { spawn, spawnSync, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import type { Env } from '../types.ts';
+
+export interface ProcessGroup {
+  leader: ChildProcessWithoutNullStreams;
+  signal(name: 'SIGTERM' | 'SIGKILL'): void;
+}
+
+// A watcher in the group blocks on a pipe that only Toolshift holds open, and kills the group when it
+// closes. Unlike a signal handler, that also works when Toolshift itself is killed outright.
+const WATCHED = `( (trap '' TERM; read _ <&3; kill -KILL 0) >/dev/null 2>&1 & ); exec /bin/sh -c "$1" 3<&-`;
+
+function startOnPosix(command: string, cwd: string, env: Env): ProcessGroup {
+  const leader = spawn('/bin/sh', ['-c', WATCHED, 'sh', command], {
+    cwd,
+    env,
+    detached: true,
+    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+  });
+  return {
+    leader,
+    signal: (name) => {
+      try {
+        if (leader.pid !== undefined) process.kill(-leader.pid, name);
+      } catch {
+        // Every process of the group has ended.
+      }
+    },
+  };
+}
+
+function startOnWindows(command: string, cwd: string, env: Env): ProcessGroup {
+  const leader = spawn(command, { cwd, env, shell: true, windowsHide: true });
+  return {
+    leader,
+    signal: () => {
+      if (leader.exitCode === null) spawnSync('taskkill', ['/pid', String(leader.pid), '/t', '/f']);
+    },
+  };
+}
+
+/** Starts a shell command so that all that it starts in turn, as `npx` and `uv` do, can be ended with it. */
+export const startGroup = process.platform === 'win32' ? startOnWindows : startOnPosix;

@@ -1,0 +1,35 @@
+import { setImmediate } from 'node:timers/promises';
+import { InputError } from '../../model/errors.ts';
+import { gitBytes } from './git-command.ts';
+
+async function readBatch(root: string, ids: ReadonlySet<string>): Promise<Map<string, Buffer>> {
+  const output = await gitBytes(root, ['cat-file', '--batch'], { input: `${[...ids].join('\n')}\n` });
+  const blobs = new Map<string, Buffer>();
+  let offset = 0;
+  for (const id of ids) {
+    const start = output.indexOf('\n', offset) + 1;
+    const [, type, size] = output.toString('latin1', offset, start).trim().split(' ');
+    if (type === 'blob') blobs.set(id, output.subarray(start, start + Number(size)));
+    offset = type === 'blob' ? start + Number(size) + 1 : start;
+  }
+  return blobs;
+}
+
+/** Reads git objects. Those asked for together share one git process. */
+export function blobReader(root: string): (id: string) => Promise<Buffer> {
+  let open: { ids: Set<string>; blobs: Promise<Map<string, Buffer>> } | undefined;
+  return async (id) => {
+    if (!open) {
+      const ids = new Set<string>();
+      const blobs = setImmediate().then(() => {
+        open = undefined;
+        return readBatch(root, ids);
+      });
+      open = { ids, blobs };
+    }
+    open.ids.add(id);
+    const blob = (await open.blobs).get(id);
+    if (!blob) throw new InputError(`The clone lacks the git object ${id}.`, 'Fetch the commit in full.');
+    return blob;
+  };
+}

@@ -1,0 +1,27 @@
+import { InputError } from '../../model/errors.ts';
+import { git } from './git-command.ts';
+import { findCommit } from './git.ts';
+
+const DEFAULT_BRANCHES = [
+  'origin/HEAD',
+  'origin/main',
+  'origin/master',
+  'main',
+  'master',
+  'trunk',
+  'develop',
+];
+
+/** Where `head` left the default branch. */
+export async function defaultBase(root: string, head: string): Promise<string> {
+  for (const branch of DEFAULT_BRANCHES) {
+    if (!(await findCommit(root, branch))) continue;
+    return git(root, ['merge-base', '--end-of-options', branch, head]).catch(() => {
+      throw new InputError(
+        `\`${head}\` and \`${branch}\` share no commit in this clone.`,
+        'Run `git fetch --unshallow`, or name the base with `--base REF`.',
+      );
+    });
+  }
+  throw new InputError('The default branch was not found.', 'Name the base with `--base REF`.');
+}

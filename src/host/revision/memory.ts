@@ -1,0 +1,41 @@
+import { hash } from '../../model/text/hash.ts';
+import { missingFile } from './decode.ts';
+import { hasExtension } from './search.ts';
+import type { Revision } from './types.ts';
+
+const EMPTY_REVISION: Revision = {
+  files: new Map(),
+  read: (path) => Promise.reject(missingFile(path)),
+  search: async () => [],
+  close: async () => {},
+};
+
+/** A revision with some files replaced, added or (null) deleted. Commands still see the files on disk. */
+export function overlay(revision: Revision, texts: ReadonlyMap<string, string | null>): Revision {
+  const files = new Map(revision.files);
+  for (const [path, text] of texts) {
+    if (text === null) files.delete(path);
+    else files.set(path, hash(text));
+  }
+  return {
+    ...revision,
+    files,
+    read: async (path) => {
+      if (!files.has(path)) throw missingFile(path);
+      return texts.get(path) ?? revision.read(path);
+    },
+    search: async (words, extensions) => {
+      const kept = (await revision.search(words, extensions)).filter((path) => !texts.has(path));
+      const laid = [...texts]
+        .filter(
+          ([path, text]) => hasExtension(path, extensions) && words.some((word) => text?.includes(word)),
+        )
+        .map(([path]) => path);
+      return [...kept, ...laid].toSorted();
+    },
+  };
+}
+
+export function memoryRevision(texts: Readonly<Record<string, string>>): Revision {
+  return overlay(EMPTY_REVISION, new Map(Object.entries(texts)));
+}

@@ -1,0 +1,25 @@
+import { cached } from './memo.ts';
+
+/** The items by key, in the order in which each key first comes. Node 20 has no `Map.groupBy`. */
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  return groupByEach(items, (item) => [keyOf(item)]);
+}
+
+/** The same, for items that belong under any number of keys. */
+export function groupByEach<Item, Key>(
+  items: Iterable<Item>,
+  keysOf: (item: Item) => Key[],
+): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    for (const key of keysOf(item)) cached(groups, key, () => []).push(item);
+  }
+  return groups;
+}
+
+/** The first item with each key. */
+export function distinctBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
+  const firsts = new Map<unknown, Item>();
+  for (const item of items) cached(firsts, keyOf(item), () => item);
+  return [...firsts.values()];
+}

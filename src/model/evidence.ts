@@ -1,0 +1,58 @@
+import type { Case } from './case.ts';
+import type { ToolsetDiff } from './change.ts';
+import type { Json, JsonObject } from './json.ts';
+import type { Overlap } from './overlap.ts';
+import type { RoutingRun } from './routing.ts';
+import type { Settings } from './settings.ts';
+import type { TokenReport } from './tokens.ts';
+import type { Tool, Toolset } from './tool.ts';
+
+/** What one of the user's `validators:` made of one example. */
+export interface Validation {
+  tool: string;
+  parameter: string;
+  value: Json;
+  /** What the command said when it refused the value. Absent: it took it. */
+  refusal?: string;
+}
+
+export interface RecordedResponse {
+  tool: string;
+  file: string;
+  /** Of the part that the model is shown. */
+  tokens: number;
+  /** The whole file. */
+  text: string;
+}
+
+/** One call from a log of real use. */
+export interface LoggedRequest {
+  tool: string;
+  args: JsonObject;
+}
+
+/** What the rules need to know of a side that takes a file or a command to find out. */
+export interface ContractEvidence {
+  validations: Validation[];
+  responses: RecordedResponse[];
+  requests: LoggedRequest[];
+}
+
+/** A toolset at one revision, with all that was read for it. */
+export interface ToolsetSide extends Toolset {
+  cases: Case[];
+  /** On the base, these differ from the head's only where the pull request's config changes them. */
+  settings: Settings;
+  contract: ContractEvidence;
+  /** On the base: tools that the head has here and the base had in another toolset, whose faults are not new. */
+  elsewhere?: Tool[];
+}
+
+/** All that the rules know of one toolset: plain data. `lint` gives an empty base. */
+export interface Evidence extends ToolsetDiff {
+  base: ToolsetSide;
+  head: ToolsetSide;
+  routing: RoutingRun[];
+  overlaps: Overlap[];
+  tokens: TokenReport[];
+}

@@ -1,0 +1,60 @@
+import type { Finding } from './finding.ts';
+import type { Overlap } from './overlap.ts';
+import type { Remarks } from './remarks.ts';
+import type { Verdict } from './review.ts';
+import type { CaseRun } from './routing.ts';
+import type { FailOn } from './settings.ts';
+import type { TokenReport } from './tokens.ts';
+import type { Tool } from './tool.ts';
+
+// What the commands that look at one revision give.
+
+export type ListedTool = Omit<Tool, 'spans' | 'variants'> & {
+  toolset: string;
+  /** The labels of its other definitions, of which a flag chooses one. */
+  variants?: string[];
+};
+
+export interface Listing extends Remarks {
+  version: 1;
+  tools: ListedTool[];
+  toolsets: { name: string; instructions?: string; system?: string }[];
+}
+
+export interface Lint extends Remarks {
+  version: 1;
+  verdict: Verdict;
+  failOn: FailOn;
+  /** `families`: groups of tools that are easy to confuse. */
+  toolsets: { name: string; failOn: FailOn; tools: number; families: string[][] }[];
+  findings: Finding[];
+  /** Most confusable first. */
+  overlaps: (Overlap & { toolset: string })[];
+}
+
+export interface Sizes extends Remarks {
+  version: 1;
+  failOn: FailOn;
+  /** As in a review whose base has no tools. */
+  toolsets: { name: string; maxTotal?: number; overBudget: boolean; tokens: TokenReport[] }[];
+}
+
+export interface ToolAccuracy {
+  toolset: string;
+  router: string;
+  /** Null: the cases that expect no tool. */
+  tool: string | null;
+  passed: number;
+  total: number;
+  /** Where its failing cases went, most first. */
+  lostTo: { tool: string | null; cases: number }[];
+}
+
+export interface TestRun extends Remarks {
+  version: 1;
+  verdict: Verdict;
+  failOn: FailOn;
+  cases: CaseRun[];
+  /** Worst first. */
+  accuracy: ToolAccuracy[];
+}

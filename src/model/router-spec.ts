@@ -1,0 +1,42 @@
+export const OFFLINE_ROUTERS = ['auto', 'lexical', 'embedded'] as const;
+export type OfflineRouterName = (typeof OFFLINE_ROUTERS)[number];
+
+/** What may stand before the colon in `PROVIDER:MODEL`. */
+export const PROVIDER_NAMES = [
+  'openai',
+  'openai-responses',
+  'openai-compatible',
+  'azure',
+  'anthropic',
+  'gemini',
+  'bedrock',
+] as const;
+export type ProviderName = (typeof PROVIDER_NAMES)[number];
+
+const COMMAND_PREFIX = 'command:';
+
+export interface RouterSpec {
+  /** `auto`, `lexical`, `embedded`, `PROVIDER:MODEL` or `command:COMMAND`. */
+  use: string;
+  baseUrl?: string;
+  apiKeyEnv?: string;
+  /** Given by the `api-key` input. It is never stored or shown. */
+  apiKey?: string;
+  temperature?: number;
+  reasoningEffort?: string;
+  maxOutputTokens?: number;
+  timeoutMs?: number;
+}
+
+export function offlineNameOf({ use }: RouterSpec): OfflineRouterName | undefined {
+  return OFFLINE_ROUTERS.find((name) => name === use);
+}
+
+/** The shell command of a `command:` router. */
+export function commandOf({ use }: RouterSpec): string | undefined {
+  return use.startsWith(COMMAND_PREFIX) ? use.slice(COMMAND_PREFIX.length) : undefined;
+}
+
+export function namesProvider(spec: RouterSpec): boolean {
+  return !offlineNameOf(spec) && commandOf(spec) === undefined;
+}

@@ -1,0 +1,112 @@
+import type { JsonObject, Path } from '../json.ts';
+import { allowanceOf } from './expand.ts';
+import { descriptionOf, formsOf, membersOf, propertiesOf, requiredOf, type Form } from './forms.ts';
+import { partOf, type Part } from './parts.ts';
+
+export interface Parameter {
+  /** As people write it: `fields[].id`. */
+  name: string;
+  key: string;
+  /** From the schema's root to where the property is written, which may be under `$defs`. */
+  path: Path;
+  /** Its keywords in one object, with references followed and unions merged. For reading, not for validating. */
+  schema: JsonObject;
+  /** In every form of its object. */
+  required: boolean;
+  /** 0 for a tool's own parameters. */
+  depth: number;
+  /** Of every declaration of this name, where the branches of a union each have one. */
+  forms: Form[];
+  /** The forms of its items, when it is a list. */
+  items: Form[];
+}
+
+interface Visit {
+  name: string;
+  forms: Form[];
+  depth: number;
+  /** The subschemas on the way here. Meeting one again is recursion. */
+  above: ReadonlySet<JsonObject>;
+}
+
+const MOST_PARAMETERS = 6_000;
+
+export function childName(parent: string, key: string): string {
+  return parent === '' ? key : `${parent}.${key}`;
+}
+
+function merged(forms: readonly Form[]): JsonObject {
+  const solid = forms.filter(({ type }) => type !== 'null');
+  const entries = solid.flatMap(({ parts }) => parts).flatMap(({ schema }) => Object.entries(schema));
+  const schema: JsonObject = Object.fromEntries(entries.toReversed());
+  for (const spelledOut of ['$ref', 'allOf', 'anyOf', 'oneOf', 'type', 'enum', 'const']) {
+    delete schema[spelledOut];
+  }
+  const types = [...new Set(forms.flatMap(({ type }) => type ?? []))];
+  if (types[0]) schema.type = types.length > 1 ? types : types[0];
+  if (solid.length > 0 && solid.every(({ values }) => values)) {
+    schema.enum = [...new Set(solid.flatMap(({ values }) => values ?? []))];
+  }
+  const description = descriptionOf(forms);
+  return description === '' ? schema : { ...schema, description };
+}
+
+/** For each name, its distinct declarations among the forms. */
+function declarations(forms: Form[], childrenOf: (form: Form) => Map<string, Part[]>): Map<string, Part[][]> {
+  const found = new Map<string, Part[][]>();
+  for (const [name, parts] of forms.flatMap((form) => [...childrenOf(form)])) {
+    const known = found.get(name) ?? [];
+    const same = (other: Part[]): boolean => parts.every(({ schema }, at) => other[at]?.schema === schema);
+    if (!known.some(same)) found.set(name, [...known, parts]);
+  }
+  return found;
+}
+
+function walk(root: JsonObject): Parameter[] {
+  const parameters: Parameter[] = [];
+  let left = allowanceOf(root);
+  const formsIn = (declared: Part[][] = []): Form[] => {
+    const forms = declared.flatMap((parts) => formsOf(root, parts));
+    for (const { parts } of forms) left -= parts.length;
+    return forms;
+  };
+  const visits: Visit[] = [{ name: '', forms: formsIn([[partOf(root, [])]]), depth: 0, above: new Set() }];
+  for (const { name, forms: all, depth, above } of visits) {
+    const forms = all.filter(
+      ({ parts }) => !parts.some(({ schema }) => above.has(schema) && (schema.properties ?? schema.items)),
+    );
+    const objects = forms.filter(({ type }) => type === 'object');
+    const inside = new Set([...above, ...forms.flatMap(({ parts }) => parts.map(({ schema }) => schema))]);
+    const required = objects.map(requiredOf);
+    for (const [key, declared] of declarations(objects, propertiesOf)) {
+      if (left < 0 || parameters.length >= MOST_PARAMETERS) return parameters;
+      const own = formsIn(declared);
+      parameters.push({
+        name: childName(name, key),
+        key,
+        path: declared[0]?.[0]?.path ?? [],
+        schema: merged(own),
+        required: required.every((keys) => keys.has(key)),
+        depth,
+        forms: own,
+        items: formsIn(declarations(own, membersOf).get('[]')),
+      });
+      visits.push({ name: childName(name, key), forms: own, depth: depth + 1, above: inside });
+    }
+    for (const [suffix, declared] of declarations(forms, membersOf)) {
+      if (left < 0) return parameters;
+      if (declared.flat().some(({ schema }) => above.has(schema))) continue;
+      visits.push({ name: name + suffix, forms: formsIn(declared), depth, above: inside });
+    }
+  }
+  return parameters;
+}
+
+const walked = new WeakMap<JsonObject, Parameter[]>();
+
+/** The parameters at every depth, shallowest first. A recursive type is listed once along each path. */
+export function parametersOf(schema: JsonObject): Parameter[] {
+  const parameters = walked.get(schema) ?? walk(schema);
+  walked.set(schema, parameters);
+  return parameters;
+}

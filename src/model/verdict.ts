@@ -1,0 +1,64 @@
+import type { Acceptance, Finding } from './finding.ts';
+import type { Gap } from './remarks.ts';
+import type { Review, Verdict } from './review.ts';
+import type { FailOn } from './settings.ts';
+
+type Judged = Pick<Review, 'failOn' | 'gaps' | 'gapsAccepted' | 'rehearsal' | 'findings'> & {
+  toolsets: { name: string; failOn: FailOn }[];
+};
+
+function hasGaps({ gaps, gapsAccepted }: Judged): boolean {
+  return gaps.length > 0 && !gapsAccepted;
+}
+
+/** Whether a finding fails the check, at its toolset's `fail-on` level. */
+export function blocks(finding: Finding, review: Pick<Judged, 'failOn' | 'toolsets'>): boolean {
+  const failOn = review.toolsets.find(({ name }) => name === finding.toolset)?.failOn ?? review.failOn;
+  if (finding.state !== 'new' || failOn === 'never') return false;
+  return finding.severity === 'error' || finding.severity === failOn;
+}
+
+/** Under `fail-on: never` the verdict still says what `error` would give: only the exit code is spared. */
+export function verdictOf(review: Judged): Verdict {
+  if (hasGaps(review) || review.rehearsal) return 'incomplete';
+  const fails = (finding: Finding): boolean =>
+    blocks(finding, review) ||
+    (review.failOn === 'never' && finding.state === 'new' && finding.severity === 'error');
+  return review.findings.some(fails) ? 'fail' : 'pass';
+}
+
+export function exitCode(review: Judged): 0 | 1 | 2 {
+  if (hasGaps(review) && review.failOn !== 'never') return 2;
+  if (review.rehearsal) return 0;
+  return review.findings.some((finding) => blocks(finding, review)) ? 1 : 0;
+}
+
+/** The review with some findings, and perhaps its gaps, let through. */
+export function accept(
+  review: Review,
+  byFingerprint: ReadonlyMap<string, Acceptance>,
+  gaps?: Acceptance,
+): Review {
+  const findings = review.findings.map((finding): Finding => {
+    const accepted = finding.state === 'new' && byFingerprint.get(finding.fingerprint);
+    return accepted ? { ...finding, state: 'accepted', accepted } : finding;
+  });
+  const next = { ...review, findings, gapsAccepted: review.gaps.length > 0 ? gaps : undefined };
+  return { ...next, verdict: verdictOf(next) };
+}
+
+/** A review that stopped before it could look at anything. */
+export function incomplete(gap: Gap, failOn: FailOn): Review {
+  return {
+    version: 1,
+    verdict: 'incomplete',
+    gaps: [gap],
+    notices: [],
+    failOn,
+    subject: 'changes',
+    commits: { base: null, head: null },
+    configChanges: [],
+    toolsets: [],
+    findings: [],
+  };
+}

@@ -1,0 +1,21 @@
+import { filesMatching } from '../../host/revision/globs.ts';
+import type { Revision } from '../../host/revision/types.ts';
+import { kindOf } from '../sources/ignored.ts';
+
+export const CASE_GLOBS = ['**/*.routing', '**/*.routing.{yml,yaml,json,jsonl,csv,tsv,md}'];
+
+const CASE_FILE = /\.routing(\.(ya?ml|jsonl?|[ct]sv|md))?$/i;
+
+function isCaseFile(path: string): boolean {
+  return CASE_FILE.test(path);
+}
+
+export function caseFiles(revision: Revision, globs: readonly string[] | undefined): string[] {
+  const paths = globs
+    ? filesMatching(revision, globs)
+    : [...revision.files.keys()].filter(isCaseFile).toSorted();
+  // A folder in `cases:` stands for the case files in it, not for its README.
+  const inNamedFolder = (path: string): boolean =>
+    globs?.some((glob) => path.startsWith(glob.replace(/\/?$/, '/'))) ?? false;
+  return paths.filter((path) => kindOf(path) !== 'foreign' && (isCaseFile(path) || !inNamedFolder(path)));
+}

@@ -1,0 +1,77 @@
+import { InputError, type Place } from '../../model/errors.ts';
+import { spansIn } from '../../model/text/lines.ts';
+import { parseArgs } from './args.ts';
+import { namesIn, type Row } from './row.ts';
+
+const ARROW = /--?>|==?>|[–—]>|[→⇒⟶➔➜]/g;
+const BLANK_OR_COMMENT = /^[\s,;]*$|^\s*(#|\/\/)/;
+const BULLET = /^\s*([-*•]|\d+[.)])\s+(?=["“])/;
+const STRICT_STRING = /^\s*"(?:[^"\\]|\\.)*"\s*/;
+const CLOSERS = new Map(
+  Object.entries({ '"': '"”', '“': '”"', '”': '”', '„': '“”', '«': '»', "'": "'’", '‘': "’'" }),
+);
+const FORM = 'Write it as `"message" -> tool`, or start a comment with `#`.';
+
+function isQuoted(text: string): boolean {
+  return text.length > 1 && (CLOSERS.get(text.charAt(0))?.includes(text.charAt(text.length - 1)) ?? false);
+}
+
+function unquoted(text: string): string {
+  if (!isQuoted(text)) return text;
+  try {
+    return String(JSON.parse(text));
+  } catch {
+    // People leave inner quotes and backslashes as they are.
+    return text.slice(1, -1);
+  }
+}
+
+/** The arrow that ends the message, which may hold arrows of its own. */
+function findArrow(line: string): { start: number; end: number } | undefined {
+  const arrows = Array.from(line.matchAll(ARROW), (arrow) => ({
+    start: arrow.index,
+    end: arrow.index + arrow[0].length,
+  }));
+  const leadsToNames = ({ end }: { end: number }, index: number): boolean => {
+    const next = arrows[index + 1];
+    return !next || /[{#]/.test(line.slice(end, next.start));
+  };
+  const strict = STRICT_STRING.exec(line)?.[0].length;
+  const afterQuote =
+    arrows.find(({ start }) => start === strict) ??
+    arrows.find((arrow, index) => leadsToNames(arrow, index) && isQuoted(line.slice(0, arrow.start).trim()));
+  return afterQuote ?? arrows.find(leadsToNames);
+}
+
+function parseLine(line: string, place: Required<Place>): Row & { start: number; end: number } {
+  const arrow = findArrow(line);
+  if (!arrow) throw new InputError('This line has no `->`.', FORM, place);
+  const typed = line.slice(0, arrow.start).trim();
+  if (/^["“]/.test(typed) && !/["”]/.test(typed.slice(1)))
+    throw new InputError('The closing quote is missing.', FORM, place);
+  const message = unquoted(typed).trim();
+  if (!message) throw new InputError('The message is empty.', FORM, place);
+
+  const rest = line.slice(arrow.end);
+  const tail = rest.search(/\{|#|\s\/\/|$/);
+  const names = rest.slice(0, tail);
+  const expect = namesIn([names]);
+  if (!Array.isArray(expect)) throw new InputError(expect.problem, expect.remedy, place);
+  const args = rest.charAt(tail) === '{' ? parseArgs(rest.slice(tail), place) : undefined;
+  if (args && expect.length === 0)
+    throw new InputError('A `none` case has arguments.', 'Remove them, or name a tool.', place);
+  const start = arrow.end + names.length - names.trimStart().length;
+  return { line: place.line, message, expect, args, start, end: arrow.end + names.trimEnd().length };
+}
+
+/** One case a line: `"message" -> tool | other {"arg": 1}  # comment`. */
+export function parseLines(file: string, text: string): Row[] {
+  const span = spansIn(file, text);
+  return Array.from(text.matchAll(/[^\r\n]+/g))
+    .filter(([line]) => !BLANK_OR_COMMENT.test(line))
+    .map(({ 0: line, index }) => {
+      const plain = line.replace(BULLET, (bullet) => ' '.repeat(bullet.length));
+      const { start, end, ...row } = parseLine(plain, { file, line: span(index, index).line });
+      return { ...row, expectSpan: span(index + start, index + end) };
+    });
+}

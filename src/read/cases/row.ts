@@ -1,0 +1,59 @@
+import type { Case } from '../../model/case.ts';
+import { InputError } from '../../model/errors.ts';
+
+/** A case as one format gives it, before it has an id and its defaults. */
+export type Row = Pick<Case, 'line' | 'message' | 'expect'> & Partial<Omit<Case, 'id' | 'file'>>;
+
+/** A row of another program's file that is no routing case. */
+export interface Skipped {
+  line: number;
+  reason: string;
+  /** The row means to be a case, and is written wrongly. */
+  fault?: InputError;
+}
+
+export interface Rows {
+  rows: Row[];
+  skipped: Skipped[];
+}
+
+/** A bad row does not stop the reading, so that an import can list them all. */
+export function orSkipped(read: () => Row | Skipped): Row | Skipped {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const { file, line = 1 } = error.place ?? {};
+    return { line, reason: error.message.replace(`${file}:${line}: `, ''), fault: error };
+  }
+}
+
+export function sorted(read: readonly (Row | Skipped)[]): Rows {
+  return { rows: read.filter((row) => 'message' in row), skipped: read.filter((row) => 'reason' in row) };
+}
+
+const NO_TOOL = /^(none|null|nil|no[ _-]tool)$/i;
+const QUOTES = /^["'`“”‘’]+|["'`“”‘’]+$/g;
+
+const TOOL_NAME = /^[^\s{}"]+$/u;
+
+/** The names in `a | b`, `a, b` or `a or b`, or a reason why they cannot be an expectation. `none` gives no names. */
+export function namesIn(typed: readonly string[]): string[] | { problem: string; remedy: string } {
+  const names = typed
+    .flatMap((part) => part.split(/[|,;\n]|\sor\s/i))
+    .map((name) => name.trim().replace(QUOTES, '').replace(/\(\)$/, ''))
+    .filter(Boolean);
+  const tools = names.filter((name) => !NO_TOOL.test(name));
+  if (names.length === 0)
+    return { problem: 'The case expects nothing.', remedy: 'Name a tool, or write `none`.' };
+  if (tools.length > 0 && tools.length < names.length) {
+    return {
+      problem: '`none` cannot be one of several right answers.',
+      remedy: 'Expect tools or `none`, not both.',
+    };
+  }
+  const odd = tools.find((name) => !TOOL_NAME.test(name));
+  if (odd !== undefined)
+    return { problem: `\`${odd}\` is not a tool's name.`, remedy: 'Separate alternatives with `|`.' };
+  return [...new Set(tools)];
+}

@@ -1,0 +1,78 @@
+import { InputError } from '../../model/errors.ts';
+import { isObject, type Json, type JsonObject, type Path } from '../../model/json.ts';
+import { didYouMean } from '../../model/text/suggest.ts';
+import { foldKey, keyIn } from '../documents/fields.ts';
+import { parseDocument } from '../documents/parse.ts';
+import type { Document } from '../documents/types.ts';
+import { FIELD_NAMES } from './fields.ts';
+import { isPromptfooTest, promptfooRow } from './promptfoo.ts';
+import { rowAt } from './record.ts';
+import { orSkipped, sorted, type Row, type Rows, type Skipped } from './row.ts';
+
+type Read = (Row | Skipped)[];
+
+const LIST_KEYS = ['cases', 'tasks', 'tests', 'testcases'];
+
+function readList(document: Document, path: Path, list: Json | undefined, implied?: Json): Read {
+  const items = Array.isArray(list) ? list : [list ?? null];
+  return items.flatMap((item, index): Read => {
+    const at = Array.isArray(list) ? [...path, index] : path;
+    if (item === null) return [];
+    if (Array.isArray(item)) return readList(document, at, item, implied);
+    if (typeof item === 'string' && item.startsWith('file://'))
+      return [{ line: document.lineOf(at), reason: 'it only points at another file' }];
+    return [
+      orSkipped(() =>
+        isObject(item) && isPromptfooTest(item)
+          ? promptfooRow(document, at, item)
+          : rowAt(document, at, item, implied),
+      ),
+    ];
+  });
+}
+
+/** mispick: `tools.NAME.queries`, and `no_tool`. */
+function readByTool(document: Document, root: JsonObject): Read {
+  const tools = isObject(root.tools) ? Object.entries(root.tools) : [];
+  return [
+    ...tools.flatMap(([name, entry]) =>
+      isObject(entry)
+        ? readList(document, ['tools', name, 'queries'], entry.queries, name)
+        : readList(document, ['tools', name], entry, name),
+    ),
+    ...readList(document, ['no_tool'], root.no_tool, null),
+  ];
+}
+
+function isListOfText(value: Json): boolean {
+  return Array.isArray(value) && value.every((item) => typeof item === 'string');
+}
+
+function readRoot(document: Document): Read {
+  const root = document.value;
+  if (!isObject(root) || keyIn(root, ...FIELD_NAMES.message)) return readList(document, [], root);
+  const list = keyIn(root, ...LIST_KEYS);
+  if (list) return readList(document, [list], root[list]);
+  if (isObject(root.tools) || 'no_tool' in root) return readByTool(document, root);
+
+  const entries = Object.entries(root).filter(([key]) => key !== '$schema');
+  const odd = entries.find(([, value]) => !isListOfText(value))?.[0];
+  if (odd === undefined)
+    return entries.flatMap(([tool, messages]) => readList(document, [tool], messages, tool));
+  throw new InputError(
+    `A case file has no key \`${odd}\`.`,
+    didYouMean(
+      foldKey(odd),
+      ['cases', 'message'],
+      'Write a list of cases, each with a `message` and an `expect`. If this is no case file, name yours with `cases:` in toolshift.yml.',
+    ),
+    { file: document.file, line: document.lineOf([odd]) },
+  );
+}
+
+/** Cases in YAML, JSON or JSON Lines: ours, and those of whichtool, mispick, promptfoo and servers' own evals. */
+export function parseStructured(file: string, text: string): Rows {
+  const document = parseDocument(file, text);
+  if (document.fault) throw document.fault;
+  return sorted(readRoot(document));
+}

@@ -1,0 +1,92 @@
+import { InputError, type Place } from '../../model/errors.ts';
+import type { Locations, Overrides, Settings } from '../../model/settings.ts';
+import type { ConfigFile } from './read.ts';
+import type { ToolsetConfig } from './schema.ts';
+import { locationsOf, settingsOf } from './settings.ts';
+
+const SOURCE_KEYS = ['server', 'command', 'tools'] as const;
+
+/** One place to read toolsets from. */
+export interface ToolsetEntry {
+  /** Absent when toolsets are found, and named, by their packages and agents. */
+  name?: string;
+  /** The entry has no source of its own, so its name chooses among the toolsets that are found. */
+  chooses: boolean;
+  locations: Locations;
+  /** It is the base's entry, holding for a fork's head, so the fork cannot set it aside. */
+  inherited?: boolean;
+  /** Where the config says so. */
+  place: Required<Place>;
+}
+
+/** What one side's config asks for. */
+export interface SidePlan {
+  entries: ToolsetEntry[];
+  /** For a toolset that the config does not name, the top-level values. */
+  settingsFor(toolset: string): Settings;
+}
+
+function hasSource(config: ToolsetConfig): boolean {
+  return SOURCE_KEYS.some((key) => config[key] !== undefined);
+}
+
+/** A toolset's keys beat the top-level ones, but rules, token settings and ignores add up. */
+function inherit(top: ToolsetConfig, own: ToolsetConfig = {}): ToolsetConfig {
+  return {
+    ...top,
+    ...(hasSource(own) && { tools: undefined, command: undefined, server: undefined }),
+    // The flat URL belongs to the top-level router, and must not receive another's key.
+    ...(own.router !== undefined && top.router !== undefined && { 'base-url': undefined }),
+    ...own,
+    rules: { ...top.rules, ...own.rules },
+    tokens: { ...top.tokens, ...own.tokens },
+    ignore: [...(top.ignore ?? []), ...(own.ignore ?? [])],
+  };
+}
+
+function refuseSharedKey(settings: Settings[], overrides: Overrides): void {
+  if (overrides.apiKey === undefined && overrides.baseUrl === undefined) return;
+  const routers = settings
+    .flatMap(({ routers: specs }) => specs)
+    .filter(({ apiKey, baseUrl }) => apiKey ?? baseUrl);
+  if (new Set(routers.map(({ use, baseUrl }) => `${use.split(':')[0]} ${baseUrl}`)).size <= 1) return;
+  throw new InputError(
+    'One `api-key` or `base-url` is set for toolsets that use different providers.',
+    'Give each router its own `base-url` and `api-key-env` in toolshift.yml.',
+  );
+}
+
+export function planSide({ config, placeOf }: ConfigFile, overrides: Overrides): SidePlan {
+  const toolsets = config.toolsets ?? [];
+  const configFor = (toolset?: string): ToolsetConfig =>
+    inherit(
+      config,
+      toolsets.find(({ name }) => name === toolset),
+    );
+  const sourceKey = (own: ToolsetConfig): string =>
+    SOURCE_KEYS.find((key) => own[key] !== undefined) ?? 'system';
+  const settings = new Map(
+    [undefined, ...toolsets.map(({ name }) => name)].map((name) => [
+      name,
+      settingsOf(configFor(name), overrides),
+    ]),
+  );
+  refuseSharedKey([...settings.values()], overrides);
+
+  const named = (overrides.tools ? [] : toolsets).map((own, index) => ({
+    name: own.name,
+    chooses: !hasSource(own),
+    locations: locationsOf(configFor(own.name), overrides),
+    place: placeOf(['toolsets', index, sourceKey(own)]),
+  }));
+  const discovers = named.length === 0 || hasSource(config) || named.some(({ chooses }) => chooses);
+  const rest = {
+    chooses: false,
+    locations: locationsOf(config, overrides),
+    place: placeOf([sourceKey(config)]),
+  };
+  return {
+    entries: discovers ? [...named, rest] : named,
+    settingsFor: (toolset) => (settings.get(toolset) ?? settings.get(undefined)) as Settings,
+  };
+}

@@ -1,0 +1,27 @@
+import { normalPath } from '../../host/revision/globs.ts';
+import type { Revision } from '../../host/revision/types.ts';
+import { InputError, type Place } from '../../model/errors.ts';
+import type { Path } from '../../model/json.ts';
+import type { Config } from './schema.ts';
+
+const CONFIG_FILE = /^(\.github\/)?toolshift\.ya?ml$/i;
+
+export interface ConfigFile {
+  config: Config;
+  placeOf: (path: Readonly<Path>) => Required<Place>;
+}
+
+export const NO_CONFIG: ConfigFile = { config: {}, placeOf: () => ({ file: 'toolshift.yml', line: 1 }) };
+
+/** Undefined when the revision has no config, or lacks the one that is `named`. */
+export async function readConfig(revision: Revision, named?: string): Promise<ConfigFile | undefined> {
+  const [file, second] = [...revision.files.keys()].filter((path) =>
+    named === undefined ? CONFIG_FILE.test(path) : path === normalPath(named),
+  );
+  if (file === undefined) return undefined;
+  if (second !== undefined) {
+    throw new InputError(`There is a second config, \`${second}\`.`, 'Merge the two into one.', { file });
+  }
+  const { parseConfig } = await import('./parse.ts');
+  return parseConfig(file, await revision.read(file));
+}

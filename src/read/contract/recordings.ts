@@ -1,0 +1,89 @@
+import { jsonIn, resultIn } from '../../analyze/rules/contract/responses/result.ts';
+import { countText } from '../../analyze/tokens/text.ts';
+import { filesMatching } from '../../host/revision/globs.ts';
+import type { Revision } from '../../host/revision/types.ts';
+import { InputError } from '../../model/errors.ts';
+import type { LoggedRequest, RecordedResponse } from '../../model/evidence.ts';
+import { isObject, type Json } from '../../model/json.ts';
+import type { Remarks } from '../../model/remarks.ts';
+import { didYouMean } from '../../model/text/suggest.ts';
+import type { Toolset } from '../../model/tool.ts';
+import { parseDocument } from '../documents/parse.ts';
+
+/** Reads each file that the globs of one config key match. A fault in one is a gap, and the rest are still read. */
+async function readEach<T>(
+  { toolset, revision, log }: { toolset: Toolset; revision: Revision; log: Remarks },
+  key: string,
+  globs: readonly string[],
+  read: (file: string, text: string) => T[] | Promise<T[]>,
+): Promise<T[]> {
+  const gap = { stage: 'source', toolset: toolset.name } as const;
+  const files = filesMatching(revision, globs);
+  if (files.length === 0 && globs.length > 0) {
+    log.gaps.push({
+      ...gap,
+      message: `\`${key}\` matches no file. Check the path, and that git does not ignore it.`,
+    });
+  }
+  const found: T[][] = [];
+  for (const file of files) {
+    try {
+      found.push(await read(file, await revision.read(file)));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      log.gaps.push({ ...gap, message: error.message, ...error.place });
+    }
+  }
+  return found.flat();
+}
+
+export async function readResponses(
+  toolset: Toolset,
+  responses: Record<string, string[]>,
+  revision: Revision,
+  log: Remarks,
+): Promise<RecordedResponse[]> {
+  const names = toolset.tools.map(({ name }) => name);
+  const found: RecordedResponse[][] = [];
+  for (const [tool, globs] of Object.entries(responses)) {
+    if (!names.includes(tool)) {
+      const remedy = didYouMean(tool, names, 'Correct or remove the entry.');
+      log.notices.push({ message: `\`responses\` names \`${tool}\`, which is not a tool. ${remedy}` });
+    }
+    found.push(
+      await readEach({ toolset, revision, log }, `responses.${tool}`, globs, async (file, text) => [
+        { tool, file, text, tokens: await countText(resultIn(text).shown) },
+      ]),
+    );
+  }
+  return found.flat();
+}
+
+/** A plain record, an MCP `tools/call`, a provider's tool call, or a routing case with `args`. */
+function requestIn(record: Json): LoggedRequest[] {
+  if (!isObject(record)) return [];
+  const call = [record.params, record.function].find(isObject) ?? record;
+  const tool = call.tool ?? call.name ?? call.expect;
+  const written = call.args ?? call.arguments ?? call.input ?? {};
+  const args = typeof written === 'string' ? jsonIn(written) : written;
+  return typeof tool === 'string' && isObject(args) ? [{ tool, args }] : [];
+}
+
+export function readRequests(
+  toolset: Toolset,
+  globs: readonly string[],
+  revision: Revision,
+  log: Remarks,
+): Promise<LoggedRequest[]> {
+  return readEach({ toolset, revision, log }, 'requests', globs, (file, text) => {
+    const { value, fault } = parseDocument(file, text, /\.(json|ya?ml)$/i.test(file) ? undefined : 'jsonl');
+    if (fault) throw fault;
+    const requests = (Array.isArray(value) ? value : [value]).flatMap(requestIn);
+    if (requests.length > 0) return requests;
+    throw new InputError(
+      'The log holds no tool call.',
+      'Write one a line: `{"tool": "search", "args": {...}}`.',
+      { file },
+    );
+  });
+}

@@ -1,0 +1,47 @@
+import { findNodeAtLocation, type Node, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import type { Json } from '../../model/json.ts';
+import type { Parsed } from './types.ts';
+
+function explain(error: ParseError, text: string): Parsed['problem'] {
+  const found = text.slice(error.offset, error.offset + 7);
+  const cause = printParseErrorCode(error.error)
+    .replace(/\B[A-Z]/g, ' $&')
+    .toLowerCase();
+  let remedy = 'Check the commas, quotes and brackets there.';
+  if (/^[“”‘’']/.test(found)) remedy = 'Use straight double quotes.';
+  else if (found === '<<<<<<<') remedy = 'Resolve the merge conflict.';
+  else if (error.offset >= text.trimEnd().length) remedy = 'The file ends too soon: complete it.';
+  return { offset: error.offset, text: `This is not valid JSON (${cause}).`, remedy };
+}
+
+/** The parser's own conversion gives objects that have no prototype. */
+function valueOf({ type, children = [], value }: Node): Json {
+  if (type === 'array') return children.map(valueOf);
+  if (type !== 'object') return value as Json;
+  return Object.fromEntries(
+    children.flatMap(({ children: [key, item] = [] }) => (key && item ? [[key.value, valueOf(item)]] : [])),
+  );
+}
+
+/** JSON with comments and trailing commas. `shift` is where `text` starts in its file. */
+export function parseJson(text: string, shift: number = 0): Parsed {
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const problem = errors[0] && explain(errors[0], text);
+  return {
+    value: root ? valueOf(root) : null,
+    problem: problem && { ...problem, offset: problem.offset + shift },
+    rangeOf: (path) => {
+      const node = root && findNodeAtLocation(root, [...path]);
+      if (!node) return undefined;
+      const key = node.parent?.type === 'property' ? node.parent.offset : node.offset;
+      return { key: key + shift, start: node.offset + shift, end: node.offset + node.length + shift };
+    },
+  };
+}
+
+export function parseJsonLines(text: string): Parsed[] {
+  return Array.from(text.matchAll(/[^\r\n]+/g), (line) => parseJson(line[0], line.index)).filter(
+    ({ value, problem }) => value !== null || problem,
+  );
+}

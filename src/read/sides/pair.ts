@@ -1,0 +1,87 @@
+import { globMatcher } from '../../host/revision/globs.ts';
+import type { Revision } from '../../host/revision/types.ts';
+import type { Gap } from '../../model/remarks.ts';
+import { listed } from '../../model/text/phrases.ts';
+import type { ToolsetEntry } from '../config/plan.ts';
+import type { LoadedToolset } from '../sources/types.ts';
+import { filesOf } from './load-tools.ts';
+
+/** One toolset on both sides, by its name on the head. A side that lacks it has it with no tools. */
+export interface ToolsetPair {
+  base: LoadedToolset;
+  head: LoadedToolset;
+}
+
+export function emptied(group: LoadedToolset): LoadedToolset {
+  return { ...group, tools: [], instructions: undefined, system: undefined };
+}
+
+function sharesMost(a: LoadedToolset, b: LoadedToolset): boolean {
+  const names = new Set(a.tools.map(({ name }) => name));
+  const shared = b.tools.filter(({ name }) => names.has(name)).length;
+  return shared * 2 >= Math.max(1, Math.min(names.size, b.tools.length));
+}
+
+/** By name, and else by their tools, since a package's folder can move. */
+export function pairUp(
+  bases: readonly LoadedToolset[],
+  heads: readonly LoadedToolset[],
+  headEntries: readonly ToolsetEntry[],
+): ToolsetPair[] {
+  const unmatched = new Set(bases.filter((base) => !heads.some(({ name }) => name === base.name)));
+  const lone = bases.length === 1 && heads.length === 1;
+  const pairs = heads.map((head) => {
+    const base =
+      bases.find(({ name }) => name === head.name) ??
+      [...unmatched].find((other) => lone || sharesMost(other, head));
+    if (base) unmatched.delete(base);
+    return { base: base ? { ...base, name: head.name } : emptied(head), head };
+  });
+  const entryFor = ({ entry }: LoadedToolset): ToolsetEntry =>
+    headEntries.find(({ name }) => name === entry.name) ?? {
+      ...entry,
+      locations: { ...entry.locations, tools: [] },
+    };
+  return [
+    ...pairs,
+    ...[...unmatched].map((base) => ({ base, head: { ...emptied(base), entry: entryFor(base) } })),
+  ];
+}
+
+export const NO_TOOLS: Gap = {
+  stage: 'source',
+  toolset: null,
+  message:
+    'No tools were found. Tests, docs, vendored code, build output and dependencies are not searched. Name the files with `tools:` in toolshift.yml, or ask the running server with `server:`.',
+};
+
+/** A toolset that the config names, and that holds nothing, would otherwise pass for ever. */
+export function emptyToolset({ name, entry }: LoadedToolset): Gap[] {
+  if (entry.name === undefined) return [];
+  const message = `${entry.place.file}:${entry.place.line}: The toolset \`${name}\` has no tools. Check where its entry says that they are.`;
+  return [{ stage: 'source', toolset: name, message, ...entry.place }];
+}
+
+/** Tools that all vanish from files that remain were more likely rewritten in a way that we cannot read. */
+export function lostTools(
+  { base, head }: ToolsetPair,
+  pairs: readonly ToolsetPair[],
+  revision: Revision,
+): Gap | undefined {
+  if (head.tools.length > 0 || base.tools.length === 0) return undefined;
+  const elsewhere = new Set(pairs.flatMap((pair) => pair.head.tools.map(({ name }) => name)));
+  if (base.agent ? elsewhere.size > 0 : base.tools.every(({ name }) => elsewhere.has(name))) return undefined;
+  // A config that stops naming some files does so on purpose, and the comment shows it.
+  const globOf = head.entry.locations.tools && globMatcher(head.entry.locations.tools);
+  const dropped = globOf && [...filesOf([base])].every((file) => globOf(file) === undefined);
+  if (dropped && elsewhere.size > 0) return undefined;
+  const files = new Set([...(head.entry.locations.tools ?? []), ...filesOf([base])]);
+  const remaining = [...files].filter((file) => revision.files.has(file));
+  if (remaining.length === 0) return undefined;
+  return {
+    stage: 'source',
+    toolset: base.name,
+    file: remaining[0],
+    message: `No tool is left in ${listed(remaining, 'and', 3)}, which held ${base.tools.length}. If they are now written in another way, say where with \`tools:\` or \`server:\` in toolshift.yml; if they are gone, delete the files too.`,
+  };
+}

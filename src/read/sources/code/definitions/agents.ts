@@ -1,0 +1,148 @@
+import { posix } from 'node:path';
+import { groupBy, groupByEach } from '../../../../model/collections.ts';
+import { canonical } from '../../../../model/text/hash.ts';
+import type { Tool, Toolset } from '../../../../model/tool.ts';
+import { asList, keysOf } from '../evaluator/collections.ts';
+import type { Run } from '../evaluator/run.ts';
+import { asText } from '../evaluator/texts.ts';
+import type { Site } from '../tree.ts';
+import { isNothing, nameOf, shown, text, type Text, type Value } from '../values.ts';
+import { isRehearsalOf, type Declared } from './identity.ts';
+import { sourceOf } from './json.ts';
+import { reading, type Reading } from './readings.ts';
+import { TOOLS, type Agent, type Parts, type Sighting } from './sightings.ts';
+import { toProse, toTool } from './tool.ts';
+
+interface Listed {
+  value: Value;
+  key?: Text;
+}
+
+interface Made {
+  toolset: Toolset;
+  at: Site;
+  /** What may tell it from another of its name. */
+  marks: string[];
+}
+
+export interface Agents {
+  toolsets: Toolset[];
+  /** The declarations that belong to an agent. */
+  taken: Set<Declared>;
+}
+
+export function readAgents(run: Run, declared: Declared[], include: (path: string) => boolean): Agents {
+  const { agents } = run.sightings;
+  const holders = ({ sighting }: Reading): Value[] => (sighting.value ? [sighting.value] : []);
+  const byValue = groupByEach(declared, (one) => [...new Set(one.readings.flatMap(holders))]);
+  const bySite = groupBy(agents, (agent) => agent.at);
+  const taken = new Set<Declared>();
+  const found = new Map<string, Made>();
+  for (const agent of agents.slice()) {
+    if (!include(agent.at.file.path)) continue;
+    if (bySite.get(agent.at)?.some((other) => isRehearsalOf(agent.frames, other.frames))) continue;
+    const toolset = run.task(agent.at, () => readAgent(agent, byValue, taken, run));
+    const key = `${agent.at.file.path} ${canonical([toolset?.name, toolset?.tools.map((tool) => tool.name)])}`;
+    const { path } = agent.at.file;
+    const marks = [
+      nameOfFile(path),
+      posix.basename(posix.dirname(path)),
+      ...agent.frames.flatMap(({ node }) => node?.name ?? []).toReversed(),
+      path,
+    ];
+    if (toolset && !found.has(key)) found.set(key, { toolset, at: agent.at, marks });
+  }
+  return { toolsets: distinctlyNamed([...found.values()]), taken };
+}
+
+function readAgent(
+  agent: Agent,
+  byValue: Map<Value, Declared[]>,
+  taken: Set<Declared>,
+  run: Run,
+): Toolset | undefined {
+  const { at } = agent;
+  const parts = agent.read();
+  const toolsOf = ({ value, key }: Listed): Tool[] => {
+    const all = byValue.get(value) ?? [];
+    for (const one of all) taken.add(one);
+    const keyed = all.filter((one) => one.tool.name === key?.text);
+    if (all.length > 0)
+      return (keyed.length > 0 ? keyed : all).map(({ tool }) => (key ? { ...tool, name: key.text } : tool));
+    const adopted = agent.adopt?.(value);
+    if (adopted)
+      return made(adopted, value.kind === 'function' || value.kind === 'class' ? value.node.at : at);
+    return foreign(value, key);
+  };
+  const listed = parts.tools.flatMap((tools) => entriesOf(tools, at, byValue));
+  const handoffs = (parts.handoffs ?? [])
+    .flatMap((handoff) => made(handoff, handoff.at))
+    .map((tool) => ({ ...tool, handoff: true }));
+  const tools = [
+    ...new Map(
+      [...listed.flatMap(toolsOf), ...handoffs].map((tool) => [
+        `${tool.name} ${tool.file}:${tool.line}`,
+        tool,
+      ]),
+    ).values(),
+  ];
+  run.sightings.listed.push(...listed.map(({ value }) => value));
+  if (tools.length === 0) return undefined;
+  const name = parts.name ?? nameOfFile(at.file.path);
+  for (const { value } of listed) {
+    if (value.kind !== 'unknown' || byValue.has(value) || foreign(value).length > 0) continue;
+
+    run.notices.add(
+      `Some tools of \`${name}\` are known only at run time: \`${sourceOf(value)}\` in ${value.at.file.path}.`,
+    );
+  }
+  const system = toProse(parts.system, at);
+  return { name, tools, ...(system ? { system } : {}) };
+}
+
+/** `chat` for both `api/chat.ts` and `api/chat/route.ts`. */
+function nameOfFile(path: string): string {
+  const { dir, name } = posix.parse(path);
+  return (/^(index|route|main|\+server|__init__)$/.test(name) && posix.basename(dir)) || name;
+}
+
+function entriesOf(tools: Value, at: Site, known: Map<Value, unknown>, depth: number = 0): Listed[] {
+  if (known.has(tools) || depth > 8) return [{ value: tools }];
+  const inner = (values: Value[]): Listed[] =>
+    values.flatMap((value) => entriesOf(value, at, known, depth + 1));
+  const held = tools.kind === 'dict' ? tools.entries.get(TOOLS) : undefined;
+  if (held) return inner([held]);
+  if (tools.kind === 'choice') return inner(tools.options);
+  if (tools.kind === 'list') return inner(asList(tools, at).items);
+  if (tools.kind !== 'dict' || depth > 1 || tools.type) return isNothing(tools) ? [] : [{ value: tools }];
+  const entries = keysOf(tools)
+    .map((key) => asText(key, at))
+    .map((key) => ({ key, value: shown(tools.entries.get(key.text) as Value) }));
+  return [...entries, ...tools.rest.map((value) => ({ value }))];
+}
+
+function made(parts: Parts, at: Site): Tool[] {
+  const sighting: Sighting = { at, read: () => parts, certain: true, frames: [] };
+  return parts.name ? reading(sighting, parts, asText(parts.name, at)).map(({ tool }) => tool) : [];
+}
+
+/** A tool from a dependency, such as a provider's web search. All that is known is that the agent has it. */
+function foreign(value: Value, key?: Text): Tool[] {
+  if (value.kind !== 'unknown') return [];
+  const isTool =
+    value.origin?.includes('.') && value.args && !/^(get|load|list)|s$/i.test(nameOf(value)) && nameOf(value);
+  const name = key ?? (isTool ? text(nameOf(value), [], [value]) : undefined);
+  return name ? [toTool({ description: value, inputSchema: value }, name, value.at)] : [];
+}
+
+/** Namesakes are told apart by their file, or else by the function that each was made for. */
+function distinctlyNamed(found: Made[]): Toolset[] {
+  const place = ({ at }: Made): string => `${at.file.path} ${String(at.start).padStart(9)}`;
+  const ordered = found.toSorted((a, b) => (place(a) < place(b) ? -1 : Number(place(a) > place(b))));
+  const namesakes = groupBy(ordered, ({ toolset }) => toolset.name);
+  return ordered.map((one) => {
+    const others = namesakes.get(one.toolset.name)?.filter((other) => other !== one) ?? [];
+    const own = one.marks.find((mark) => others.every((other) => !other.marks.includes(mark)));
+    return others.length > 0 && own ? { ...one.toolset, name: `${one.toolset.name} (${own})` } : one.toolset;
+  });
+}

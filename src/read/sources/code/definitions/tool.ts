@@ -1,0 +1,79 @@
+import { isObject, type JsonObject, type Path } from '../../../../model/json.ts';
+import type { Prose, Tool } from '../../../../model/tool.ts';
+import { enter } from '../evaluator/calls.ts';
+import { asText } from '../evaluator/texts.ts';
+import type { Site } from '../tree.ts';
+import { GAP, isNothing, present, shown, text, type Text, type Value } from '../values.ts';
+import { JsonWriter, sourceOf, spanOf } from './json.ts';
+import type { Parts } from './sightings.ts';
+
+/** Text that is given directly, as a list of lines, or by a function. */
+export function proseOf(value: Value | undefined, at: Site): Text | undefined {
+  const given = value?.kind === 'function' ? enter(value) : value;
+  if (!given || isNothing(given)) return undefined;
+  const first = shown(given);
+  if (first.kind === 'unknown') return { ...asText(given, at), text: '' };
+  if (first.kind !== 'list') return asText(given, at);
+  const lines = first.items.flatMap((item) => (item.kind === 'list' ? [] : (proseOf(item, at) ?? [])));
+  const content = lines.map((line) => line.text).join('\n');
+  return text(
+    content,
+    lines.flatMap((line) => line.pieces),
+    lines.flatMap((line) => line.gaps),
+  );
+}
+
+/** A prompt has nowhere to list what is unknown, so each gap is filled with its source. */
+export function toProse(value: Value | undefined, at: Site): Prose | undefined {
+  const prose = proseOf(value, at);
+  if (!prose) return undefined;
+  const sources = prose.gaps.map((gap) => `{${sourceOf(gap)}}`);
+  const unknowns = sources.filter((_, index) => prose.gaps[index]?.kind === 'unknown');
+  const content = prose.text.replaceAll(GAP, () => unknowns.shift() ?? GAP);
+  const choices = sources.filter((_, index) => prose.gaps[index]?.kind === 'choice');
+  const whole = [content, ...unknowns, ...choices].filter(Boolean).join('\n');
+  return whole ? { text: whole, span: spanOf(prose.pieces.at(-1) ?? at) } : undefined;
+}
+
+/** A part that no model sees is not worth a warning when it is unknown. */
+function isShown([part]: Path): boolean {
+  return part !== 'meta' && part !== 'strict' && part !== 'deferred';
+}
+
+export function toTool(parts: Parts, name: Text, at: Site): Tool {
+  const writer = new JsonWriter();
+  const json = (key: keyof Parts): ReturnType<JsonWriter['write']> => {
+    const value = present(parts[key]);
+    return value && writer.write(value, [key]);
+  };
+  const object = (key: keyof Parts): JsonObject | undefined => {
+    const value = json(key);
+    return isObject(value) ? value : undefined;
+  };
+  writer.write(name, ['name']);
+  const [description, title, examples] = [json('description'), json('title'), json('inputExamples')];
+  const annotations = object('annotations');
+  const optional = {
+    outputSchema: object('outputSchema'),
+    title: typeof title === 'string' ? title : undefined,
+    annotations: annotations && Object.keys(annotations).length > 0 ? annotations : undefined,
+    meta: object('meta'),
+    inputExamples: Array.isArray(examples) ? examples : undefined,
+    strict: json('strict') === true || undefined,
+    deferred: json('deferred') === true || undefined,
+  };
+  const inputSchema =
+    object('inputSchema') ??
+    (present(parts.inputSchema) ? { type: 'object' } : { type: 'object', properties: {} });
+  const { file, line } = spanOf(at);
+  return {
+    name: name.text,
+    description: typeof description === 'string' ? description : '',
+    inputSchema,
+    ...Object.fromEntries(Object.entries(optional).filter(([, value]) => value !== undefined)),
+    file,
+    line,
+    spans: writer.spans,
+    unresolved: writer.unresolved().filter(({ path }) => isShown(path)),
+  };
+}

@@ -1,0 +1,51 @@
+import { posix } from 'node:path';
+import { groupBy } from '../../../../model/collections.ts';
+import { hash } from '../../../../model/text/hash.ts';
+import type { Tool } from '../../../../model/tool.ts';
+import { written } from '../tree.ts';
+import { collide, content, type Declared } from './identity.ts';
+
+/** Folds declarations of one name into variants, unless a server is certainly given both. */
+export function withVariants(declared: Declared[], packageOf: (file: string) => string): Tool[] {
+  const groups = groupBy(declared, ({ tool }) => `${packageOf(tool.file)}\n${tool.name}`);
+  const folders = groupBy(declared, ({ tool }) => posix.dirname(tool.file));
+  return [...groups.values()].flatMap((namesakes) => {
+    // The one to show is among the most other tools.
+    const company = ({ tool }: Declared): number => folders.get(posix.dirname(tool.file))?.length ?? 0;
+    const [main, ...others] = namesakes.toSorted(
+      (a, b) => company(b) - company(a) || byPlace(a.tool, b.tool),
+    );
+    if (!main) return [];
+    const clashes = (one: Declared): boolean =>
+      namesakes.some(
+        (other) => other !== one && one.readings.some((a) => other.readings.some((b) => collide(a, b))),
+      );
+    const variants = new Map<string, Tool>();
+    const seen = new Set([content(main.tool)]);
+    for (const other of others.filter((one) => !clashes(one))) {
+      if (seen.has(content(other.tool))) continue;
+      seen.add(content(other.tool));
+      variants.set(labelOf(other, variants), other.tool);
+    }
+    const tool = variants.size > 0 ? { ...main.tool, variants: Object.fromEntries(variants) } : main.tool;
+    return [tool, ...others.filter(clashes).map((other) => other.tool)];
+  });
+}
+
+/** The function or variable that declares a variant, else its file, else the condition that it is under. */
+function labelOf({ tool, readings: [first] }: Declared, taken: ReadonlyMap<string, Tool>): string {
+  const { value, frames = [], condition } = first?.sighting ?? {};
+  const holder = frames.findLast(({ node }) => node?.name && node.at.file.path === tool.file)?.node?.name;
+  const file = posix.parse(tool.file).name;
+  const own = (value?.kind === 'dict' && !holder ? value.label : holder) ?? file;
+  const labels = [
+    own,
+    `${own} in ${file}`,
+    `${own} by ${condition ? written(condition).replace(/\s+/g, ' ') : tool.file}`,
+  ];
+  return labels.find((label) => !taken.has(label)) ?? `${own} ${hash(content(tool)).slice(0, 6)}`;
+}
+
+export function byPlace(a: Tool, b: Tool): number {
+  return a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1;
+}

@@ -1,0 +1,156 @@
+import { written, type Field, type Site } from '../tree.ts';
+import {
+  dict,
+  nameOf,
+  NOTHING,
+  originOf,
+  text,
+  unknown,
+  type Call,
+  type Class,
+  type Dict,
+  type Func,
+  type Native,
+  type Value,
+} from '../values.ts';
+import { callOf, inline, invoke } from './calls.ts';
+import { setEntry } from './collections.ts';
+import { evaluate } from './expressions.ts';
+import { packageName } from './modules.ts';
+import type { Scope } from './scope.ts';
+
+/** The class and those of the repository that it extends, nearest first. */
+export function lineage(type: Class): Class[] {
+  const chain = new Set([type]);
+  for (const one of chain) {
+    for (const base of one.bases) if (base.kind === 'class') chain.add(base);
+  }
+  return [...chain];
+}
+
+/** The dependencies' classes that it extends. */
+export function foreignBases(type: Class): Value[] {
+  return lineage(type).flatMap((one) => one.bases.filter((base) => base.kind === 'unknown'));
+}
+
+/** Where a field's value or type is evaluated: a Python class body sees the fields above it. */
+export function scopeOf(type: Class, field: Field): Scope {
+  const scope = type.scope.child();
+  scope.values.set('this', type);
+  for (const earlier of type.node.fields.slice(0, type.node.fields.indexOf(field))) {
+    const visible = earlier.shared && earlier.value && !earlier.type && earlier.value.kind !== 'function';
+    if (visible) scope.defer(earlier.name, () => sharedField(type, earlier));
+  }
+  return scope;
+}
+
+export function sharedField(type: Class, field: Field): Value {
+  const known = type.entries.get(field.name);
+  if (known || !field.value) return known ?? unknown(field.at);
+  type.entries.set(field.name, unknown(field.at));
+  const value: Value =
+    field.value.kind === 'function'
+      ? { kind: 'function', node: field.value, scope: type.scope, entries: new Map() }
+      : evaluate(field.value, scopeOf(type, field));
+  if (value.kind === 'function' && value.node.method) value.home = type;
+  const isAuto =
+    originOf(value) === 'enum.auto()' && foreignBases(type).some((base) => nameOf(base) === 'StrEnum');
+  const result = isAuto ? text(field.name.toLowerCase(), [field.at]) : value;
+  type.entries.set(field.name, result);
+  return result;
+}
+
+/** A method, getter or class attribute, as `self` sees it. */
+export function classMember(chain: Class[], name: string, self: Value, at: Site): Value | undefined {
+  for (const type of chain) {
+    const field = type.node.fields.findLast((one) => one.name === name && one.shared && one.value);
+    const value = field ? sharedField(type, field) : (type.entries.get(name) ?? outsideMethod(type, name));
+    if (!value) continue;
+    if (value.kind !== 'function' || !value.node.method) return value;
+    const bound: Func = { ...value, self };
+    const { run } = type.scope;
+
+    return field?.getter ? (inline(bound, callOf(bound, [], at, run)) ?? unknown(at)) : bound;
+  }
+  return undefined;
+}
+
+function outsideMethod(type: Class, name: string): Value | undefined {
+  return type.node.open ? packageName(`${type.node.name}.${name}`, type.node.at, type.scope.run) : undefined;
+}
+
+export function enumValues(type: Class): Value[] | undefined {
+  if (!foreignBases(type).some((base) => /Enum$|^Flag$/.test(nameOf(base)))) return undefined;
+  return type.node.fields
+    .filter((field) => field.value && !field.name.startsWith('_'))
+    .map((field) => sharedField(type, field))
+    .filter((value) => value.kind !== 'function');
+}
+
+export function instantiate(type: Class, call: Call): Value {
+  const { run, at } = call;
+  if (call.args[0] && enumValues(type)) return call.args[0];
+  const instance: Dict = { ...dict(), type, at, branch: run.context.branch };
+  construct(type, instance, call);
+  for (const framework of at.file.language.frameworks) framework.object?.(instance, run);
+  return instance;
+}
+
+function construct(type: Class, instance: Dict, call: Call): void {
+  const constructor = classMember([type], 'constructor', instance, call.at);
+  if (constructor?.kind !== 'function') return constructBase(type, instance, call);
+  if (!/\bsuper\b/.test(written(constructor.node.at))) initialise(type, instance);
+  inline(constructor, call);
+}
+
+function constructBase(type: Class, instance: Dict, call: Call): void {
+  const base = type.bases.find((one) => one.kind === 'class') ?? type.bases[0];
+  if (base?.kind === 'class') construct(base, instance, call);
+  else {
+    // A dataclass or model keeps its arguments as its fields.
+    call.args.forEach((value, index) => instance.entries.set(String(index), value));
+    for (const [name, value] of call.named) instance.entries.set(name, value);
+    if (instance.type?.kind === 'class') fillPositional(instance, instance.type);
+    const made = base && invoke({ ...call, callee: base, receiver: undefined });
+    if (made?.kind === 'unknown') instance.rest.push(made);
+  }
+  initialise(type, instance);
+}
+
+function initialise(type: Class, instance: Dict): void {
+  const scope = type.scope.child();
+  scope.values.set('this', instance);
+  for (const { name, value, shared } of type.node.fields) {
+    if (!shared && value) setEntry(scope.run, instance, name, evaluate(value, scope));
+  }
+}
+
+/** Gives the entries that were written without names the names of the type's fields. */
+export function fillPositional(instance: Dict, type: Class): void {
+  if (!instance.entries.has('0')) return;
+  const fields = lineage(type)
+    .toReversed()
+    .flatMap((one) => one.node.fields.filter((field) => field.type));
+  fields.forEach((field, index) => {
+    const value = instance.entries.get(String(index));
+    if (value) instance.entries.set(field.name, value);
+    instance.entries.delete(String(index));
+  });
+}
+
+export function superOf(home: Class, self: Value): Native {
+  const constructor: Native = {
+    kind: 'native',
+    call: (call) => {
+      if (self.kind === 'dict') constructBase(home, self, call);
+      return NOTHING;
+    },
+  };
+  return {
+    ...constructor,
+    member: (name, at) =>
+      name === 'constructor'
+        ? constructor
+        : (classMember(lineage(home).slice(1), name, self, at) ?? unknown(at, { name, of: self })),
+  };
+}

@@ -1,0 +1,202 @@
+import type { Entry, Expr } from '../tree.ts';
+import {
+  isNothing,
+  keyOf,
+  primitive,
+  unknown,
+  type Class,
+  type Dict,
+  type Func,
+  type List,
+  type Value,
+} from '../values.ts';
+import { callOf, invoke, NO_NAMES } from './calls.ts';
+import { branches, either, holdsByDefault, truth } from './choices.ts';
+import { fillPositional } from './classes.ts';
+import { append, asDict, asList, copyEntries } from './collections.ts';
+import { element, member, method, setMember } from './members.ts';
+import { globalName, imported } from './modules.ts';
+import { operate } from './operators.ts';
+import type { Scope } from './scope.ts';
+import { joined } from './texts.ts';
+
+type Of<Kind extends Expr['kind']> = Extract<Expr, { kind: Kind }>;
+
+export function evaluate(expr: Expr, scope: Scope): Value {
+  const { run } = scope;
+  const { at } = expr;
+  const each = (exprs: Expr[]): Value[] => exprs.map((one) => evaluate(one, scope));
+  run.step();
+  switch (expr.kind) {
+    case 'literal':
+      return primitive(expr.value, at);
+    case 'name':
+      return scope.holder(expr.name)?.own(expr.name) ?? globalName(expr.name, at, run);
+    case 'template': {
+      const whole = joined([...each(expr.parts), primitive('', at)], at);
+      run.step(whole.text.length >> 8);
+      return whole;
+    }
+    case 'list':
+      return run.sightings.list(items(expr.items, scope));
+    case 'object':
+      return object(expr, scope);
+    case 'member':
+      return member(evaluate(expr.of, scope), expr.name, at);
+    case 'index':
+      return element(evaluate(expr.of, scope), each(expr.keys), at);
+    case 'call':
+      return call(expr, scope);
+    case 'operator':
+      return ['&&', '||', '??'].includes(expr.operator)
+        ? logical(expr, scope)
+        : operate(expr.operator, each(expr.operands), at, run);
+    case 'conditional':
+      return conditional(expr, scope);
+    case 'assign':
+      return assign(expr.target, evaluate(expr.value, scope), scope);
+    case 'decorated':
+      return expr.decorators.reduceRight(
+        (value, decorator) => {
+          const result = invoke({ ...callOf(evaluate(decorator, scope), [value], at, run), decorates: true });
+          // One that gives another function is taken to keep the signature, as `functools.wraps` does.
+          return result.kind === 'dict' ? result : value;
+        },
+        evaluate(expr.value, scope),
+      );
+    case 'import':
+      return imported(expr.from, expr.name, at, run);
+    case 'function':
+      return noted({ kind: 'function', node: expr, scope, entries: new Map() });
+    case 'class':
+      return noted({ kind: 'class', node: expr, scope, bases: each(expr.bases), entries: new Map() });
+    default:
+      return unknown(at);
+  }
+}
+
+function noted(made: Func | Class): Value {
+  const { run } = made.scope;
+  if (run.roots.has(made.node.at.file.path)) run.made.push(made);
+  return made;
+}
+
+function items(exprs: Expr[], scope: Scope): List {
+  const made: List = { kind: 'list', items: [], branch: scope.run.context.branch };
+  for (const expr of exprs) {
+    if (expr.kind === 'spread') append(scope.run, made, asList(evaluate(expr.value, scope), expr.at));
+    else made.items.push(evaluate(expr, scope));
+  }
+  return made;
+}
+
+function entries(written: Entry[], scope: Scope): Dict {
+  const made: Dict = {
+    kind: 'dict',
+    entries: new Map(),
+    rest: [],
+    keys: new Map(),
+    branch: scope.run.context.branch,
+  };
+  for (const entry of written) {
+    const key = entry.key && keyOf(evaluate(entry.key, scope));
+    const value = evaluate(entry.value, scope);
+    if (!entry.key) copyEntries(scope.run, made, asDict(value, entry.value.at));
+    else if (key === undefined) made.rest.push(unknown(entry.key.at, { args: [value] }));
+    else {
+      made.entries.set(key, value);
+      made.keys?.set(key, entry.key.at);
+    }
+  }
+  return made;
+}
+
+function object(expr: Of<'object'>, scope: Scope): Value {
+  const made = entries(expr.entries, scope);
+  made.at = expr.at;
+  made.type = expr.type && evaluate(expr.type, scope);
+  if (made.type?.kind === 'class') fillPositional(made, made.type);
+  for (const framework of expr.at.file.language.frameworks) framework.object?.(made, scope.run);
+  return made;
+}
+
+function call(expr: Of<'call'>, scope: Scope): Value {
+  const { run } = scope;
+  const target = expr.callee;
+  const receiver = target.kind === 'member' ? evaluate(target.of, scope) : undefined;
+  const name = target.kind === 'member' || target.kind === 'name' ? target.name : '';
+  const callee = receiver ? method(receiver, name, target.at) : evaluate(target, scope);
+  const args = items(expr.args, scope).items;
+  const named = expr.named?.length ? entries(expr.named, scope) : undefined;
+  if (named?.rest[0]) named.entries.set('**', named.rest[0]);
+  const types = expr.types?.map((type) => evaluate(type, scope)) ?? [];
+  return invoke({
+    callee,
+    name,
+    receiver,
+    args,
+    named: named?.entries ?? NO_NAMES,
+    types,
+    at: expr.at,
+    run,
+  });
+}
+
+function logical({ operator, operands: [first, second], at }: Of<'operator'>, scope: Scope): Value {
+  if (!first || !second) return unknown(at);
+  const left = evaluate(first, scope);
+  const decides = (option: Value): boolean | undefined => {
+    if (operator === '??') return option.kind === 'unknown' ? undefined : !isNothing(option);
+    const holds = truth(option, at);
+    return holds === undefined ? undefined : holds === (operator === '||');
+  };
+  const options = left.kind === 'choice' ? left.options : [left];
+  if (options.every((option) => decides(option) === true)) return left;
+  const kept = options.filter((option) => decides(option) !== false);
+  if (kept.length === 0) return evaluate(second, scope);
+  const [right = left] = branches(scope.run, first.at, [() => evaluate(second, scope), () => left]);
+  // All that matters of a false left side of `&&` is that it is false.
+  return operator === '&&'
+    ? either([primitive(undefined), right], first.at)
+    : either([...kept, right], first.at);
+}
+
+function conditional({ test, yes, no }: Of<'conditional'>, scope: Scope): Value {
+  const condition = evaluate(test, scope);
+  const holds = truth(condition, test.at);
+  if (holds !== undefined) return evaluate(holds ? yes : no, scope);
+  const sides = holdsByDefault(condition) ? [yes, no] : [no, yes];
+  return either(
+    branches(
+      scope.run,
+      test.at,
+      sides.map((side) => () => evaluate(side, scope)),
+    ),
+    test.at,
+  );
+}
+
+function assign(target: Expr, value: Value, scope: Scope): Value {
+  const { run } = scope;
+  if (target.kind === 'name') {
+    const holder = scope.holder(target.name) ?? scope;
+    holder.own(target.name);
+    run.write(holder.values, target.name, labelled(value, target.name));
+  } else if (target.kind === 'member') {
+    setMember(
+      evaluate(target.of, scope),
+      primitive(target.name, target.at),
+      labelled(value, target.name),
+      target.at,
+      run,
+    );
+  } else if (target.kind === 'index' && target.keys[0]) {
+    setMember(evaluate(target.of, scope), evaluate(target.keys[0], scope), value, target.at, run);
+  }
+  return value;
+}
+
+export function labelled(value: Value, name: string): Value {
+  if (value.kind === 'dict' && !name.startsWith('%')) value.label ??= name;
+  return value;
+}

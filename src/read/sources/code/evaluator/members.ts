@@ -1,0 +1,138 @@
+import { builtinMethod } from '../library/methods.ts';
+import type { Site } from '../tree.ts';
+import {
+  isNothing,
+  keyOf,
+  NOTHING,
+  numberOf,
+  originOf,
+  primitive,
+  text,
+  unknown,
+  type Dict,
+  type Unknown,
+  type Value,
+} from '../values.ts';
+import { anyOf } from './calls.ts';
+import { either } from './choices.ts';
+import { classMember, lineage } from './classes.ts';
+import { setEntry } from './collections.ts';
+import { evaluate } from './expressions.ts';
+import type { Run } from './run.ts';
+
+/** A property that the object or its class is known to have. */
+export function property(object: Dict, name: string, at: Site): Value | undefined {
+  const own = object.entries.get(name);
+  if (own) return own.kind === 'function' && own.node.method && !own.self ? { ...own, self: object } : own;
+  if (object.type?.kind !== 'class') return undefined;
+  if (name === 'constructor' || name === '__class__') return object.type;
+  return classMember(lineage(object.type), name, object, at);
+}
+
+export function member(of: Value, name: string, at: Site): Value {
+  if (of.kind === 'choice') return across(of.options, of.at, (option) => member(option, name, at));
+  return knownMember(of, name, at) ?? unknownMember(of, name, at);
+}
+
+function across(options: Value[], at: Site, read: (option: Value) => Value): Value {
+  return either(
+    options.map((option) => (isNothing(option) ? NOTHING : read(option))),
+    at,
+  );
+}
+
+function knownMember(of: Value, name: string, at: Site): Value | undefined {
+  switch (of.kind) {
+    case 'dict':
+      return property(of, name, at) ?? (of.type || of.rest.length > 0 ? undefined : NOTHING);
+    case 'class':
+      return classMember(lineage(of), name, of, at) ?? attribute(of, name);
+    case 'function':
+      return of.entries.get(name) ?? attribute(of, name);
+    case 'native':
+      return of.member?.(name, at);
+    case 'unknown':
+      return of.entries?.get(name) ?? (of.struct && classMember([of.struct], name, of, at));
+    case 'list':
+      return name === 'length' ? lengthOf(of) : undefined;
+    default:
+      // A member of a Python enum is held as its value.
+      if (name === 'value') return of;
+      return name === 'length' ? lengthOf(of) : isNothing(of) ? NOTHING : undefined;
+  }
+}
+
+export function lengthOf(value: Value | undefined): Value | undefined {
+  if (value?.kind === 'text' && value.gaps.length === 0) return primitive(value.text.length);
+  if (value?.kind === 'dict' && value.rest.length === 0) return primitive(value.entries.size);
+  const exact =
+    value?.kind === 'list' && !value.doubt && value.items.every((item) => item.kind !== 'unknown');
+  return exact ? primitive(value.items.length) : undefined;
+}
+
+function attribute({ node, scope }: Extract<Value, { node: unknown }>, name: string): Value | undefined {
+  if (name === '__doc__') return node.doc ? evaluate(node.doc, scope) : NOTHING;
+  return (name === '__name__' || name === 'name') && node.name ? text(node.name, [node.at]) : undefined;
+}
+
+function unknownMember(of: Value, name: string, at: Site): Value {
+  const owner = of.kind === 'unknown' ? of.struct : of.kind === 'dict' ? of.type : undefined;
+  const field =
+    owner?.kind === 'class' && owner.node.open
+      ? owner.node.fields.find((one) => one.name === name)
+      : undefined;
+  if (field?.type && owner?.kind === 'class')
+    return { ...anyOf(evaluate(field.type, owner.scope), at), name, of };
+  const parent = originOf(of);
+  return external(unknown(at, { name, of, origin: parent ? `${parent}.${name}` : undefined }));
+}
+
+export function external(value: Unknown): Value {
+  return (value.origin && value.at.file.language.external?.(value.origin, value)) || value;
+}
+
+/** A member that is about to be called, which may be one of the language's own methods. */
+export function method(of: Value, name: string, at: Site): Value {
+  if (of.kind === 'choice') return across(of.options, of.at, (option) => method(option, name, at));
+  const own = knownMember(of, name, at);
+  const isData = !own || ['text', 'scalar', 'list', 'dict'].includes(own.kind);
+  return (isData ? builtinMethod(of, name) : undefined) ?? own ?? unknownMember(of, name, at);
+}
+
+export function element(of: Value, keys: Value[], at: Site): Value {
+  const [key = NOTHING] = keys;
+  // A subscript of a class or of a dependency's name gives it type arguments.
+  if (of.kind === 'class' || (of.kind === 'function' && keyOf(key) === undefined)) return of;
+  if (of.kind === 'unknown') return unknown(at, { of, args: keys, origin: of.origin, name: of.name });
+  if (of.kind === 'choice') return across(of.options, of.at, (option) => element(option, keys, at));
+  if (key.kind === 'choice') return across(key.options, key.at, (option) => element(of, [option], at));
+  const [position, name] = [numberOf(key), keyOf(key)];
+  if (of.kind === 'list' && position !== undefined)
+    return of.items.at(position) ?? of.items.find(isOpen) ?? NOTHING;
+  if (of.kind === 'text' && position !== undefined) return { ...of, text: of.text.at(position) ?? '' };
+  return name === undefined ? unknown(at, { args: [of] }) : member(of, name, at);
+}
+
+function isOpen(item: Value): boolean {
+  return item.kind === 'unknown';
+}
+
+export function setMember(of: Value, key: Value, value: Value, at: Site, run: Run): void {
+  const name = keyOf(key);
+  if (of.kind === 'choice') {
+    for (const option of of.options) setMember(option, key, value, at, run);
+  } else if (of.kind === 'dict') {
+    if (name === undefined) of.rest = [...of.rest.slice(0, 20), unknown(at, { args: [value] })];
+    else {
+      setEntry(run, of, name, value);
+      const site = key.kind === 'text' ? key.pieces.at(-1) : undefined;
+      if (site) (of.keys ??= new Map()).set(name, site);
+      if (value.kind === 'dict') run.sightings.maps.add(of);
+    }
+  } else if (of.kind === 'list') {
+    const position = numberOf(key) ?? -1;
+    if (position >= 0 && position <= of.items.length) of.items = of.items.toSpliced(position, 1, value);
+  } else if (name !== undefined && (of.kind === 'function' || of.kind === 'class' || of.kind === 'unknown')) {
+    run.write((of.entries ??= new Map()), name, value);
+  }
+}

@@ -1,0 +1,78 @@
+import { InputError } from '../../../model/errors.ts';
+import { anyArgument, callOf, enter } from './evaluator/calls.ts';
+import { classMember, instantiate, lineage, sharedField } from './evaluator/classes.ts';
+import { moduleScope } from './evaluator/modules.ts';
+import type { Run } from './evaluator/run.ts';
+import type { Language } from './language.ts';
+import { written, type ClassExpr, type FunctionExpr, type Site } from './tree.ts';
+import type { Class, Func, Value } from './values.ts';
+
+/** How many closures of one function are explored. */
+const CLOSURES = 200;
+
+const HANDLER = /^(execute|handler?|_a?run|(handle_)?call_tool)$/;
+
+export function isMarked(text: string, language: Language): boolean {
+  return language.frameworks.some((framework) => framework.marker.test(text));
+}
+
+const marked = new WeakMap<FunctionExpr | ClassExpr, boolean>();
+
+/**
+ * Runs each root file, and then each of its functions and classes that may declare a tool or that names one
+ * of the `leads`, with unknown arguments. So no entry point is needed, and a tool behind a flag is found.
+ * Gives the functions and classes that it left alone.
+ */
+export function explore(run: Run, languages: ReadonlyMap<string, Language>, leads: RegExp): Site[] {
+  for (const [path, language] of languages) {
+    const { file, module } = run.project.parsed(path, language) ?? {};
+    if (!file || !module) continue;
+    if (!(module instanceof InputError)) moduleScope(file, module, run);
+    else if (isMarked(file.text, language)) throw module;
+  }
+  const skipped = new Set<Site>();
+  const isWorthwhile = (node: FunctionExpr | ClassExpr): boolean => {
+    if (node.kind === 'function' && (run.handlers.has(node) || HANDLER.test(node.name ?? ''))) return false;
+    if (!marked.has(node)) marked.set(node, isMarked(written(node.at), node.at.file.language));
+    if (marked.get(node) === true || leads.test(written(node.at))) return true;
+    if (node.kind === 'class' || !run.called.has(node)) skipped.add(node.at);
+    return false;
+  };
+  const counts = new Map<unknown, number>();
+  for (const made of run.made) {
+    const count = counts.get(made.node) ?? 0;
+    if (count >= CLOSURES || !isWorthwhile(made.node)) continue;
+    counts.set(made.node, count + 1);
+    if (made.kind === 'class') exploreClass(made, isWorthwhile, run);
+    else if (!hasRun(made, count, run)) run.task(made.node.at, () => enter(made));
+  }
+  return [...skipped];
+}
+
+/** One with parameters is run again, since the arguments that it was given may have switched tools off. */
+function hasRun({ node }: Func, count: number, run: Run): boolean {
+  return run.called.has(node) && (node.params.length === 0 || count > 0);
+}
+
+function exploreClass(type: Class, isWorthwhile: (node: FunctionExpr) => boolean, run: Run): void {
+  const { at, fields } = type.node;
+  const instance = run.task(at, () => {
+    for (const field of fields) if (field.value?.kind === 'decorated') sharedField(type, field);
+    const constructor = classMember(lineage(type), 'constructor', type, at);
+    const params = constructor?.kind === 'function' ? constructor.node.params : [];
+    const args = params.map((param) =>
+      anyArgument(param, { ...(constructor as Func).node, name: type.node.name }, type.scope),
+    );
+    return instantiate(type, callOf(type, args, at, run));
+  });
+  if (!instance) return;
+  const methods = lineage(type).flatMap((one) =>
+    one.node.fields.filter((field) => field.shared && !field.getter && field.value?.kind === 'function'),
+  );
+  for (const name of new Set(methods.map((field) => field.name))) {
+    const method: Value | undefined =
+      name === 'constructor' ? undefined : classMember(lineage(type), name, instance, at);
+    if (method?.kind === 'function' && isWorthwhile(method.node))
+      run.task(method.node.at, () => enter(method));
+  }
+}

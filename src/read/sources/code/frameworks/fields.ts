@@ -1,0 +1,128 @@
+import type { Parts } from '../definitions/sightings.ts';
+import { callOf, inline } from '../evaluator/calls.ts';
+import { lineage } from '../evaluator/classes.ts';
+import { property } from '../evaluator/members.ts';
+import type { Run } from '../evaluator/run.ts';
+import type { Site } from '../tree.ts';
+import { dict, present, record, shown, unknown, type Call, type Dict, type Value } from '../values.ts';
+
+/** `inputSchema`, `input_schema` and `InputSchema` are one field. */
+export function folded(name: string): string {
+  return name.replaceAll('_', '').toLowerCase();
+}
+
+/** Reads an object's fields by their folded names. The first of the names that it has counts. */
+export type Fields = (...names: string[]) => Value | undefined;
+
+export function fieldNames(object: Dict): string[] {
+  const inherited =
+    object.type?.kind === 'class' ? lineage(object.type).flatMap((type) => type.node.fields) : [];
+  return [...object.entries.keys(), ...inherited.filter((field) => field.value).map((field) => field.name)];
+}
+
+export function fieldsOf(value: Value | undefined, at: Site, run: Run): Fields {
+  const object = shown(value);
+  if (object?.kind !== 'dict') return () => undefined;
+  const spellings = new Map(
+    fieldNames(object)
+      .toReversed()
+      .map((name) => [folded(name), name]),
+  );
+  const read = (name: string): Value | undefined => {
+    const spelling = spellings.get(name) ?? spellings.get(`get${name}`);
+    const found = spelling === undefined ? undefined : present(property(object, spelling, at));
+    const isAccessor =
+      found?.kind === 'function' && found.node.method && found.node.params.length === 0 && found.self;
+    if (!isAccessor) return spellings.has(name) ? found : undefined;
+    return present(inline(found, callOf(found, [], at, run)));
+  };
+  return (...names) => {
+    let first: Value | undefined;
+    for (const name of names) {
+      const found = read(name);
+      if (found && found.kind !== 'unknown') return found;
+      first ??= found;
+    }
+    return first;
+  };
+}
+
+/** The named arguments of a Python call, or the object that another language passes in their place. */
+export function optionsOf(call: Call, position: number = 0): Dict {
+  const given = shown(call.args[position]);
+  if (call.named.size > 0 || !given) return { ...dict(call.named), at: call.at };
+  return given.kind === 'dict' ? given : dict([], given.kind === 'unknown' ? [given] : []);
+}
+
+/** Names that only a tool's schema has, and names that much else has too. */
+export const TOOL_SCHEMAS = [
+  'inputschema',
+  'argsshape',
+  'paramsschema',
+  'parametersschema',
+  'parameterschema',
+  'paramsjsonschema',
+  'parametersjsonschema',
+  'inputparameters',
+  'zodschema',
+  'rawinputschema',
+];
+export const ANY_SCHEMAS = [
+  'parameters',
+  'schema',
+  'argsschema',
+  'params',
+  'args',
+  'input',
+  'inputs',
+  'arguments',
+  'inputmodel',
+];
+
+export function schemaOf(value: Value | undefined, at: Site, run: Run): Value | undefined {
+  if (!value) return undefined;
+  return (
+    at.file.language.schema(value, run) ?? (value.kind === 'unknown' ? value : unknown(at, { args: [value] }))
+  );
+}
+
+const HINTS = ['title', 'readOnlyHint', 'destructiveHint', 'idempotentHint', 'openWorldHint'];
+
+/** MCP's annotations, however the language spells them. */
+export function annotationsOf(value: Value | undefined, at: Site, run: Run): Value | undefined {
+  const given = value?.kind === 'unknown' && value.named?.size ? dict(value.named) : value;
+  if (shown(given)?.kind !== 'dict') return given;
+  const field = fieldsOf(given, at, run);
+  return record(Object.fromEntries(HINTS.map((hint) => [hint, field(folded(hint))])));
+}
+
+export function partsOf(object: Value | undefined, at: Site, run: Run): Parts {
+  const field = fieldsOf(object, at, run);
+  const first = shown(object);
+  // What an object lacks may be in something unknown that was spread into it.
+  const rest = first?.kind === 'dict' ? (first.type ? undefined : first.rest[0]) : present(first);
+  const schemas = [...TOOL_SCHEMAS, ...ANY_SCHEMAS]
+    .map((name) => field(name))
+    .filter((value) => value !== undefined);
+  const output = field('outputschema');
+  const readable = schemas.map((schema) => at.file.language.schema(schema, run)).find(Boolean);
+  return {
+    name: field('toolname', 'name') ?? (first?.kind === 'dict' ? undefined : rest),
+    description: field('description', 'tooldescription') ?? rest,
+    inputSchema: readable ?? schemaOf(schemas[0] ?? rest, at, run),
+    // A base class reads an `outputSchema` that only some of its subclasses have.
+    outputSchema:
+      output?.kind === 'unknown' && output.of?.kind === 'dict' ? undefined : schemaOf(output, at, run),
+    title: field('title'),
+    annotations: annotationsOf(field('annotations'), at, run),
+    meta: first?.kind === 'dict' ? first.entries.get('_meta') : undefined,
+    inputExamples: field('inputexamples'),
+    strict: field('strict'),
+    deferred: field('deferloading'),
+  };
+}
+
+/** A marker that needs each of the patterns somewhere in the text. */
+export function allOf(...patterns: RegExp[]): { test(text: string): boolean } {
+  return { test: (text) => patterns.every((pattern) => pattern.test(text)) };
+}

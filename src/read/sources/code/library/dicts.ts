@@ -1,0 +1,75 @@
+import { apply } from '../evaluator/calls.ts';
+import { either } from '../evaluator/choices.ts';
+import { asDict, asList, copyEntries, keysOf, merged, pairsOf, valuesOf } from '../evaluator/collections.ts';
+import { element, setMember } from '../evaluator/members.ts';
+import { contains, decided } from '../evaluator/operators.ts';
+import {
+  dict,
+  keyOf,
+  list,
+  NOTHING,
+  primitive,
+  unknown,
+  type Call,
+  type Dict,
+  type Value,
+} from '../values.ts';
+import type { Methods } from './methods.ts';
+import { table } from './table.ts';
+
+type Method = (self: Dict, call: Call) => Value | undefined;
+
+export function fromPairs(pairs: Value | undefined, { at, run }: Call): Dict {
+  if (pairs?.kind === 'dict') return merged(run, pairs);
+  const made = merged(run);
+  for (const pair of asList(pairs ?? NOTHING, at).items) {
+    const [key, value] = [0, 1].map((index) => element(pair, [primitive(index)], at));
+    if (key && value) setMember(made, key, value, at, run);
+  }
+  return made;
+}
+
+export function deepCopy(value: Value, call: Call, depth: number = 0): Value {
+  call.run.step();
+  if (depth > 50) return value;
+  const copy = (inner: Value): Value => deepCopy(inner, call, depth + 1);
+  if (value.kind === 'list') return { ...value, items: value.items.map(copy) };
+  if (value.kind !== 'dict') return value;
+  return { ...value, entries: new Map([...value.entries].map(([key, inner]) => [key, copy(inner)])) };
+}
+
+export const DICT_METHODS: Methods<Dict> = table<Method>({
+  keys: (self) => list([...keysOf(self), ...self.rest]),
+  values: valuesOf,
+  'items entries': pairsOf,
+  forEach: (self, { args: [callback = NOTHING], at, run }) => {
+    for (const pair of pairsOf(self).items) apply(callback, asList(pair, at).items.toReversed(), at, run);
+    return NOTHING;
+  },
+  get: (self, { args: [key, fallback = NOTHING], at }) => {
+    const name = keyOf(key);
+    if (name === undefined) return undefined;
+    return self.entries.get(name) ?? (self.rest.length > 0 ? either([fallback, unknown(at)], at) : fallback);
+  },
+  'has hasOwnProperty': (self, { args: [key = NOTHING] }) => decided(contains(self, key)),
+  set: (self, { args: [key = NOTHING, value = NOTHING], at, run }) => {
+    setMember(self, key, value, at, run);
+    return self;
+  },
+  setdefault: (self, { args: [key = NOTHING, value = NOTHING], at, run }) => {
+    const known = self.entries.get(keyOf(key) ?? '');
+    if (!known) setMember(self, key, value, at, run);
+    return known ?? value;
+  },
+  'pop delete': (self, { args: [key, fallback = NOTHING], run }) => {
+    const name = keyOf(key);
+    if (name === undefined) return undefined;
+    const value = self.entries.get(name) ?? fallback;
+    // What only some runs remove stays, as what only some runs add does.
+    if (self.branch === run.context.branch) self.entries.delete(name);
+    return value;
+  },
+  update: (self, { args: [other], named, at, run }) =>
+    copyEntries(run, self, merged(run, asDict(other, at), dict(named))),
+  copy: (self, { run }) => merged(run, self),
+});

@@ -1,0 +1,150 @@
+import { asList } from '../evaluator/collections.ts';
+import { contains, decided } from '../evaluator/operators.ts';
+import { asText, formatted, joined, reworded } from '../evaluator/texts.ts';
+import type { Site } from '../tree.ts';
+import {
+  list,
+  NOTHING,
+  numberOf,
+  primitive,
+  stringOf,
+  text,
+  unknown,
+  type Call,
+  type Text,
+  type Value,
+} from '../values.ts';
+import type { Methods } from './methods.ts';
+import { table } from './table.ts';
+
+type Method = (self: Text, call: Call) => Value | undefined;
+
+function rewording(change: (content: string) => string): Method {
+  return (self) => reworded(self, change(self.text));
+}
+
+function trimming(start: boolean, end: boolean): Method {
+  return (self, { args: [given] }) => {
+    const characters = stringOf(given);
+    if (given && characters === undefined) return undefined;
+    const trimmed = (index: number): boolean => {
+      const character = self.text.charAt(index);
+      return characters === undefined ? /\s/.test(character) : characters.includes(character);
+    };
+    let [from, to] = [0, self.text.length];
+    if (start) while (from < to && trimmed(from)) from++;
+    if (end) while (to > from && trimmed(to - 1)) to--;
+    return reworded(self, self.text.slice(from, to));
+  };
+}
+
+function withString(use: (self: Text, other: string) => Value): Method {
+  return (self, { args: [other] }) => {
+    const content = stringOf(other);
+    return content === undefined ? undefined : use(self, content);
+  };
+}
+
+/**
+ * A JavaScript pattern of one repeated character class at most. Only these are run, since they cannot
+ * backtrack for long, whatever a pull request writes.
+ */
+function simplePattern(value: Value | undefined): RegExp | undefined {
+  if (value?.kind !== 'unknown' || value.name !== 'RegExp') return undefined;
+  const [source = '', flags = ''] = value.args?.map(stringOf) ?? [];
+  const simple = /^\^?(?:[\w -]|\\[nts./-]|\[[\w .-]+\])*(?:\\s[+*]|\\n\+| \+)?$/.test(source);
+  return simple && /^[gim]*$/.test(flags) && !/\[.*.-..*\]/.test(source)
+    ? new RegExp(source, flags)
+    : undefined;
+}
+
+export function replace(self: Text, { args: [from, to], at, run }: Call, all: boolean): Value | undefined {
+  const pattern = stringOf(from) ?? simplePattern(from);
+  if (!pattern || !to || to.kind === 'function') return undefined;
+  const inserted = asText(to, at);
+  const parts = self.text.split(pattern);
+  run.step(parts.length);
+  const everywhere = typeof pattern === 'string' ? all : pattern.global;
+  const content = everywhere
+    ? joined(
+        parts.map((part) => text(part)),
+        at,
+        inserted.text,
+      ).text
+    : self.text.replace(pattern, () => inserted.text);
+  return text(content, self.pieces, parts.length > 1 ? [...self.gaps, ...inserted.gaps] : self.gaps);
+}
+
+export function joinItems(items: Value, separator: Value, at: Site): Text {
+  const { items: values, doubt } = asList(items, at);
+  const between = asText(separator, at);
+  const whole = joined(values, at, between.text);
+  return text(whole.text, whole.pieces, [...whole.gaps, ...between.gaps, ...(doubt ? [doubt] : [])]);
+}
+
+export function slice<T extends { slice(from?: number, to?: number): T }>(
+  whole: T,
+  args: Value[],
+): T | undefined {
+  return args.every((arg) => arg.kind === 'scalar')
+    ? whole.slice(numberOf(args[0]), numberOf(args[1]))
+    : undefined;
+}
+
+export function titleCase(content: string): string {
+  return content.toLowerCase().replace(/(?<!\p{L})\p{L}/gu, (letter) => letter.toUpperCase());
+}
+
+const format: Method = (self, { args, named, at }) => {
+  let next = 0;
+  const fill = ([whole, key = '', style]: RegExpExecArray): Value => {
+    if (whole === '{{' || whole === '}}') return text(whole.charAt(0));
+    const value = key === '' ? args[next++] : (named.get(key) ?? args[Number(key)]);
+    return (style ? undefined : value) ?? unknown(at);
+  };
+  return formatted(self, /\{\{|\}\}|\{(\w*)([^{}]+)?\}/g, fill, at);
+};
+
+export const TEXT_METHODS: Methods<Text> = table<Method>({
+  'trim strip': trimming(true, true),
+  'trimStart lstrip': trimming(true, false),
+  'trimEnd rstrip': trimming(false, true),
+  'toLowerCase lower': rewording((content) => content.toLowerCase()),
+  'toUpperCase upper': rewording((content) => content.toUpperCase()),
+  capitalize: rewording((content) => content.charAt(0).toUpperCase() + content.slice(1).toLowerCase()),
+  title: rewording(titleCase),
+  'toString String': (self) => self,
+  replace: (self, call) => replace(self, call, call.at.file.language.emptyIsFalse),
+  replaceAll: (self, call) => replace(self, call, true),
+  concat: (self, { args, at }) => joined([self, ...args], at),
+  join: (self, { args: [items = NOTHING], at }) => joinItems(items, self, at),
+  format,
+  includes: (self, { args: [part = NOTHING] }) => decided(contains(self, part)),
+  'startsWith startswith': withString((self, start) => primitive(self.text.startsWith(start))),
+  'endsWith endswith': withString((self, end) => primitive(self.text.endsWith(end))),
+  removeprefix: withString((self, start) =>
+    reworded(self, self.text.slice(self.text.startsWith(start) ? start.length : 0)),
+  ),
+  removesuffix: withString((self, end) =>
+    reworded(self, end && self.text.endsWith(end) ? self.text.slice(0, -end.length) : self.text),
+  ),
+  splitlines: (self) =>
+    list(
+      self.text
+        .replace(/\n$/, '')
+        .split('\n')
+        .map((line) => reworded(self, line)),
+    ),
+  split: (self, { args, run }) => {
+    const separator = args[0] ? (stringOf(args[0]) ?? simplePattern(args[0])) : /\s+/;
+    if (separator === undefined || args.length > 1) return undefined;
+    const parts = (args[0] ? self.text : self.text.trim()).split(separator);
+    run.step(parts.length);
+    return list(parts.map((part) => reworded(self, part)));
+  },
+  'slice substring': (self, { args }) => {
+    const part = slice(self.text, args);
+    return part === undefined ? undefined : reworded(self, part);
+  },
+  charAt: (self, { args: [index] }) => reworded(self, self.text.charAt(numberOf(index) ?? 0)),
+});

@@ -1,0 +1,174 @@
+import { posix } from 'node:path';
+import { hasExtension } from '../../../host/revision/search.ts';
+import type { Revision } from '../../../host/revision/types.ts';
+import { InputError } from '../../../model/errors.ts';
+import { grouped } from '../../../model/text/phrases.ts';
+import type { Language } from './language.ts';
+import { CODE_LIMITS } from './limits.ts';
+import type { Module, Site, SourceFile } from './tree.ts';
+
+export interface Parsed {
+  file: SourceFile;
+  module: Module | InputError;
+}
+
+const KEPT_MODULES = 5_000;
+/** By path and content id, so that base and head parse a file that they share once. */
+const parsedFiles = new Map<string, Parsed>();
+
+/**
+ * A revision as the evaluator sees it, without waiting. Asking for a file that has not been read gives
+ * undefined and notes the wish; `fetch` then reads those files, and the evaluation is run again.
+ */
+export class Project {
+  readonly files: Revision['files'];
+  /** The files that could not be read, each with a sentence that says why. */
+  readonly passedOver: Map<string, string> = new Map();
+  /** Every file whose text was asked for. */
+  readonly asked: Set<string> = new Set();
+  readonly #revision: Revision;
+  readonly #texts = new Map<string, string | InputError>();
+  readonly #wanted = new Set<string>();
+  readonly #parsers = new Map<Language, (file: SourceFile) => Module>();
+
+  readonly #resolved = new Map<string, string[] | undefined>();
+  readonly #wholes = new Map<string, Site>();
+  readonly #derived = new Map<unknown, unknown>();
+
+  constructor(revision: Revision) {
+    this.#revision = revision;
+    this.files = revision.files;
+  }
+
+  text(path: string): string | undefined {
+    const text = this.want(path);
+    if (!(text instanceof InputError)) return text;
+    this.passedOver.set(path, `\`${path}\` was not read. ${text.message.replace(`${path}: `, '')}`);
+    return undefined;
+  }
+
+  async loadParser(language: Language): Promise<void> {
+    if (!this.#parsers.has(language)) this.#parsers.set(language, await language.load());
+  }
+
+  /** Whether anything was waiting to be read. What those files and `importers` import is read too, which saves rounds. */
+  async fetch(importers: string[] = []): Promise<boolean> {
+    const waiting = this.#wanted.size > 0;
+    const before = this.asked.size;
+    const scanned = new Set<string>();
+    for (;;) {
+      const queue = new Set(importers);
+      for (const path of queue) {
+        if (this.asked.size - before >= CODE_LIMITS.readAhead || scanned.has(path)) continue;
+        scanned.add(path);
+        for (const imported of this.#importsOf(path))
+          if (this.want(imported) !== undefined) queue.add(imported);
+      }
+      const paths = [...this.#wanted];
+      if (paths.length === 0) return waiting;
+      this.#wanted.clear();
+      await Promise.all(paths.map(async (path) => this.#texts.set(path, await this.#read(path))));
+      // A tsconfig.json or go.mod changes what the imports so far lead to.
+      const isConfig = paths.some((path) => /\.(json|mod)$/.test(path));
+      const again = isConfig ? [...scanned] : [];
+      for (const path of again) scanned.delete(path);
+      if (isConfig) this.#resolved.clear();
+      importers = [...again, ...paths];
+    }
+  }
+
+  parsed(path: string, language: Language): Parsed | undefined {
+    const text = this.text(path);
+    const parse = this.#parsers.get(language);
+    if (text === undefined || !parse) return undefined;
+    const key = this.#key(path);
+    const parsed = parsedFiles.get(key) ?? lowered({ path, text, language }, parse);
+    if (!parsed) this.passedOver.set(path, `\`${path}\` was not read: its code is nested too deeply.`);
+    else if (parsedFiles.size < KEPT_MODULES) parsedFiles.set(key, parsed);
+    return parsed;
+  }
+
+  /** The files that an import names. Undefined for a dependency. */
+  resolve(specifier: string, from: string, language: Language): string[] | undefined {
+    const key = `${specifier} ${posix.dirname(from)} ${language.submodule ? from : language.extensions[0]}`;
+    if (!this.#resolved.has(key)) this.#resolved.set(key, language.resolve(specifier, from, this));
+    return this.#resolved.get(key);
+  }
+
+  /** A file that is text and not code, as one literal. */
+  whole(path: string, language: Language): Site | undefined {
+    const text = this.text(path);
+    if (text !== undefined && !this.#wholes.has(path)) {
+      this.#wholes.set(path, { file: { path, text, language }, start: 0, end: text.length });
+    }
+    return this.#wholes.get(path);
+  }
+
+  /** The files of this name in the folder of `path` and above it, nearest first. */
+  above(path: string, name: string): string[] {
+    const found: string[] = [];
+    for (let folder = posix.dirname(path); ; folder = posix.dirname(folder)) {
+      const candidate = posix.join(folder, name);
+      if (this.files.has(candidate)) found.push(candidate);
+      if (folder === posix.dirname(folder)) return found;
+    }
+  }
+
+  /** Something worked out from the list of files, once. */
+  derived<T>(make: (project: Project) => T): T {
+    if (!this.#derived.has(make)) this.#derived.set(make, make(this));
+    return this.#derived.get(make) as T;
+  }
+
+  /** Asks for a file that may be needed. */
+  want(path: string): string | InputError | undefined {
+    this.asked.add(path);
+    const text = this.#texts.get(path) ?? parsedFiles.get(this.#key(path))?.file.text;
+    if (text === undefined && this.files.has(path)) this.#wanted.add(path);
+    return text;
+  }
+
+  #key(path: string): string {
+    return `${this.files.get(path)} ${path}`;
+  }
+
+  #importsOf(path: string): string[] {
+    const language = [...this.#parsers.keys()].find(({ extensions }) => hasExtension(path, extensions));
+    const text = this.want(path);
+    if (!language || typeof text !== 'string') return [];
+    return language.importsIn(text).flatMap((specifier) => this.resolve(specifier, path, language) ?? []);
+  }
+
+  async #read(path: string): Promise<string | InputError> {
+    try {
+      const text = await this.#revision.read(path);
+      if (text.length <= CODE_LIMITS.fileCharacters) return text;
+      throw new InputError(`It has more than ${grouped(CODE_LIMITS.fileCharacters)} characters.`, '');
+    } catch (error) {
+      if (error instanceof InputError) return error;
+      throw error;
+    }
+  }
+}
+
+function lowered(file: SourceFile, parse: (file: SourceFile) => Module): Parsed | undefined {
+  try {
+    return { file, module: parse(file) };
+  } catch (error) {
+    if (error instanceof InputError) return { file, module: error };
+    if (isStackOverflow(error)) return undefined;
+    throw error;
+  }
+}
+
+export function isStackOverflow(error: unknown): boolean {
+  return (error as Error | undefined)?.name === 'RangeError';
+}
+
+export function syntaxError(file: SourceFile, line: number, problem: string): InputError {
+  return new InputError(
+    `The file does not parse, so its tools cannot be read: ${problem}.`,
+    'Fix the syntax, or leave the file out with `tools:` in toolshift.yml.',
+    { file: file.path, line },
+  );
+}

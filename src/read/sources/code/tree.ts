@@ -1,0 +1,147 @@
+import type { Language } from './language.ts';
+
+export interface SourceFile {
+  path: string;
+  text: string;
+  language: Language;
+}
+
+/** A stretch of source. Each is made once, so two values that share a site came from the same text. */
+export interface Site {
+  file: SourceFile;
+  start: number;
+  end: number;
+}
+
+export type Primitive = string | number | boolean | null | undefined;
+
+/** The tree that every language is lowered to. Whatever it cannot express is `opaque`. */
+export type Expr = { at: Site } & (
+  | { kind: 'literal'; value: Primitive }
+  | { kind: 'name'; name: string }
+  | { kind: 'template'; parts: Expr[] }
+  | { kind: 'list'; items: Expr[] }
+  | { kind: 'spread'; value: Expr }
+  | { kind: 'object'; entries: Entry[]; type?: Expr }
+  | { kind: 'member'; of: Expr; name: string }
+  | { kind: 'index'; of: Expr; keys: Expr[] }
+  | { kind: 'call'; callee: Expr; args: Expr[]; named?: Entry[]; types?: Expr[] }
+  | { kind: 'operator'; operator: string; operands: Expr[] }
+  | { kind: 'conditional'; test: Expr; yes: Expr; no: Expr }
+  | { kind: 'assign'; target: Expr; value: Expr }
+  | { kind: 'decorated'; decorators: Expr[]; value: Expr }
+  | { kind: 'import'; from: string; name?: string }
+  | { kind: 'opaque' }
+  | FunctionExpr
+  | ClassExpr
+);
+
+/** Without a key, the value's own entries are spread. */
+export interface Entry {
+  key?: Expr;
+  value: Expr;
+}
+
+export interface FunctionExpr {
+  kind: 'function';
+  at: Site;
+  name?: string;
+  params: Param[];
+  /** The type of a Go method's receiver. */
+  receiver?: Expr;
+  typeParams?: string[];
+  returns?: Expr;
+  /** Lowered on first use: most bodies are handlers, which are never run. */
+  body: () => Statement[];
+  doc?: Expr;
+  async?: boolean;
+  /** Takes `this` from the object that it is called on. */
+  method?: boolean;
+}
+
+export interface Param {
+  name: string;
+  at: Site;
+  type?: Expr;
+  initial?: Expr;
+  rest?: 'positional' | 'named';
+}
+
+export interface ClassExpr {
+  kind: 'class';
+  at: Site;
+  name: string;
+  bases: Expr[];
+  fields: Field[];
+  /** Its methods are declared apart from it, as `Type.method`. */
+  open?: boolean;
+  doc?: Expr;
+}
+
+export interface Field {
+  name: string;
+  at: Site;
+  value?: Expr;
+  type?: Expr;
+  /** Belongs to the class, as methods do, and not to each instance. */
+  shared: boolean;
+  getter?: boolean;
+  doc?: Expr;
+  /** A Go struct tag. */
+  tag?: Expr;
+}
+
+export type Statement =
+  | { kind: 'declare'; name: string; value: Expr; lazy?: boolean }
+  | { kind: 'effect'; value: Expr }
+  | { kind: 'return'; value: Expr }
+  | { kind: 'if'; test: Expr; yes: Statement[]; no: Statement[] }
+  | { kind: 'for'; name: string; over: Expr; body: Statement[] }
+  | { kind: 'block'; body: Statement[] }
+  | { kind: 'leave'; what: 'iteration' | 'loop' | 'function' };
+
+export interface Module {
+  body: Statement[];
+  /** Exported names, to the names that hold them. Absent where every top-level name is exported. */
+  exports?: Map<string, string>;
+  /** Modules whose names are all visible through this one. */
+  stars: string[];
+}
+
+export function written(at: Site): string {
+  return at.file.text.slice(at.start, at.end);
+}
+
+export function literal(value: Primitive, at: Site): Expr {
+  return { kind: 'literal', value, at };
+}
+
+export function named(name: string, at: Site): Expr {
+  return { kind: 'name', name, at };
+}
+
+export function operation(operator: string, operands: Expr[], at: Site): Expr {
+  return { kind: 'operator', operator, operands, at };
+}
+
+export function indexed(of: Expr, key: Primitive, at: Site): Expr {
+  return { kind: 'index', of, keys: [literal(key, at)], at };
+}
+
+export function methodCall(of: Expr, name: string, args: Expr[], at: Site): Expr {
+  return { kind: 'call', callee: { kind: 'member', of, name, at }, args, at };
+}
+
+export function assignment(target: Expr, value: Expr, at: Site): Statement {
+  return { kind: 'effect', value: { kind: 'assign', target, value, at } };
+}
+
+/** Statements that may or may not run, such as the body of a `while`. */
+export function perhaps(body: Statement[], at: Site): Statement {
+  return { kind: 'for', name: temporary(at), over: { kind: 'opaque', at }, body };
+}
+
+/** A name that no source can spell. */
+export function temporary(at: Site): string {
+  return `%${at.start}-${at.end}`;
+}

@@ -1,0 +1,129 @@
+import { isObject, type Json, type JsonObject, type Path } from '../../../model/json.ts';
+import { nearest } from '../../../model/text/suggest.ts';
+import { foldKey, keyIn } from '../../documents/fields.ts';
+
+/** A place in a file where a tool should be. */
+export interface Entry {
+  path: Path;
+  value: Json;
+  /** The key that it stands under, when tools are written as a map. */
+  key?: string;
+  /** It is wrapped or typed as a function, as only a model's tool is. */
+  marked: boolean;
+}
+
+export interface Entries {
+  entries: Entry[];
+  /** There is a list for tools, even if it is empty. */
+  listed: boolean;
+  instructions?: { path: Path; text: string };
+}
+
+export const SCHEMA_KEYS = ['inputschema', 'parametersjsonschema', 'parameters'];
+const LIST_KEYS = ['tools', 'functiondeclarations', 'functions'];
+const WRAPPER_KEYS = ['result', 'toolconfig'];
+const WRAPPER_DEPTH = 3;
+/** Tools that a provider runs itself, and markers, which have no definition to review. */
+const BUILT_IN_KEYS = [
+  'googlesearch',
+  'googlesearchretrieval',
+  'codeexecution',
+  'urlcontext',
+  'cachepoint',
+  'systemtool',
+];
+
+function isBuiltIn(value: JsonObject): boolean {
+  if (keyIn(value, ...BUILT_IN_KEYS)) return true;
+  const typed = typeof value.type === 'string' && value.type !== 'function' && value.type !== 'custom';
+  return typed && !keyIn(value, 'description', ...SCHEMA_KEYS);
+}
+
+function collectList(list: Json | undefined, path: Path, marked: boolean, found: Entries): void {
+  if (Array.isArray(list)) list.forEach((item, index) => collect(item, [...path, index], marked, found));
+  else if (isObject(list)) {
+    for (const [key, value] of Object.entries(list))
+      found.entries.push({ path: [...path, key], value, key, marked });
+  } else return;
+  found.listed = true;
+}
+
+function collect(value: Json, path: Path, marked: boolean, found: Entries): void {
+  if (Array.isArray(value)) return collectList(value, path, marked, found);
+  if (!isObject(value)) {
+    if (value !== null) found.entries.push({ path, value, marked });
+    return;
+  }
+  const inner = keyIn(value, 'function', 'toolspec');
+  if (inner && isObject(value[inner])) {
+    found.entries.push({
+      path: [...path, inner],
+      value: value[inner],
+      marked: foldKey(inner) === 'toolspec' || value.type === 'function',
+    });
+    return;
+  }
+  const list = keyIn(value, ...LIST_KEYS);
+  const wrapper = keyIn(value, ...WRAPPER_KEYS);
+  const instructions = keyIn(value, 'instructions');
+  if (keyIn(value, 'inputschema') || !(list ?? wrapper)) {
+    if (!isBuiltIn(value)) found.entries.push({ path, value, marked: marked || value.type === 'function' });
+    return;
+  }
+  if (instructions && typeof value[instructions] === 'string') {
+    found.instructions = { path: [...path, instructions], text: value[instructions] };
+  }
+  if (list) collectList(value[list], [...path, list], foldKey(list) === 'functiondeclarations', found);
+  else if (wrapper) collect(value[wrapper] ?? null, [...path, wrapper], marked, found);
+}
+
+function entriesAt(value: Json, path: Path): Entries {
+  const found: Entries = { entries: [], listed: false };
+  collect(value, path, false, found);
+  if (found.entries.some(isSurelyTool) || !isObject(value) || path.length >= WRAPPER_DEPTH) return found;
+  const inner = Object.entries(value)
+    .map(([key, child]) => entriesAt(child, [...path, key]))
+    .filter(({ entries }) => entries.some(isSurelyTool));
+  if (inner.length === 0) return found;
+  const instructions = inner.find((part) => part.instructions)?.instructions;
+  return { entries: inner.flatMap(({ entries }) => entries), listed: true, instructions };
+}
+
+/** Unwraps lists, JSON-RPC replies, each provider's envelope, and wrappers with keys of the user's own. */
+export function entriesOf(value: Json): Entries {
+  return entriesAt(value, []);
+}
+
+function isObjectSchema(schema: Json | undefined): boolean {
+  if (!isObject(schema)) return false;
+  return (
+    (typeof schema.type === 'string' && schema.type.toLowerCase() === 'object') || isObject(schema.properties)
+  );
+}
+
+/** Whether the entry could hardly be anything but a tool. Contract ABIs and CI templates come close. */
+export function isSurelyTool({ value, key, marked }: Entry): boolean {
+  if (!isObject(value) || typeof (value[keyIn(value, 'name') ?? ''] ?? key) !== 'string') return false;
+  // In a JSON Schema that describes tools, `description` is a schema too.
+  if (key !== undefined && isObject(value.description)) return false;
+  if (keyIn(value, 'inputschema', 'parametersjsonschema')) return true;
+  const described = keyIn(value, 'description') !== undefined;
+  const shaped = isObjectSchema(value[keyIn(value, 'parameters') ?? '']);
+  return marked ? described || shaped : described && shaped;
+}
+
+const PLAIN_KEYS = new Set(['name', 'description', 'title', 'annotations', 'parameters']);
+
+/** A name and a description, and nothing that a tool would not have. */
+export function isBareTool({ value }: Entry): boolean {
+  if (!isObject(value) || !keyIn(value, 'name') || !keyIn(value, 'description')) return false;
+  return Object.keys(value).every((key) => PLAIN_KEYS.has(foldKey(key)));
+}
+
+/** A tool but for a lost name or a misspelt schema key. */
+export function isNearlyTool({ value }: Entry): boolean {
+  if (!isObject(value) || typeof value[keyIn(value, 'description') ?? ''] !== 'string') return false;
+  return Object.entries(value).some(
+    ([key, schema]) => isObjectSchema(schema) && nearest(key, ['inputSchema', 'parameters']),
+  );
+}

@@ -1,0 +1,98 @@
+import type { Case } from '../model/case.ts';
+import type { CaseResult } from '../model/routing.ts';
+import type { Comparison } from './compare.ts';
+import type { Edit } from './edits.ts';
+import { onEitherSide, type CasePair } from './pairs.ts';
+import { matches } from './request.ts';
+import { RouterFault } from './routers/fault.ts';
+import { createStage, type Observation, type Setup, type Stage } from './stage.ts';
+import { together } from './together.ts';
+
+/** How many edits are tried for one case. The likeliest come first. */
+const MOST_SUSPECTS = 8;
+
+export type CauseFinder = (pair: CasePair, result: CaseResult) => Promise<string[]>;
+
+/** Names the edits behind a changed outcome, by reverting them until the case goes as it did on the base. */
+export function causeFinder({ base, head, renamed, edits }: Comparison): CauseFinder {
+  const stages = new Map<string, Stage>();
+  const without = (reverted: readonly Edit[]): Stage => {
+    const key = reverted.map((edit) => edits.indexOf(edit)).join();
+    const stage =
+      stages.get(key) ?? createStage(reverted.reduce<Setup>((setup, edit) => edit.revert(setup), head));
+    stages.set(key, stage);
+    return stage;
+  };
+  const onHead = (name: string | null | undefined): string | null =>
+    name ? (renamed.get(name) ?? name) : null;
+  const everyTool = [...base.toolset.tools, ...head.toolset.tools];
+
+  return async (pair, result) => {
+    const samePick = onHead(result.base) === result.head;
+    if (
+      pair.state === 'edited' &&
+      samePick &&
+      (pair.baseExpect || !edits.some((edit) => edit.name === result.head))
+    ) {
+      return ['(expectation)'];
+    }
+    const request = await head.request(pair.head);
+    const involved = [result.head, ...pair.head.expect, result.base, ...pair.base.expect];
+    const near = (await matches(head.search, { ...request, tools: everyTool })).map(({ tool }) => tool);
+    const suspects = likeliestFirst(edits, involved, near).filter(
+      (edit) => edit.name !== '(profile)' || pair.head.profile !== undefined,
+    );
+    if (suspects.length <= 1) return suspects.map((edit) => edit.name);
+
+    const asOnBase = (seen: Observation): boolean =>
+      result.outcome === 'moved' ? onHead(seen.picked) === onHead(result.base) : seen.ok !== result.ok;
+    const restores = (reverted: readonly Edit[]): Promise<boolean> =>
+      mostly(without(reverted), onEitherSide(pair), asOnBase).catch(unlessRejected);
+    const found = await smallestRevert(suspects.slice(0, MOST_SUSPECTS), restores);
+    return (found ?? suspects.filter((edit) => edit.tools.some((name) => involved.includes(name)))).map(
+      (edit) => edit.name,
+    );
+  };
+}
+
+/** Edits of the tools picked or expected, then those that bear on every request, then by nearness. */
+function likeliestFirst(
+  edits: readonly Edit[],
+  involved: readonly (string | null | undefined)[],
+  near: readonly string[],
+): Edit[] {
+  const order = [...involved, '*', ...near];
+  const ranks = new Map(order.map((name, index) => [name, index] as const).toReversed());
+  const rank = ({ tools }: Edit): number =>
+    Math.min(...(tools.length > 0 ? tools : ['*']).map((name) => ranks.get(name) ?? order.length));
+  return edits.toSorted((a, b) => rank(a) - rank(b));
+}
+
+/** One edit if that is enough. Two new tools can each take a case, and then only reverting both restores it. */
+async function smallestRevert(
+  suspects: readonly Edit[],
+  restores: (reverted: readonly Edit[]) => Promise<boolean>,
+): Promise<readonly Edit[] | undefined> {
+  for (const suspect of suspects) if (await restores([suspect])) return [suspect];
+  if (!(await restores(suspects))) return undefined;
+  let needed = suspects;
+  for (const suspect of suspects.toReversed()) {
+    const fewer = needed.filter((edit) => edit !== suspect);
+    if (fewer.length > 1 && (await restores(fewer))) needed = fewer;
+  }
+  return needed;
+}
+
+/** The best of three samples. A steady router needs one. */
+async function mostly(stage: Stage, one: Case, holds: (seen: Observation) => boolean): Promise<boolean> {
+  const vote = async (sample: number): Promise<boolean> => holds(await stage.observe(one, sample));
+  if (stage.seat.router.offline) return vote(0);
+  const [first, second] = await together([vote(0), vote(1)]);
+  return first === second ? first : vote(2);
+}
+
+/** A provider may refuse a mixture of the sides, say for its number of tools. That mixture restores nothing. */
+function unlessRejected(error: unknown): false {
+  if (error instanceof RouterFault && error.kind === 'rejected') return false;
+  throw error;
+}

@@ -1,0 +1,128 @@
+import type { CaseResult, Outcome } from '../model/routing.ts';
+import { confirmFailure, confirmGap, confirmMove, samplerOf, tally, type Sampler } from './confirm.ts';
+import { editsBetween, type Edit } from './edits.ts';
+import type { CasePair, Renamed } from './pairs.ts';
+import type { Observation, Stage } from './stage.ts';
+import { together } from './together.ts';
+
+export interface Comparison {
+  base: Stage;
+  head: Stage;
+  renamed: Renamed;
+  edits: Edit[];
+}
+
+interface Judged {
+  outcome: Outcome;
+  base: Observation[];
+  head: Observation[];
+}
+
+export function comparisonOf(base: Stage, head: Stage, renamed: Renamed): Comparison {
+  const edits = editsBetween(base, head, renamed);
+  return { base, head, renamed, edits };
+}
+
+export function skipped({ head, baseExpect }: CasePair): CaseResult {
+  const { id, file, line, message, expect, blocking } = head;
+  return {
+    id,
+    file,
+    line,
+    message,
+    expect,
+    ...(baseExpect && { baseExpect }),
+    samples: {},
+    outcome: 'skipped',
+    cause: [],
+    blocking,
+  };
+}
+
+/** Screens a case with one sample a side and, unless both routers are steady, confirms what differs. */
+export async function compareCase(
+  pair: CasePair,
+  comparison: Comparison,
+  level: number,
+): Promise<CaseResult> {
+  const [base, head] = [samplerOf(comparison.base, pair.base), samplerOf(comparison.head, pair.head)];
+  if (pair.state === 'new') {
+    const hadTools = comparison.base.toolset.tools.length > 0;
+    const [judged, before] = await together([judgeAlone(head, comparison.head), hadTools && base(0)]);
+    return resultOf(pair, { ...judged, base: before ? [before] : [] });
+  }
+  const [before, after] = await together([base(0), head(0)]);
+  const wasPicked = before.picked === null ? null : (comparison.renamed.get(before.picked) ?? before.picked);
+  const moved = wasPicked !== after.picked;
+  const change = before.ok === after.ok ? (moved ? 'moved' : 'same') : after.ok ? 'fixed' : 'regressed';
+  const screened: Judged = { outcome: change, base: [before], head: [after] };
+  if (change === 'same') return resultOf(pair, screened);
+
+  if (comparison.base.seat.router.offline && comparison.head.seat.router.offline) {
+    const nearlyKept = after.pick.rivals?.some(
+      (rival) => rival === wasPicked || (rival !== null && pair.head.expect.includes(rival)),
+    );
+    const closeCall = moved && change !== 'moved' && !comparison.head.seat.named && nearlyKept;
+    return closeCall
+      ? { ...resultOf(pair, screened), outcome: 'moved', closeCall }
+      : resultOf(pair, screened);
+  }
+  if (change === 'moved') {
+    // A move that no edit could explain is not worth a sample.
+    const explained = comparison.edits.some(
+      ({ tools }) =>
+        tools.length === 0 || tools.some((name) => name === before.picked || name === after.picked),
+    );
+    const seen = explained ? await confirmMove(base, head) : undefined;
+    return resultOf(
+      pair,
+      seen ? { outcome: 'moved', base: seen[0], head: seen[1] } : { ...screened, outcome: 'same' },
+    );
+  }
+  const fell = change === 'regressed';
+  const { confirmed, better, worse } = await confirmGap(fell ? base : head, fell ? head : base, level);
+  return resultOf(pair, {
+    outcome: confirmed ? change : 'flaky',
+    base: fell ? better : worse,
+    head: fell ? worse : better,
+  });
+}
+
+/** Runs a case whose base cannot be run. */
+export async function showCase(pair: CasePair, head: Stage): Promise<CaseResult> {
+  const seen = [await head.observe(pair.head, 0)];
+  return { ...resultOf(pair, { outcome: 'new', base: [], head: seen }), blocking: false };
+}
+
+async function judgeAlone(head: Sampler, stage: Stage): Promise<Omit<Judged, 'base'>> {
+  const first = await head(0);
+  if (first.ok || stage.seat.router.offline) return { outcome: 'new', head: [first] };
+  const { verdict, seen } = await confirmFailure(head);
+  return { outcome: verdict === 'flaky' ? 'flaky' : 'new', head: seen };
+}
+
+function resultOf(pair: CasePair, { outcome, base, head }: Judged): CaseResult {
+  const passesNow = outcome === 'fixed' || outcome === 'regressed' ? outcome === 'fixed' : undefined;
+  const [before, after] = [
+    typical(base, passesNow === undefined ? undefined : !passesNow),
+    typical(head, passesNow),
+  ];
+  return {
+    ...skipped(pair),
+    ...(before && { base: before.picked }),
+    ...(after && { head: after.picked, ok: after.ok }),
+    samples: { ...(before && { base: tally(base) }), head: tally(head) },
+    outcome,
+    ...(after?.argumentFault && { argumentFault: after.argumentFault }),
+    ...(after?.notRetrieved && { notRetrieved: true }),
+    ...(after?.args !== undefined && { args: after.args }),
+  };
+}
+
+/** The commonest pick among the samples that went the way of the verdict, or else the way that most went. */
+function typical(seen: readonly Observation[], verdict: boolean | undefined): Observation | undefined {
+  const ok = verdict ?? tally(seen).passed * 2 >= seen.length;
+  const alike = seen.filter((one) => one.ok === ok);
+  const votes = ({ picked }: Observation): number => alike.filter((one) => one.picked === picked).length;
+  return alike.toSorted((a, b) => votes(b) - votes(a))[0];
+}

@@ -1,0 +1,80 @@
+import { canonical } from '../model/text/hash.ts';
+import type { Tool } from '../model/tool.ts';
+import type { Renamed } from './pairs.ts';
+import { toolDigest } from './routers/definition.ts';
+import type { Setup } from './stage.ts';
+
+/** One difference between the sides that can change a pick. */
+export interface Edit {
+  /** A tool, by the head's name, or a phrase in brackets. */
+  name: string;
+  /** The names, on either side, of the tools that it touches. Empty: it bears on every request. */
+  tools: string[];
+  revert(setup: Setup): Setup;
+}
+
+export function editsBetween(base: Setup, head: Setup, renamed: Renamed): Edit[] {
+  return [...toolEdits(base, head, renamed), ...generalEdits(base, head)];
+}
+
+/** A rename or a consolidation is one edit, named after the tool that the head has. */
+function toolEdits(base: Setup, head: Setup, renamed: Renamed): Edit[] {
+  const families = new Map<string, { before: Tool[]; after: Tool[] }>();
+  const familyOf = (name: string): { before: Tool[]; after: Tool[] } => {
+    const family = families.get(name) ?? { before: [], after: [] };
+    families.set(name, family);
+    return family;
+  };
+  for (const tool of head.toolset.tools) familyOf(tool.name).after.push(tool);
+  for (const tool of base.toolset.tools) familyOf(renamed.get(tool.name) ?? tool.name).before.push(tool);
+
+  const state = (tools: Tool[]): string =>
+    canonical(tools.map((tool) => [toolDigest(tool), tool.deferred, tool.meta?.['anthropic/alwaysLoad']]));
+  return [...families]
+    .filter(([, { before, after }]) => state(before) !== state(after))
+    .map(([name, { before, after }]) => ({
+      name,
+      tools: [...before, ...after].map((tool) => tool.name),
+      revert: (setup) => {
+        const tools = setup.toolset.tools.filter((tool) => !after.includes(tool));
+        const place = after[0]
+          ? setup.toolset.tools.indexOf(after[0])
+          : base.toolset.tools.findIndex((tool) => before.includes(tool));
+        return { ...setup, toolset: { ...setup.toolset, tools: tools.toSpliced(place, 0, ...before) } };
+      },
+    }));
+}
+
+function generalEdits(base: Setup, head: Setup): Edit[] {
+  const { system, instructions } = base.toolset;
+  const { profiles, exposure, lookups, context } = base.settings;
+  const edit = (name: string, read: (setup: Setup) => unknown, revert: Edit['revert']): Edit[] =>
+    canonical(read(base)) === canonical(read(head)) ? [] : [{ name, tools: [], revert }];
+  return [
+    ...edit(
+      '(system prompt)',
+      ({ toolset }) => toolset.system?.text ?? '',
+      (setup) => ({ ...setup, toolset: { ...setup.toolset, system } }),
+    ),
+    ...edit(
+      '(instructions)',
+      ({ toolset }) => toolset.instructions?.text ?? '',
+      (setup) => ({ ...setup, toolset: { ...setup.toolset, instructions } }),
+    ),
+    ...edit(
+      '(router)',
+      ({ seat }) => seat === base.seat,
+      (setup) => ({ ...setup, seat: base.seat }),
+    ),
+    ...edit(
+      '(profile)',
+      ({ settings }) => settings.profiles,
+      (setup) => ({ ...setup, settings: { ...setup.settings, profiles } }),
+    ),
+    ...edit(
+      '(settings)',
+      ({ settings }) => [settings.exposure, settings.lookups, settings.context],
+      (setup) => ({ ...setup, settings: { ...setup.settings, exposure, lookups, context } }),
+    ),
+  ];
+}

@@ -1,0 +1,84 @@
+import type { Case } from '../model/case.ts';
+import type { ToolsetSide } from '../model/evidence.ts';
+import { canonical } from '../model/text/hash.ts';
+import type { Toolset } from '../model/tool.ts';
+
+export type Renamed = ReadonlyMap<string, string>;
+
+/** One message, with what each side expects of it, in that side's names. */
+export interface CasePair {
+  base: Case;
+  head: Case;
+  /** `edited`: the pull request changes what is expected, beyond following a rename. */
+  state: 'kept' | 'edited' | 'new';
+  /** What the base's file expects, where the head's file expects something else. */
+  baseExpect?: string[];
+}
+
+/** Rewrites a case's tool names to those that a toolset uses. A name that the toolset has is left alone. */
+export function translator(
+  toolset: Toolset,
+  links: Iterable<readonly [string, string]>,
+): (one: Case) => Case {
+  const known = new Set(toolset.tools.map((tool) => tool.name));
+  const others = new Map<string, string[]>();
+  for (const [from, to] of links) {
+    if (!known.has(from) && known.has(to)) others.set(from, [...(others.get(from) ?? []), to]);
+  }
+  const translate = (names: string[]): string[] => [
+    ...new Set(names.flatMap((name) => others.get(name) ?? name)),
+  ];
+  return (one) => {
+    const expect = translate(one.expect);
+    // A consolidation can make one tool of the expected and the forbidden.
+    const forbid = translate(one.forbid).filter((name) => !expect.includes(name));
+    return { ...one, expect, forbid, ...(one.tools && { tools: translate(one.tools) }) };
+  };
+}
+
+export function reversed(renamed: Renamed): [string, string][] {
+  return [...renamed].map(([from, to]) => [to, from]);
+}
+
+/** The head's cases, each with its counterpart on the base, and the base's cases that have none. */
+export function pairCases(
+  base: ToolsetSide,
+  head: ToolsetSide,
+  renamed: Renamed,
+): { pairs: CasePair[]; deleted: Case[] } {
+  const [toBase, toHead] = [translator(base, reversed(renamed)), translator(head, renamed)];
+  const waiting = new Map<string, Case[]>();
+  const asked = (one: Case): string => canonical([one.message, one.history, one.profile, toHead(one).tools]);
+  for (const one of base.cases) waiting.set(asked(one), [...(waiting.get(asked(one)) ?? []), one]);
+  const take = (one: Case, fits: (old: Case) => boolean): Case | undefined => {
+    const candidates = waiting.get(asked(one)) ?? [];
+    const index = candidates.findIndex(fits);
+    return index < 0 ? undefined : candidates.splice(index, 1)[0];
+  };
+
+  // One message may be listed twice, so those that are unchanged find each other first.
+  const kept = head.cases.map((one) => take(one, (old) => demand(toHead(old)) === demand(toHead(one))));
+  const pairs = head.cases.map((one, index): CasePair => {
+    const old = kept[index] ?? take(one, () => true);
+    const pair = { base: toBase(old ?? one), head: toHead(one) };
+    if (!old) return { ...pair, state: 'new' };
+    if (kept[index]) return { ...pair, state: 'kept' };
+    const repointed = canonical(toHead(old).expect.toSorted()) !== canonical(pair.head.expect.toSorted());
+    return { ...pair, state: 'edited', ...(repointed && { baseExpect: old.expect }) };
+  });
+  const listed = new Set(head.cases.map((one) => `${asked(one)}${demand(toHead(one))}`));
+  const deleted = [...waiting.values()]
+    .flat()
+    .filter((old) => !listed.has(`${asked(old)}${demand(toHead(old))}`));
+  return { pairs, deleted };
+}
+
+function demand(one: Case): string {
+  return canonical([one.expect.toSorted(), one.forbid.toSorted(), one.args]);
+}
+
+/** The case for a half-reverted toolset, which holds names from both sides. */
+export function onEitherSide({ base, head }: CasePair): Case {
+  const expect = head.expect.length > 0 ? [...head.expect, ...base.expect] : [];
+  return { ...head, expect, ...(head.tools && { tools: [...head.tools, ...(base.tools ?? [])] }) };
+}

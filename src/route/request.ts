@@ -1,0 +1,63 @@
+import type { Case } from '../model/case.ts';
+import { allowedTools, type AllowedTools } from '../model/offered.ts';
+import type { Picker, PickRequest, Scored } from '../model/pick.ts';
+import type { Settings } from '../model/settings.ts';
+import type { Tool, Toolset } from '../model/tool.ts';
+
+/** As many as Anthropic's tool search returns by default. */
+const RETRIEVED = 5;
+
+export interface Requests {
+  allowed: AllowedTools;
+  /** What production would send for the case. */
+  request(one: Case): Promise<PickRequest>;
+}
+
+/** `search` is the lexical picker, which stands in for the client's tool search. */
+export function requestsOf(toolset: Toolset, settings: Settings, search: Picker): Requests {
+  const system = [toolset.system?.text, toolset.instructions?.text, situation(settings.context)]
+    .filter(Boolean)
+    .join('\n\n');
+
+  const lookups = Object.entries(settings.lookups);
+  const someDeferred = toolset.tools.some((tool) => tool.deferred);
+  const alwaysLoaded = (tool: Tool): boolean =>
+    tool.meta?.['anthropic/alwaysLoad'] === true || (someDeferred && !tool.deferred);
+
+  const allowed = allowedTools(toolset.tools, settings);
+
+  const request = async (one: Case): Promise<PickRequest> => {
+    const messages = [...one.history, { role: 'user' as const, content: one.message }];
+    let tools = allowed(one);
+    if (settings.exposure === 'search') {
+      const deferred = tools.filter((tool) => !alwaysLoaded(tool));
+      const found = (await matches(search, { system, messages, tools: deferred }))
+        .slice(0, RETRIEVED)
+        .map(({ tool }) => tool);
+      tools = tools.filter((tool) => alwaysLoaded(tool) || found.includes(tool.name));
+    }
+    // A call that the case is about is its answer, not a step on the way.
+    const steps = lookups.filter(
+      ([name]) =>
+        !one.expect.includes(name) && !one.forbid.includes(name) && tools.some((tool) => tool.name === name),
+    );
+    return { system, messages, tools, ...(steps.length > 0 && { lookups: steps }) };
+  };
+  return { allowed, request };
+}
+
+/** The tools that match a request at all, best first. */
+export async function matches(search: Picker, request: PickRequest): Promise<Scored[]> {
+  const { ranking = [] } = await search.pick(request, 0);
+  return ranking.filter(({ score }) => score > 0);
+}
+
+function situation({ date, locale, timeZone }: Settings['context']): string {
+  return [
+    date && `Today's date is ${date}.`,
+    timeZone && `The user's time zone is ${timeZone}.`,
+    locale && `The user's locale is ${locale}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

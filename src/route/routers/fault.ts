@@ -1,0 +1,41 @@
+import { InputError } from '../../model/errors.ts';
+
+/**
+ * - `unavailable`: there is no key, or commands may not run. Nothing was sent.
+ * - `rejected`: the provider called the request invalid, which one tool's definition can cause.
+ * - `rate-limit` and `outage` are retried first.
+ */
+export type FaultKind =
+  | 'unavailable'
+  | 'auth'
+  | 'quota'
+  | 'rate-limit'
+  | 'outage'
+  | 'rejected'
+  | 'truncated'
+  | 'budget'
+  | 'other';
+
+export interface FaultDetails {
+  /** The provider's own words, without keys. */
+  said?: string;
+  /** The tool that those words point at. */
+  tool?: string;
+  /** How long the provider asks us to wait. */
+  waitMs?: number;
+}
+
+/** Why a router gave no pick. It is never taken for a choice of no tool. */
+export class RouterFault extends InputError {
+  readonly kind: FaultKind;
+  /** The message, without the remedy. */
+  readonly problem: string;
+  readonly details: FaultDetails;
+
+  constructor(kind: FaultKind, problem: string, remedy: string, details: FaultDetails = {}) {
+    super(problem, remedy);
+    this.kind = kind;
+    this.problem = problem;
+    this.details = details;
+  }
+}

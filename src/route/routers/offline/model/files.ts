@@ -1,0 +1,118 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type { Host } from '../../../../host/types.ts';
+import { InputError } from '../../../../model/errors.ts';
+import { hash } from '../../../../model/text/hash.ts';
+import { listed } from '../../../../model/text/phrases.ts';
+import { ENGLISH, hubModel, type HubModel } from './catalogue.ts';
+import { BY_FOLDER, download, isOffline } from './hub.ts';
+
+/** The first of these that a model has is used. */
+const WEIGHTS = [
+  'onnx/model_quantized.onnx',
+  'onnx/model.onnx',
+  'model_quantized.onnx',
+  'model.onnx',
+  'model.safetensors',
+];
+const SETTINGS = ['tokenizer_config.json', 'config.json', '1_Pooling/config.json'];
+const NEEDED = `It needs \`tokenizer.json\` and one of ${listed(WEIGHTS, 'or')}.`;
+
+export interface ModelFiles {
+  name: string;
+  /** Changes with any file. */
+  id: string;
+  /** The path of the weights. */
+  weights: string;
+  contents: ReadonlyMap<string, Buffer>;
+  hashes: ReadonlyMap<string, string>;
+}
+
+type Read = (path: string) => Promise<Buffer | undefined>;
+
+/** Undefined: a file that every model needs is missing. */
+async function collect(name: string, read: Read): Promise<ModelFiles | undefined> {
+  const contents = new Map<string, Buffer>();
+  const take = async (path: string): Promise<boolean> => {
+    const bytes = await read(path);
+    if (bytes) contents.set(path, bytes);
+    return bytes !== undefined;
+  };
+  if (!(await take('tokenizer.json'))) return undefined;
+  for (const path of SETTINGS) await take(path);
+  for (const weights of WEIGHTS) {
+    if (!(await take(weights))) continue;
+    const hashes = new Map(
+      Array.from(contents, ([path, bytes]) => [path, createHash('sha256').update(bytes).digest('hex')]),
+    );
+    return { name, id: hash([...hashes]), weights, contents, hashes };
+  }
+  return undefined;
+}
+
+function inFolder(folder: string): Read {
+  return (path) => readFile(join(folder, path)).catch(() => undefined);
+}
+
+/** The first file of a known model that is not as published. */
+function alteredFile({ hashes = new Map() }: HubModel, files: ModelFiles): string | undefined {
+  return [...hashes.keys()].find((path) => files.hashes.get(path) !== hashes.get(path));
+}
+
+/** The weights are written last, so a folder that has them is complete. */
+async function keep({ contents }: ModelFiles, folder: string): Promise<void> {
+  for (const [path, bytes] of contents) {
+    await mkdir(dirname(join(folder, path)), { recursive: true });
+    await writeFileAtomic(join(folder, path), bytes);
+  }
+  // A cache inside the repository must not look like a change to it.
+  await writeFileAtomic(join(folder, '.gitignore'), '*\n');
+}
+
+async function fromHub(model: HubModel, host: Host): Promise<ModelFiles> {
+  const { repository, revision, hashes } = model;
+  const from = (read: Read): Promise<ModelFiles | undefined> =>
+    collect(repository, (path) => (hashes && !hashes.has(path) ? Promise.resolve(undefined) : read(path)));
+  const cache = await host.cache.folder?.();
+  const folder = cache && join(cache, 'models', `${repository}@${revision}`);
+  const kept = folder ? await from(inFolder(folder)) : undefined;
+  if (kept && !alteredFile(model, kept)) return kept;
+
+  if (isOffline(host.env)) {
+    throw new InputError(
+      `The model \`${repository}\` is not in the cache, and \`HF_HUB_OFFLINE\` is set.`,
+      BY_FOLDER,
+    );
+  }
+  host.progress(`Downloading the model ${repository}`);
+  const files = await from((path) => download(model, path, host.env));
+  if (!files) throw new InputError(`The hub has no embedding model \`${repository}\`.`, NEEDED);
+  const altered = alteredFile(model, files);
+  if (altered) {
+    throw new InputError(
+      `The download of \`${altered}\` for \`${repository}\` does not have the known hash, and was thrown away.`,
+      'Check `HF_ENDPOINT` and any proxy, then run again.',
+    );
+  }
+  // A cache that cannot be written only costs the next run time.
+  if (folder) await keep(files, folder).catch(() => {});
+  return files;
+}
+
+/** The files of the model that the `embedding-model` setting names. Throws an InputError when it cannot be had. */
+export async function modelFiles(setting: string | undefined, host: Host): Promise<ModelFiles> {
+  if (setting === undefined) return fromHub(ENGLISH, host);
+  const onHub = existsSync(setting) ? undefined : hubModel(setting);
+  if (onHub) return fromHub(onHub, host);
+  const files = await collect(setting, inFolder(setting));
+  if (files) return files;
+  throw existsSync(setting)
+    ? new InputError(`The folder \`${setting}\` holds no embedding model.`, NEEDED)
+    : new InputError(
+        `\`embedding-model\` is \`${setting}\`, and there is no such folder.`,
+        'Give a folder, `multilingual`, or a name on the Hugging Face hub such as `OWNER/NAME`.',
+      );
+}

@@ -1,0 +1,61 @@
+import type { Price, RunSettings } from '../../../model/settings.ts';
+import { counted } from '../../../model/text/phrases.ts';
+import { RouterFault } from '../fault.ts';
+import type { Usage } from './model.ts';
+
+const CACHE_WRITE_SURCHARGE = 0.25;
+
+/** What one review may spend, on all its routers together. */
+export interface Budget {
+  /** Makes a call that is expected to cost about `expected` dollars, if it fits. */
+  spend<T extends { cost: number | null }>(expected: number, call: () => Promise<T>): Promise<T>;
+}
+
+export function createBudget({ maxCalls, maxCost }: RunSettings): Budget {
+  const open = new Set<Promise<unknown>>();
+  let [calls, spent, reserved] = [0, 0, 0];
+  const exhausted = (limit: string, key: string): RouterFault =>
+    new RouterFault(
+      'budget',
+      `The budget of ${limit} is spent.`,
+      `Raise \`${key}\`, or run again: the samples taken so far are kept.`,
+    );
+  return {
+    async spend(expected, call) {
+      // Near the limit, calls wait to learn what those under way have really cost.
+      while (open.size > 0 && spent + reserved + expected > maxCost) await Promise.race(open);
+      if (calls >= maxCalls) throw exhausted(counted(maxCalls, 'call'), 'max-calls');
+      if (spent + expected > maxCost) throw exhausted(`$${maxCost}`, 'max-cost');
+      calls++;
+      reserved += expected;
+      const made = call();
+      const settled: Promise<unknown> = made
+        .then(
+          ({ cost }) => cost ?? 0,
+          () => 0,
+        )
+        .then((cost) => {
+          spent += cost;
+          reserved -= expected;
+          open.delete(settled);
+        });
+      open.add(settled);
+      await settled;
+      return made;
+    },
+  };
+}
+
+/** US dollars. Null: the price is unknown. */
+export function costOf(
+  { input, cacheRead, cacheWrite, output, cost }: Usage,
+  price: Price | undefined,
+): number | null {
+  if (typeof cost === 'number') return cost;
+  if (!price) return null;
+  const read = cacheRead ?? 0;
+  const inputs =
+    (input - read + (cacheWrite ?? 0) * CACHE_WRITE_SURCHARGE) * price.input +
+    read * (price.cachedInput ?? price.input);
+  return (inputs + output * (price.output ?? price.input)) / 1e6;
+}

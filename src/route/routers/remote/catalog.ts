@@ -1,0 +1,67 @@
+import type { Env } from '../../../host/types.ts';
+import type { ProviderName } from '../../../model/router-spec.ts';
+import type { Connection, Model } from './model.ts';
+
+export interface Provider {
+  /** Where the key usually is. Empty: none is needed, and none is sent unless the user names it. */
+  keyVariables: string[];
+  urlVariable?: string;
+  /** It has no address of its own. */
+  needsUrl?: boolean;
+  /** Whether it can sign in without a key. */
+  hasCredentials?(env: Env): boolean;
+  /** Whether it has an endpoint that counts a request's tokens. */
+  counts?: boolean;
+  load(): Promise<{ connect(connection: Connection): Model }>;
+}
+
+const OPENAI = { keyVariables: ['OPENAI_API_KEY'], urlVariable: 'OPENAI_BASE_URL' };
+
+export const PROVIDERS: ReadonlyMap<string, Provider> = new Map<ProviderName, Provider>([
+  ['openai', { ...OPENAI, load: () => import('./openai-chat.ts') }],
+  ['openai-responses', { ...OPENAI, counts: true, load: () => import('./openai-responses.ts') }],
+  ['openai-compatible', { keyVariables: [], needsUrl: true, load: () => import('./openai-chat.ts') }],
+  [
+    'azure',
+    {
+      keyVariables: ['AZURE_OPENAI_API_KEY'],
+      urlVariable: 'AZURE_OPENAI_ENDPOINT',
+      needsUrl: true,
+      load: () => import('./openai-chat.ts'),
+    },
+  ],
+  [
+    'anthropic',
+    {
+      keyVariables: ['ANTHROPIC_API_KEY'],
+      urlVariable: 'ANTHROPIC_BASE_URL',
+      counts: true,
+      load: () => import('./anthropic.ts'),
+    },
+  ],
+  [
+    'gemini',
+    {
+      keyVariables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
+      urlVariable: 'GOOGLE_GEMINI_BASE_URL',
+      counts: true,
+      load: () => import('./gemini.ts'),
+    },
+  ],
+  [
+    'bedrock',
+    {
+      keyVariables: ['AWS_BEARER_TOKEN_BEDROCK'],
+      urlVariable: 'AWS_ENDPOINT_URL_BEDROCK_RUNTIME',
+      hasCredentials: (env) => Boolean(env.AWS_ACCESS_KEY_ID && env.AWS_SECRET_ACCESS_KEY),
+      counts: true,
+      load: () => import('./bedrock.ts'),
+    },
+  ],
+]);
+
+/** The providers' usual key variables that hold something. */
+export function keyVariablesSet(env: Env): string[] {
+  const variables = new Set([...PROVIDERS.values()].flatMap(({ keyVariables }) => keyVariables));
+  return [...variables].filter((name) => env[name]?.trim());
+}

@@ -1,0 +1,95 @@
+import { messageOf } from '../../../model/errors.ts';
+import { isObject } from '../../../model/json.ts';
+import { clipped } from '../../../model/text/phrases.ts';
+import type { Tool } from '../../../model/tool.ts';
+import { RouterFault, type FaultKind } from '../fault.ts';
+import { BadReply, readArguments } from './model.ts';
+import { redact } from './redact.ts';
+
+/** The fields in which the SDKs' errors keep the response. */
+interface SdkError {
+  status?: number;
+  error?: unknown;
+  headers?: Headers;
+  cause?: { cause?: unknown };
+  $metadata?: { httpStatusCode?: number };
+}
+
+export interface Caller {
+  name: string;
+  /** Where its key came from, as the user would look for it. */
+  keySource: string;
+  secrets: (string | undefined)[];
+}
+
+const BAD_KEY =
+  /API_KEY_INVALID|(?:incorrect|invalid) api.key|api.key (?:is )?(?:not valid|invalid|expired)/i;
+const NO_QUOTA =
+  /insufficient_quota|spend_limit_reached|credit balance|insufficient (?:balance|credits)|billing_hard_limit|"quotaId":"[^"]*PerDay/i;
+/** Answered with 400, though no definition is at fault. */
+const NOT_THE_TOOLS =
+  /model_not_found|tool_use_failed|content_filter|(?:is|does) not support(?:ed with)? this|model identifier is invalid/i;
+/** llama.cpp answers 500 when it was started without its chat template. */
+const MISCONFIGURED = /--jinja/;
+
+/** Turns whatever an SDK threw into a fault that says what to do, and holds nothing of a key. */
+export function classify(error: unknown, tools: readonly Tool[], caller: Caller): RouterFault {
+  if (error instanceof RouterFault) return error;
+  const { status: plain, error: parsed, headers, cause, $metadata } = error as SdkError;
+  const status = plain ?? $metadata?.httpStatusCode;
+  const body = parsed ?? readArguments(messageOf(error));
+  const whole = JSON.stringify(body);
+  const reason = status === undefined && cause ? ` (${messageOf(cause.cause ?? cause)})` : '';
+  const said = clipped(redact(`${wordsOf(body) ?? whole}${reason}`, caller.secrets), 400);
+  const kind = kindOf(status, whole);
+
+  const answered =
+    status === undefined || error instanceof BadReply ? 'gave no answer' : `answered ${status}`;
+  // What a provider says of a bad key is mostly the key.
+  const problem =
+    kind === 'auth'
+      ? `\`${caller.name}\` refused the key (${status}).`
+      : `\`${caller.name}\` ${answered}: ${said.replace(/\.?$/, '.')}`;
+  return new RouterFault(kind, problem, remedyFor(kind, caller), {
+    said,
+    tool: toolNamed(whole, tools),
+    waitMs: waitOf(headers, whole),
+  });
+}
+
+function kindOf(status: number | undefined, body: string): FaultKind {
+  if (status === undefined) return 'outage';
+  if (status === 402 || NO_QUOTA.test(body)) return 'quota';
+  if (status === 401 || (status < 500 && BAD_KEY.test(body))) return 'auth';
+  if (status === 429) return 'rate-limit';
+  if (status === 408 || status === 409 || (status >= 500 && !MISCONFIGURED.test(body))) return 'outage';
+  return [400, 413, 422].includes(status) && !NOT_THE_TOOLS.test(body) ? 'rejected' : 'other';
+}
+
+function remedyFor(kind: FaultKind, { keySource }: Caller): string {
+  if (kind === 'auth') return `Check ${keySource}.`;
+  if (kind === 'quota') return "Add credit to the key's account, or raise its limit.";
+  if (kind === 'rate-limit')
+    return 'Run again later, or lower `concurrency`. The samples taken so far are kept.';
+  if (kind === 'outage') return 'Check `base-url`, or run again later. The samples taken so far are kept.';
+  return "Check the model's name, the router's settings and what the key may use.";
+}
+
+function wordsOf(body: unknown): string | undefined {
+  if (typeof body === 'string') return body;
+  return isObject(body) ? wordsOf(body.error ?? body.message ?? body.detail) : undefined;
+}
+
+/** Providers point at a tool by its place in the list, or by its name in quotes. */
+function toolNamed(body: string, tools: readonly Tool[]): string | undefined {
+  const [, index] = /function_?declarations\[(\d+)/i.exec(body) ?? /\btools[.[](\d+)/.exec(body) ?? [];
+  const quoted = /(?:function|tool) (?:\\"|['`])([^'`\\]+)/i.exec(body)?.[1];
+  return (tools.find(({ name }) => name === quoted) ?? tools[Number(index)])?.name;
+}
+
+function waitOf(headers: Headers | undefined, body: string): number | undefined {
+  const seconds = headers?.get('retry-after') ?? /"retryDelay":"([\d.]+)s"/.exec(body)?.[1];
+  return [Number(headers?.get('retry-after-ms') ?? Number.NaN), Number(seconds ?? Number.NaN) * 1000].find(
+    Number.isFinite,
+  );
+}

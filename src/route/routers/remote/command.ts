@@ -1,0 +1,57 @@
+import type { Exec } from '../../../host/types.ts';
+import { isObject, type Json } from '../../../model/json.ts';
+import { clipped } from '../../../model/text/phrases.ts';
+import { RouterFault } from '../fault.ts';
+import { readArguments, type Connection, type Exchange, type Model, type Reply } from './model.ts';
+import { redact } from './redact.ts';
+
+const PROTOCOL = 1;
+
+/** The user's own agent: one request on standard input, and its calls on standard output. */
+export function connect({ model: command, key, timeoutMs, spec }: Connection, run: Exec, cwd: string): Model {
+  // Commands inherit no model keys, so the one that the user gives this router is passed on by name.
+  const env = key ? { [spec.apiKeyEnv ?? 'TOOLSHIFT_API_KEY']: key } : undefined;
+  const excerpt = (output: string): string => clipped(redact(output.slice(-2000), [key]).slice(-300), 300);
+  return {
+    async send(exchange) {
+      const input = `${JSON.stringify(requestOf(exchange))}\n`;
+      const { exitCode, timedOut, stdout, stderr } = await run(command, { cwd, env, input, timeoutMs }).ended;
+      if (timedOut) throw new Error(`It did not end within ${timeoutMs / 1000} s.`);
+      if (exitCode !== 0) {
+        const problem = `The router \`${command}\` ended with ${exitCode === null ? 'a signal' : `exit code ${exitCode}`}.`;
+        throw new RouterFault('other', `${problem} ${excerpt(stderr)}`.trim(), 'Run it by hand to see why.');
+      }
+      const calls = callsOf(readArguments(stdout));
+      if (calls) return { calls, text: '', stop: 'done' };
+      throw new RouterFault(
+        'other',
+        `The router \`${command}\` printed ${stdout.trim() ? `no list of calls: ${excerpt(stdout)}` : 'nothing.'}`,
+        'Print only `{"calls": [{"name": "TOOL", "args": {}}]}`, with an empty list for no tool, and log to standard error.',
+      );
+    },
+  };
+}
+
+function requestOf({ system, messages, tools, steps }: Exchange): object {
+  const lookups = steps.flatMap(({ reply: { calls }, results }) => [
+    { role: 'assistant', content: '', calls },
+    ...calls.map(({ name }, index) => ({ role: 'tool', name, content: results[index] })),
+  ]);
+  return {
+    version: PROTOCOL,
+    system,
+    messages: [...messages, ...lookups],
+    tools: tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema })),
+  };
+}
+
+function callsOf(printed: Json): Reply['calls'] | undefined {
+  const listed = isObject(printed) ? printed.calls : printed;
+  if (!Array.isArray(listed)) return undefined;
+  const calls = listed.flatMap((call) => {
+    if (!isObject(call) || typeof call.name !== 'string') return [];
+    const args = call.args ?? call.arguments;
+    return { name: call.name, ...(args !== undefined && { args: readArguments(args) }) };
+  });
+  return calls.length === listed.length ? calls : undefined;
+}

@@ -1,0 +1,41 @@
+import type { Store } from '../../../host/types.ts';
+import type { Tool } from '../../../model/tool.ts';
+import { toolsDigest } from '../definition.ts';
+import { classify } from './classify.ts';
+import type { Endpoint } from './endpoint.ts';
+
+const MESSAGES = [{ role: 'user', content: 'Hello' }] as const;
+
+/** What tools add to a request, by the provider's own count. Undefined: the caller's estimate has to do. */
+export function counterOf(
+  endpoint: Endpoint,
+  store: Store,
+): (tools: readonly Tool[]) => Promise<number | undefined> {
+  const load = async (key: string, tools: readonly Tool[]): Promise<number | undefined> => {
+    const known = await store.get(key);
+    if (typeof known === 'number' || known === null) return known ?? undefined;
+    try {
+      const model = await endpoint.connect();
+      const tokens = await model.count?.({ system: '', messages: MESSAGES, tools, steps: [] });
+      await store.set(key, tokens ?? null);
+      return tokens;
+    } catch (error) {
+      // A gateway that lacks the endpoint is not asked again. One that is only down is.
+      const { kind } = classify(error, tools, endpoint);
+      if (kind === 'other' || kind === 'rejected') await store.set(key, null);
+      return undefined;
+    }
+  };
+  const counts = new Map<string, Promise<number | undefined>>();
+  const count = (tools: readonly Tool[]): Promise<number | undefined> => {
+    const key = `counts/${endpoint.identity()}/${toolsDigest(tools)}`;
+    const tokens = counts.get(key) ?? load(key, tools);
+    counts.set(key, tokens);
+    return tokens;
+  };
+  return async (tools) => {
+    const bare = await count([]);
+    const whole = bare === undefined ? undefined : await count(tools);
+    return bare === undefined || whole === undefined || !(whole > bare) ? undefined : whole - bare;
+  };
+}

@@ -1,0 +1,103 @@
+import type { Host } from '../../../host/types.ts';
+import { once } from '../../../model/memo.ts';
+import type { RouterSpec } from '../../../model/router-spec.ts';
+import { hash } from '../../../model/text/hash.ts';
+import { didYouMean } from '../../../model/text/suggest.ts';
+import { RouterFault } from '../fault.ts';
+import { PROVIDERS } from './catalog.ts';
+import type { Caller } from './classify.ts';
+import type { Connection, Model } from './model.ts';
+
+const TIMEOUT_MS = 120_000;
+
+/** The files of the user's own agent. */
+export interface Agent {
+  folder(): Promise<string>;
+  /** Changes whenever the agent may have. */
+  version(): string;
+}
+
+/** A router's spec, with its key and address looked up. */
+export interface Endpoint extends Caller {
+  /** A hash of all that decides a pick, apart from the request. It holds no key. */
+  identity: () => string;
+  /** Why nothing can be sent. */
+  unavailable?: RouterFault;
+  kind: 'command' | 'model' | 'model that counts';
+  connect: () => Promise<Model>;
+}
+
+export function endpointOf(spec: RouterSpec, { env, run }: Host, agent?: Agent): Endpoint {
+  const [name = '', ...rest] = spec.use.split(':');
+  const provider = PROVIDERS.get(name);
+  const variables = spec.apiKeyEnv ? [spec.apiKeyEnv] : (provider?.keyVariables ?? []);
+  const variable = variables.find((one) => env[one]?.trim());
+  const key = spec.apiKey?.trim() || (variable && env[variable]?.trim());
+  const baseUrl = spec.baseUrl || (provider?.urlVariable && env[provider.urlVariable]) || undefined;
+  const connection: Connection = {
+    provider: name,
+    model: rest.join(':').trim(),
+    key,
+    baseUrl,
+    timeoutMs: spec.timeoutMs ?? TIMEOUT_MS,
+    spec,
+    env,
+  };
+
+  const cannot = (kind: 'unavailable' | 'other', problem: string, remedy: string): RouterFault =>
+    new RouterFault(kind, `\`${spec.use}\` ${problem}`, remedy);
+  const opener = (): RouterFault | Endpoint['connect'] => {
+    if (!key && variables.length > 0 && !provider?.hasCredentials?.(env)) {
+      return cannot(
+        'unavailable',
+        'has no key.',
+        `Set \`${variables[0]}\`, or the Action's \`api-key\` input.`,
+      );
+    }
+    if (name === 'command') {
+      if (!run || !agent)
+        return cannot(
+          'unavailable',
+          "cannot run, since the head's code may not run here.",
+          'Run Toolshift in a clone, or on `pull_request`.',
+        );
+      return async () => (await import('./command.ts')).connect(connection, run, await agent.folder());
+    }
+    if (!provider)
+      return cannot(
+        'other',
+        'names no provider.',
+        didYouMean(name, PROVIDERS.keys(), 'Use `PROVIDER:MODEL`.'),
+      );
+    if (baseUrl === undefined ? provider.needsUrl : !/^https?:/.test(baseUrl) || !URL.canParse(baseUrl)) {
+      return cannot(
+        'other',
+        'needs the address of its server.',
+        'Set `base-url` to a URL that starts with `http://` or `https://`.',
+      );
+    }
+    return async () => (await provider.load()).connect(connection);
+  };
+  const connect = opener();
+  const { use, temperature, reasoningEffort, maxOutputTokens } = spec;
+  return {
+    name: use,
+    keySource:
+      spec.apiKey || variables.length === 0
+        ? '`api-key` or `api-key-env`'
+        : `\`${variable ?? variables[0]}\``,
+    secrets: [
+      key,
+      ...(name === 'bedrock'
+        ? [env.AWS_ACCESS_KEY_ID, env.AWS_SECRET_ACCESS_KEY, env.AWS_SESSION_TOKEN]
+        : []),
+    ],
+    identity: once(() =>
+      hash([use, baseUrl, temperature, reasoningEffort, maxOutputTokens, provider ? null : agent?.version()]),
+    ),
+    kind: provider ? (provider.counts ? 'model that counts' : 'model') : 'command',
+    ...(connect instanceof RouterFault
+      ? { unavailable: connect, connect: () => Promise.reject(connect) }
+      : { connect: once(connect) }),
+  };
+}

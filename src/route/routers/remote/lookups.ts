@@ -1,0 +1,23 @@
+import type { PickRequest, ToolPick } from '../../../model/pick.ts';
+import type { Exchange, Reply } from './model.ts';
+
+/** A model that is still looking things up after this many has chosen the lookup. */
+const MOST_STEPS = 4;
+
+/** Answers each call of a lookup with its canned result, until the model does something else. */
+export async function converse(
+  request: PickRequest,
+  send: (exchange: Exchange) => Promise<Reply>,
+): Promise<ToolPick> {
+  const canned = new Map(request.lookups);
+  let steps: Exchange['steps'] = [];
+  for (;;) {
+    const reply = await send({ ...request, steps });
+    const others = reply.calls.filter(({ name }) => !canned.has(name));
+    if (others.length > 0 || reply.calls.length === 0 || steps.length === MOST_STEPS) {
+      const calls = (others.length > 0 ? others : reply.calls).map(({ name, args }) => ({ name, args }));
+      return { calls, ...(reply.stop === 'malformed' && { malformed: true }) };
+    }
+    steps = [...steps, { reply, results: reply.calls.map(({ name }) => canned.get(name) ?? '') }];
+  }
+}

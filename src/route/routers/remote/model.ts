@@ -1,0 +1,75 @@
+import type { Env } from '../../../host/types.ts';
+import type { Turn } from '../../../model/case.ts';
+import type { Json } from '../../../model/json.ts';
+import type { Call } from '../../../model/pick.ts';
+import type { RouterSpec } from '../../../model/router-spec.ts';
+import type { Tool } from '../../../model/tool.ts';
+
+/** Reasoning counts against this, and a reply that hits it is of no use. */
+export const MAX_OUTPUT_TOKENS = 4096;
+
+/** All that an SDK is given. None is left to read a key or an address from the environment. */
+export interface Connection {
+  provider: string;
+  model: string;
+  key: string | undefined;
+  baseUrl: string | undefined;
+  timeoutMs: number;
+  spec: RouterSpec;
+  env: Env;
+}
+
+export interface Exchange {
+  system: string;
+  messages: readonly Turn[];
+  tools: readonly Tool[];
+  /** The lookups so far: each reply, with a result for each of its calls. */
+  steps: readonly { reply: Reply; results: string[] }[];
+}
+
+export interface Usage {
+  /** All input, with what was read from and written to the prompt cache. */
+  input: number;
+  cacheRead?: number;
+  /** Only where writing costs more than plain input. */
+  cacheWrite?: number;
+  output: number;
+  /** US dollars, where the server says. */
+  cost?: number;
+}
+
+export interface Reply {
+  calls: (Call & { id?: string })[];
+  text: string;
+  stop: 'done' | 'truncated' | 'malformed';
+  usage?: Usage;
+  /** The model's turn as it came, since signed reasoning must be sent back untouched. */
+  turn?: unknown;
+}
+
+/** One provider's wire format. It sends each request once, and throws what its SDK throws. */
+export interface Model {
+  send(exchange: Exchange): Promise<Reply>;
+  /** The input tokens of a request, by the provider's count endpoint. */
+  count?(exchange: Exchange): Promise<number | undefined>;
+}
+
+/** A reply with status 200 that holds an error, or no answer. `status` says what it should have been. */
+export class BadReply extends Error {
+  readonly status: number;
+
+  constructor(message: string, status: number = 502) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** Servers send arguments as JSON text, as an object, or as nothing at all. */
+export function readArguments(sent: unknown): Json {
+  if (typeof sent !== 'string') return (sent ?? {}) as Json;
+  try {
+    return sent.trim() === '' ? {} : JSON.parse(sent);
+  } catch {
+    return sent;
+  }
+}

@@ -1,0 +1,112 @@
+import type OpenAI from 'openai';
+import { isObject } from '../../../model/json.ts';
+import type { Tool } from '../../../model/tool.ts';
+import {
+  BadReply,
+  MAX_OUTPUT_TOKENS,
+  readArguments,
+  type Connection,
+  type Exchange,
+  type Model,
+  type Reply,
+} from './model.ts';
+import { openaiClient, promptCacheKey } from './openai-client.ts';
+
+type Message = OpenAI.ChatCompletionMessageParam;
+
+/** What compatible servers add to OpenAI's reply, or leave out of it. */
+interface Completion {
+  choices?: (OpenAI.ChatCompletion.Choice & { error?: Completion['error'] })[];
+  usage?: OpenAI.CompletionUsage & { cost?: number };
+  error?: { message?: string; code?: unknown };
+}
+
+/** Chat Completions, at OpenAI, Azure or any compatible server. */
+export function connect(connection: Connection): Model {
+  const { provider, model, spec } = connection;
+  const client = openaiClient(connection);
+  const compatible = provider === 'openai-compatible';
+  return {
+    async send(exchange) {
+      const completion: Completion = await client.chat.completions.create({
+        model,
+        messages: messagesOf(exchange),
+        ...(exchange.tools.length > 0 && { tools: exchange.tools.map(toolOf), tool_choice: 'auto' }),
+        [compatible ? 'max_tokens' : 'max_completion_tokens']: spec.maxOutputTokens ?? MAX_OUTPUT_TOKENS,
+        temperature: spec.temperature,
+        reasoning_effort: spec.reasoningEffort as OpenAI.ReasoningEffort | undefined,
+        ...(provider === 'openai' && { prompt_cache_key: promptCacheKey(exchange) }),
+      });
+      const reply = replyOf(completion);
+      return compatible && reply.calls.length === 0
+        ? { ...reply, calls: callsInText(reply.text, exchange.tools) }
+        : reply;
+    },
+  };
+}
+
+function toolOf({ name, description, inputSchema, strict }: Tool): OpenAI.ChatCompletionTool {
+  return { type: 'function', function: { name, description, parameters: inputSchema, strict } };
+}
+
+function messagesOf({ system, messages, steps }: Exchange): Message[] {
+  const lookups = steps.flatMap(({ reply, results }, step): Message[] => {
+    const turn = reply.turn as OpenAI.ChatCompletionMessage;
+    const calls = reply.calls.map(({ id, name, args }, index) => ({
+      ...turn.tool_calls?.[index],
+      // Some servers give no id, and Mistral takes only nine letters or digits.
+      id: id || `call${step}${String(index).padStart(4, '0')}`,
+      type: 'function' as const,
+      function: { name, arguments: JSON.stringify(args) },
+    }));
+    return [
+      { ...turn, role: 'assistant', tool_calls: calls },
+      ...calls.map(({ id }, index): Message => ({
+        role: 'tool',
+        tool_call_id: id,
+        content: results[index] ?? '',
+      })),
+    ];
+  });
+  return [...(system ? [{ role: 'system' as const, content: system }] : []), ...messages, ...lookups];
+}
+
+function replyOf({ choices, usage, error }: Completion): Reply {
+  const [choice] = choices ?? [];
+  const failure = error ?? choice?.error;
+  if (failure)
+    throw new BadReply(failure.message ?? JSON.stringify(failure), Number(failure.code) || undefined);
+  const finish: string | undefined = choice?.finish_reason;
+  if (!choice?.message || finish === 'error') throw new BadReply('The reply holds no answer.');
+  const { content, tool_calls: calls } = choice.message;
+  return {
+    calls: (calls ?? []).flatMap((call) =>
+      'function' in call
+        ? { id: call.id, name: call.function.name, args: readArguments(call.function.arguments) }
+        : [],
+    ),
+    text: typeof content === 'string' ? content : '',
+    stop: finish === 'length' || finish === 'model_length' ? 'truncated' : 'done',
+    usage: usage && {
+      input: usage.prompt_tokens,
+      cacheRead: usage.prompt_tokens_details?.cached_tokens,
+      cacheWrite: usage.prompt_tokens_details?.cache_write_tokens,
+      output: usage.completion_tokens,
+      cost: usage.cost,
+    },
+    turn: choice.message,
+  };
+}
+
+/** A server with no parser for its model's format leaves the calls in the text, tagged or as the whole of it. */
+function callsInText(text: string, tools: readonly Tool[]): Reply['calls'] {
+  const tagged = text
+    .split('<tool_call>')
+    .slice(1)
+    .map((part) => part.split('</tool_call>')[0]);
+  const candidates = tagged.length > 0 ? tagged : [text.trim().replace(/^```(?:json)?|```$/g, '')];
+  return candidates.flatMap(readArguments).flatMap((call) => {
+    const tool = isObject(call) && tools.find(({ name }) => name === call.name);
+    return tool ? { name: tool.name, args: readArguments(call.arguments ?? call.parameters) } : [];
+  });
+}

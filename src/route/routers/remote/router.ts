@@ -1,0 +1,129 @@
+import type { Store } from '../../../host/types.ts';
+import type { Picker, PickRequest } from '../../../model/pick.ts';
+import type { Price } from '../../../model/settings.ts';
+import { hash } from '../../../model/text/hash.ts';
+import { RouterFault } from '../fault.ts';
+import type { RemoteRouter, Spending } from '../types.ts';
+import { costOf, type Budget } from './budget.ts';
+import { classify } from './classify.ts';
+import { counterOf } from './count.ts';
+import type { Endpoint } from './endpoint.ts';
+import { converse } from './lookups.ts';
+import type { Exchange, Reply, Usage } from './model.ts';
+import type { Pace } from './pace.ts';
+import { scrub } from './redact.ts';
+import { createSamples } from './samples.ts';
+
+export interface Services {
+  store: Store;
+  fresh: boolean;
+  budget: Budget;
+  pace: Pace;
+  price: () => Promise<Price | undefined>;
+}
+
+/** A model behind the cache, the budget and the retries. */
+export function remoteRouter(
+  endpoint: Endpoint,
+  { store, fresh, budget, pace, price }: Services,
+): RemoteRouter {
+  const { name, unavailable, secrets } = endpoint;
+  const samples = createSamples(store, endpoint.identity, fresh);
+  const spent: Spending = { calls: 0, cost: 0 };
+  let lastCost: number | undefined;
+  let calling = true;
+
+  const attempt = async (exchange: Exchange): Promise<{ reply: Reply; cost: number | null }> => {
+    const [model, rates] = await Promise.all([endpoint.connect(), price()]);
+    spent.calls++;
+    const reply = await model.send(exchange).catch((error: unknown) => {
+      throw classify(error, exchange.tools, endpoint);
+    });
+    const reported =
+      reply.usage && Number.isFinite(reply.usage.input + reply.usage.output) ? reply.usage : undefined;
+    const cost = costOf(reported ?? roughUsage(exchange), rates);
+    spent.cost = cost === null || spent.cost === null ? null : spent.cost + cost;
+    lastCost = cost ?? 0;
+    return { reply, cost };
+  };
+  const send = async (exchange: Exchange): Promise<Reply> => {
+    if (!calling) {
+      throw new RouterFault(
+        'budget',
+        'A review that comes wholly from the cache makes no call.',
+        'Run with `--fresh`, or without shards.',
+      );
+    }
+    const rates = await price();
+    const expected = (): number => lastCost ?? costOf(roughUsage(exchange), rates) ?? 0;
+    const { reply } = await pace(() => budget.spend(expected(), () => attempt(exchange)));
+    if (reply.stop === 'truncated') {
+      throw new RouterFault(
+        'truncated',
+        `A reply of \`${name}\` was cut short, so its pick is unknown.`,
+        "Raise the router's `max-output-tokens`, or the server's context size.",
+      );
+    }
+    const calls = JSON.parse(JSON.stringify(reply.calls), (_, value) =>
+      typeof value === 'string' ? scrub(value, secrets) : value,
+    );
+    return { ...reply, calls, text: scrub(reply.text, secrets) };
+  };
+
+  const picker: Picker = {
+    pick: (request, sample) =>
+      unavailable
+        ? Promise.reject(unavailable)
+        : samples.take(request, sample, () => converse(request, send)),
+  };
+
+  const estimate = async (requests: readonly PickRequest[]): Promise<Spending> => {
+    const distinct = [...new Map(requests.map((request) => [samples.keyOf(request, 0), request])).values()];
+    const known = await Promise.all(distinct.map((request) => samples.known(request, 0)));
+    const missing = distinct.filter((_, index) => !known[index]);
+    const rates = await price();
+    const cost = rates
+      ? missing.reduce((sum, request) => sum + (costOf(roughUsage(request), rates) ?? 0), 0)
+      : null;
+    return { calls: missing.length, cost };
+  };
+
+  const ask = async (prompt: string): Promise<string> => {
+    const key = `answers/${endpoint.identity()}/${hash(prompt)}`;
+    const known = fresh ? undefined : await store.get(key);
+    if (typeof known === 'string') return known;
+    const { text } = await send({
+      system: '',
+      messages: [{ role: 'user', content: prompt }],
+      tools: [],
+      steps: [],
+    });
+    await store.set(key, text);
+    return text;
+  };
+
+  return {
+    name,
+    offline: false,
+    unavailable,
+    prepare: async () => picker,
+    known: samples.known,
+    accepts: (request) =>
+      send({ ...request, steps: [] }).then(
+        () => true,
+        (error: unknown) =>
+          error instanceof RouterFault && error.kind === 'rejected' ? false : Promise.reject(error),
+      ),
+    estimate,
+    ...(endpoint.kind !== 'command' && { ask }),
+    ...(endpoint.kind === 'model that counts' && { count: counterOf(endpoint, store) }),
+    stopCalling: () => void (calling = false),
+    spent: () => ({ ...spent }),
+  };
+}
+
+/** Before the first reply, and for a server that reports no usage: four characters a token, a short call, and no prompt cache. */
+function roughUsage({ system, messages, tools }: PickRequest | Exchange): Usage {
+  const definitions = tools.map(({ name, description, inputSchema }) => [name, description, inputSchema]);
+  return { input: JSON.stringify([system, messages, definitions]).length / 4, output: 100 };
+}

@@ -1,0 +1,70 @@
+import type { Store } from '../../../host/types.ts';
+import { isObject, type Json } from '../../../model/json.ts';
+import type { PickRequest, ToolPick } from '../../../model/pick.ts';
+import { hash } from '../../../model/text/hash.ts';
+import { toolsDigest } from '../definition.ts';
+
+export interface Samples {
+  keyOf(request: PickRequest, sample: number): string;
+  known: (request: PickRequest, sample: number) => Promise<ToolPick | undefined>;
+  /** The sample from the cache, or else from `draw`, which is called once for it however often it is wanted. */
+  take(request: PickRequest, sample: number, draw: () => Promise<ToolPick>): Promise<ToolPick>;
+}
+
+/** `identity` holds all that decides a pick, apart from the request. With `fresh`, earlier runs' samples are ignored. */
+export function createSamples(store: Store, identity: () => string, fresh: boolean): Samples {
+  const taken = new Map<string, Promise<ToolPick>>();
+  const firsts = new Map<string, Promise<unknown>>();
+  const prefixes = new Map<string, string>();
+  const prefixOf = ({ system, tools }: PickRequest): string => {
+    const parts = toolsDigest(tools) + system;
+    const prefix = prefixes.get(parts) ?? `samples/${hash([identity(), parts])}/`;
+    prefixes.set(parts, prefix);
+    return prefix;
+  };
+  const keyOf: Samples['keyOf'] = (request, sample) =>
+    `${prefixOf(request)}${hash([request.messages, request.lookups]).slice(0, 32)}.${sample}`;
+  const stored = async (key: string): Promise<ToolPick | undefined> =>
+    fresh ? undefined : asPick(await store.get(key));
+
+  /** A provider's prompt cache has an entry only once a reply has begun, so the first with each prefix goes alone. */
+  const inTurn = async (prefix: string, draw: () => Promise<ToolPick>): Promise<ToolPick> => {
+    const first = firsts.get(prefix);
+    if (first) return first.then(draw);
+    const drawn = draw();
+    firsts.set(prefix, drawn);
+    drawn.catch(() => firsts.delete(prefix));
+    return drawn;
+  };
+
+  const load = async (
+    key: string,
+    request: PickRequest,
+    draw: () => Promise<ToolPick>,
+  ): Promise<ToolPick> => {
+    const known = await stored(key);
+    if (known) return known;
+    const pick = await inTurn(prefixOf(request), draw);
+    await store.set(key, pick as unknown as Json);
+    return pick;
+  };
+
+  return {
+    keyOf,
+    known: (request, sample) => stored(keyOf(request, sample)),
+    take(request, sample, draw) {
+      const key = keyOf(request, sample);
+      const pick = taken.get(key) ?? load(key, request, draw);
+      taken.set(key, pick);
+      return pick;
+    },
+  };
+}
+
+function asPick(value: Json | undefined): ToolPick | undefined {
+  const sound =
+    isObject(value) &&
+    Array.isArray(value.calls) &&
+    value.calls.every((call) => isObject(call) && typeof call.name === 'string');
+  return sound ? (value as unknown as ToolPick) : undefined;
+}
