@@ -2,7 +2,7 @@
 // Usage: npx tsx bench/pairs.ts DATA_FOLDER
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { RENAME_BAR, renameScores } from '../src/analyze/diff/renames.ts';
+import { RENAME_THRESHOLD, renameScores } from '../src/analyze/diff/renames.ts';
 import type { Change, Detail } from '../src/model/change.ts';
 import type { Json, JsonObject } from '../src/model/json.ts';
 import type { Tool } from '../src/model/tool.ts';
@@ -154,8 +154,9 @@ console.log(
 );
 for (const [why, ids] of explained) console.log(`  ${why}: ${[...ids].join(', ')}`);
 console.log(
-  [`The closest removed and added tools of each change (threshold ${RENAME_BAR.threshold}):`, ...scores].join(
-    '\n',
-  ),
+  [
+    `The closest removed and added tools of each change (threshold ${RENAME_THRESHOLD.threshold}):`,
+    ...scores,
+  ].join('\n'),
 );
 process.exitCode = tally.unexplained > 0 ? 1 : 0;

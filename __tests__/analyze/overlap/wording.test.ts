@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { guidanceSentences } from '../../../src/analyze/overlap/guidance.ts';
 import { names, successorOf } from '../../../src/analyze/overlap/references.ts';
-import { scopeOf } from '../../../src/analyze/overlap/scope.ts';
+import { scopeOf } from '../../../src/analyze/overlap/stated-scope.ts';
 import { jaccard, words } from '../../../src/model/text/words.ts';
 import { tool } from '../../support/tools.ts';
 

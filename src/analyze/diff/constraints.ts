@@ -3,7 +3,7 @@ import type { Json, Path } from '../../model/json.ts';
 import { keywordsIn, type Form, type Keyword } from '../../model/schema/forms.ts';
 import { canonical } from '../../model/text/hash.ts';
 import { listed } from '../../model/text/phrases.ts';
-import { shown, transition } from './wording.ts';
+import { shown, transition } from './summaries.ts';
 
 /** A difference between two schemas, before it is known whether they describe an input or an output. */
 export interface Difference {

@@ -4,8 +4,8 @@ import { canonical } from '../../model/text/hash.ts';
 import type { Tool } from '../../model/tool.ts';
 import { annotationDetails } from './annotations.ts';
 import { schemaDetails } from './schemas.ts';
+import { sameWords, transition } from './summaries.ts';
 import { compareUnresolved } from './unresolved.ts';
-import { sameWords, transition } from './wording.ts';
 
 const FIELDS: { field: keyof Tool; label: string; read: (tool: Tool) => Json | undefined }[] = [
   { field: 'title', label: 'title', read: (tool) => tool.title ?? tool.annotations?.title },

@@ -1,7 +1,7 @@
 import { descriptionOf } from '../../model/schema/forms.ts';
 import { parametersOf } from '../../model/schema/walk.ts';
-import { nameWords, verbOf, type Action } from '../../model/text/verbs.ts';
-import { terms } from '../../model/text/words.ts';
+import { verbOf, type Action } from '../../model/text/verbs.ts';
+import { nameWords, terms } from '../../model/text/words.ts';
 import type { Tool } from '../../model/tool.ts';
 import { clearMatches, type Bar } from './matching.ts';
 
@@ -18,7 +18,7 @@ interface Profile {
 }
 
 // Set on real changes: `bench/pairs.ts` prints the scores on either side of it.
-export const RENAME_BAR: Bar = { threshold: 0.48, margin: 0.02 };
+export const RENAME_THRESHOLD: Bar = { threshold: 0.48, margin: 0.02 };
 const SELECTOR = /^(method|action|operation|op|command|mode|kind|type|resource)(_?type)?$/i;
 
 function profileOf(tool: Tool): Profile {
@@ -76,7 +76,7 @@ export function detectRenames(
   known: readonly Tool[],
 ): Map<string, string> {
   if (removed.length === 0 || added.length === 0) return new Map();
-  const matches = clearMatches(removed.map(profileOf), added.map(profileOf), scorer(known), RENAME_BAR);
+  const matches = clearMatches(removed.map(profileOf), added.map(profileOf), scorer(known), RENAME_THRESHOLD);
   // A tool that gains a `method` as others go has taken over from several, however like one of them it is.
   const merging = removed.length > added.length;
   return new Map(

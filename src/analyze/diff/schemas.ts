@@ -6,7 +6,7 @@ import { partOf, type Part } from '../../model/schema/parts.ts';
 import { childName } from '../../model/schema/walk.ts';
 import { canonical } from '../../model/text/hash.ts';
 import { constraintDifferences, type Difference } from './constraints.ts';
-import { noteDifferences } from './notes.ts';
+import { noteDifferences } from './documentation.ts';
 import { pairProperties, type PropertyPair } from './properties.ts';
 import { branchesOf, branchLabel, pairBranches, type Branch } from './unions.ts';
 

@@ -3,7 +3,7 @@ import type { Tool, Toolset } from '../../model/tool.ts';
 import { definitionDetails } from './definitions.ts';
 import { generatorChanged } from './generator.ts';
 import { detectRenames } from './renames.ts';
-import { sameWords } from './wording.ts';
+import { sameWords } from './summaries.ts';
 
 type ByName = Map<string, Tool[]>;
 

@@ -11,7 +11,7 @@ import { canonical } from '../../model/text/hash.ts';
 import { listed } from '../../model/text/phrases.ts';
 import { jaccard } from '../../model/text/words.ts';
 import { CONSTRAINTS } from './constraints.ts';
-import { shown } from './wording.ts';
+import { shown } from './summaries.ts';
 
 /** A form, with what tells it from the other branches of its union. */
 export interface Branch {

@@ -4,7 +4,7 @@ import { valueAt } from '../../model/schema/parts.ts';
 import { parametersOf } from '../../model/schema/walk.ts';
 import { canonical } from '../../model/text/hash.ts';
 import type { Tool } from '../../model/tool.ts';
-import { sameWords } from './wording.ts';
+import { sameWords } from './summaries.ts';
 
 function sourcesOf(tool: Tool): Map<string, string> {
   const sources = new Map<string, string>();

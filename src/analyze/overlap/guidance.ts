@@ -2,7 +2,7 @@ import { clipped } from '../../model/text/phrases.ts';
 import { spaced } from '../../model/text/words.ts';
 import type { Tool } from '../../model/tool.ts';
 import { successorOf } from './references.ts';
-import { scopeOf } from './scope.ts';
+import { scopeOf } from './stated-scope.ts';
 
 const VERBS = new Set(
   `add analyze answer append apply approve archive assign book browse build calculate call cancel capture change

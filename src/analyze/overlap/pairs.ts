@@ -4,12 +4,12 @@ import type { Picker } from '../../model/pick.ts';
 import type { RoutingRun } from '../../model/routing.ts';
 import { jaccard, NEAR_DUPLICATE } from '../../model/text/words.ts';
 import type { Tool } from '../../model/tool.ts';
+import { pairKey, rivalries, type Contest } from './case-confusions.ts';
 import { guidanceSentences } from './guidance.ts';
-import { likenessIn, type Likeness } from './likeness.ts';
-import { sharedPhrases } from './phrases.ts';
 import { names } from './references.ts';
-import { pairKey, rivalries, type Contest } from './rivalry.ts';
 import { scoresOf } from './scores.ts';
+import { sharedPhrases } from './shared-phrases.ts';
+import { similarityIn, type Similarity } from './similarity.ts';
 
 const FLAGGED = 0.42;
 /** Any rewording moves a score a little. */
@@ -36,7 +36,7 @@ function mostConfusableFirst(x: Overlap, y: Overlap): number {
   return (y.head ?? -1) - (x.head ?? -1) || (pairKey(...x.tools) < pairKey(...y.tools) ? -1 : 1);
 }
 
-function explain(a: Tool, b: Tool, likeness: Likeness): Pick<Overlap, 'phrases' | 'sentences'> {
+function explain(a: Tool, b: Tool, likeness: Similarity): Pick<Overlap, 'phrases' | 'sentences'> {
   const sentenceFor = (tool: Tool, sibling: Tool): Overlap['sentences'] =>
     names(tool.description, sibling.name)
       ? []
@@ -52,7 +52,7 @@ function explain(a: Tool, b: Tool, likeness: Likeness): Pick<Overlap, 'phrases' 
  * that are flagged, resolved or near-duplicates.
  */
 export async function findOverlaps({ base, head, renamed, ranker, runs }: OverlapInput): Promise<Overlap[]> {
-  const likeness = likenessIn([...base.tools, ...head.tools], ranker);
+  const likeness = similarityIn([...base.tools, ...head.tools], ranker);
   const { cases } = head;
   const before: Contest = { side: base, cases, picks: 'base', nameOf: (name) => renamed.get(name) ?? name };
   const after: Contest = { side: head, cases, picks: 'head', nameOf: (name) => name };

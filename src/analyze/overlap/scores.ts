@@ -1,6 +1,6 @@
 import type { Tool } from '../../model/tool.ts';
-import { anyOf, type Likeness } from './likeness.ts';
-import { pairKey, sortedPair, type Contest, type Rivalry } from './rivalry.ts';
+import { pairKey, sortedPair, type Contest, type Rivalry } from './case-confusions.ts';
+import { anyOf, type Similarity } from './similarity.ts';
 
 /** A changed tool is compared with every other, while that makes no more than this many pairs in all. */
 const MOST_PAIRS = 40_000;
@@ -17,7 +17,7 @@ export interface Scores {
 
 export function scoresOf(
   { side, nameOf }: Contest,
-  likeness: Likeness,
+  likeness: Similarity,
   rivalries: ReadonlyMap<string, Rivalry>,
 ): Scores {
   const byName = new Map<string, Tool[]>();

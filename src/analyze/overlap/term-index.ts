@@ -49,7 +49,7 @@ export class TermIndex {
 }
 
 /** The indexes of the `count` highest scores, best first. `before` breaks ties. */
-export function best(
+export function topIndexes(
   scores: ArrayLike<number>,
   count: number,
   before: (a: number, b: number) => boolean,

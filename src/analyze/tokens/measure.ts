@@ -3,12 +3,12 @@ import { toolsMatching } from '../../model/globs.ts';
 import type { Price, Settings } from '../../model/settings.ts';
 import type { TokenCounts, TokenReport } from '../../model/tokens.ts';
 import type { Tool } from '../../model/tool.ts';
+import { openCounter, type Count, type Encoding } from './counter.ts';
 import { billingOf, parseModel } from './models.ts';
 import { priceOf } from './prices.ts';
-import { openCounter, type Count, type Encoding } from './text.ts';
 
 /** A provider's own count of what these tools add to a request. Undefined: it could not be had. */
-export interface Endpoint {
+export interface ProviderCounter {
   model: string;
   tools(tools: readonly Tool[]): Promise<number | undefined>;
 }
@@ -47,7 +47,7 @@ function byTool(
 
 /** The provider's count of both sides, or of neither: a difference between two methods would mean nothing. */
 async function askEndpoint(
-  endpoint: Endpoint,
+  endpoint: ProviderCounter,
   base: ToolsetSide,
   head: ToolsetSide,
 ): Promise<TokenCounts | undefined> {
@@ -63,7 +63,7 @@ export async function measureTokens(
   head: ToolsetSide,
   renamed: ReadonlyMap<string, string>,
   now: Date,
-  endpoints: readonly Endpoint[] = [],
+  endpoints: readonly ProviderCounter[] = [],
 ): Promise<TokenReport[]> {
   const both = (measure: (side: ToolsetSide) => number): TokenCounts => ({
     base: measure(base),

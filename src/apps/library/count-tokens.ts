@@ -1,6 +1,6 @@
-import type { BillingOptions, Message, ToolChoice } from '../../analyze/tokens/billing/types.ts';
+import type { BillingOptions, BilledMessage, ToolChoice } from '../../analyze/tokens/billing/types.ts';
+import { openCounter } from '../../analyze/tokens/counter.ts';
 import { billingOf } from '../../analyze/tokens/models.ts';
-import { openCounter } from '../../analyze/tokens/text.ts';
 import { InputError } from '../../model/errors.ts';
 import { isObject, type Json } from '../../model/json.ts';
 import { didYouMean } from '../../model/text/suggest.ts';
@@ -29,7 +29,7 @@ function textOf(content: unknown): string {
   return typeof content === 'string' ? content : '';
 }
 
-function messagesOf(request: TokenRequest): Message[] {
+function messagesOf(request: TokenRequest): BilledMessage[] {
   const system = textOf(request.system);
   const turns = (request.messages ?? []).map(({ role, content, parts }) => ({
     role,

@@ -8,7 +8,7 @@ import { clipped, listed } from '../text/phrases.ts';
 import { withinDeadline, type Failure } from './deadline.ts';
 import { referenced, writtenParts } from './parts.ts';
 
-export interface Fault {
+export interface SchemaFault {
   path: Path;
   /** What is wrong with the part at `path`: "must be at most 10". */
   message: string;
@@ -46,10 +46,10 @@ function messageOf({ keyword, params, message }: ErrorObject): string {
 }
 
 /** A union fails once for each branch. The first fault at the deepest place says the most. */
-function faultsFrom(errors: readonly ErrorObject[]): Fault[] {
+function faultsFrom(errors: readonly ErrorObject[]): SchemaFault[] {
   const unions = errors.filter(({ keyword }) => keyword === 'anyOf' || keyword === 'oneOf');
   const unionPlaces = new Set(unions.map(({ instancePath }) => instancePath));
-  const faults = new Map<string, Fault>();
+  const faults = new Map<string, SchemaFault>();
   for (const error of errors.slice(0, 200)) {
     const { instancePath, keyword } = error;
     const inUnion = unionPlaces.has(instancePath);
@@ -72,7 +72,7 @@ function faultsFrom(errors: readonly ErrorObject[]): Fault[] {
 
 const metaValidators = new Map<Validator, Ajv>();
 
-function dialectFaults(schema: JsonObject): Fault[] {
+function dialectFaults(schema: JsonObject): SchemaFault[] {
   const Validator = validatorFor(schema);
   if (!Validator) {
     const message = 'names a dialect other than JSON Schema draft 4 to 2020-12';
@@ -90,7 +90,7 @@ function dialectFaults(schema: JsonObject): Fault[] {
 }
 
 /** Why this is not a usable JSON Schema of its dialect. It is never compiled, so this is cheap. */
-export function schemaFaults(schema: JsonObject): Fault[] {
+export function schemaFaults(schema: JsonObject): SchemaFault[] {
   const dangling = writtenParts(schema).flatMap(({ schema: { $ref }, path }) => {
     if (typeof $ref !== 'string' || referenced(schema, $ref)) return [];
     const where = $ref.startsWith('#') ? 'which the schema does not have' : 'which clients do not fetch';
@@ -118,7 +118,7 @@ const MOST_COMPILED = 2_000;
 const compiled = new Map<string, ValidateFunction | Failure>();
 
 /** Like `valueFaults`, but it says when the schema could not be run. */
-export function checkValue(schema: JsonObject, value: Json): Fault[] | Failure {
+export function checkValue(schema: JsonObject, value: Json): SchemaFault[] | Failure {
   const key = canonical(schema);
   const known = compiled.get(key);
   if (typeof known === 'string') return known;
@@ -133,7 +133,7 @@ export function checkValue(schema: JsonObject, value: Json): Fault[] | Failure {
 }
 
 /** How a value breaks a schema. A schema that cannot be run is no fault of the value. */
-export function valueFaults(schema: JsonObject, value: Json): Fault[] {
+export function valueFaults(schema: JsonObject, value: Json): SchemaFault[] {
   const result = checkValue(schema, value);
   return typeof result === 'string' ? [] : result;
 }

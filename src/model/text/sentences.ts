@@ -1,4 +1,4 @@
-export interface Stretch {
+export interface TextRange {
   start: number;
   end: number;
 }
@@ -16,7 +16,7 @@ export function sentencesOf(text: string): string[] {
 /** The words of the sentence before a stretch, those after it, and the sentence that follows. */
 export function surroundings(
   text: string,
-  { start, end }: Stretch,
+  { start, end }: TextRange,
 ): { lead: string; tail: string; next: string } {
   const before = text.slice(Math.max(0, start - WINDOW), start + 1);
   const opening = [...before.matchAll(BOUNDARY)].findLast(({ index }) => index < before.length - 1);

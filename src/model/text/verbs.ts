@@ -1,4 +1,4 @@
-import { spaced } from './words.ts';
+import { nameWords } from './words.ts';
 
 /** What a tool does to its subject. `act` is an effect outside the data that cannot be taken back. */
 export type Action = 'read' | 'create' | 'update' | 'delete' | 'act';
@@ -17,11 +17,6 @@ const ACTIONS = new Map(
     VERBS[action].split(/\s+/).map((verb) => [verb, action] as const),
   ),
 );
-
-/** The words of a tool's or a parameter's name, in lower case. */
-export function nameWords(name: string): string[] {
-  return spaced(name).toLowerCase().split(' ');
-}
 
 /** The verb in a name: the first one, so that `get_deploy_log` reads and `jira_delete_issue` deletes. */
 export function verbOf(name: string): { verb: string; action: Action } | undefined {

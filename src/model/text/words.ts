@@ -48,6 +48,11 @@ export function spaced(identifier: string): string {
     .trim();
 }
 
+/** The words of a tool's or a parameter's name, in lower case. */
+export function nameWords(name: string): string[] {
+  return spaced(name).toLowerCase().split(' ');
+}
+
 function stem(word: string): string {
   if (/^[a-z]{1,40}$/.test(word)) return stemmer(word);
   // These alphabets inflect at the end of a word, so its start stands in for a stem.

@@ -1,4 +1,4 @@
-import { TARGET_NAMES } from '../../analyze/rules/contract/targets.ts';
+import { TARGET_NAMES } from '../../analyze/rules/providers/targets.ts';
 import { InputError, type Place } from '../../model/errors.ts';
 import type { Path } from '../../model/json.ts';
 import { listed } from '../../model/text/phrases.ts';

@@ -1,5 +1,5 @@
-import { jsonIn, resultIn } from '../../analyze/rules/contract/responses/result.ts';
-import { countText } from '../../analyze/tokens/text.ts';
+import { jsonIn, resultIn } from '../../analyze/rules/responses/result.ts';
+import { countText } from '../../analyze/tokens/counter.ts';
 import { filesMatching } from '../../host/revision/globs.ts';
 import type { Revision } from '../../host/revision/types.ts';
 import { InputError } from '../../model/errors.ts';

@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import pLimit from 'p-limit';
-import { examplesIn, valueText } from '../../analyze/rules/contract/examples/extract.ts';
-import { hasPlaceholder } from '../../analyze/rules/contract/examples/literals.ts';
-import { definitionsOf } from '../../analyze/rules/contract/prose/texts.ts';
+import { examplesIn, valueText } from '../../analyze/rules/examples/extract/index.ts';
+import { hasPlaceholder } from '../../analyze/rules/examples/extract/literals.ts';
+import { definitionsOf } from '../../analyze/rules/prose/passages.ts';
 import type { Revision } from '../../host/revision/types.ts';
 import type { Ended, Exec, Host } from '../../host/types.ts';
 import type { Validation } from '../../model/evidence.ts';

@@ -4,7 +4,7 @@ import type { Tool } from '../../model/tool.ts';
 import type { Session } from '../../route/session.ts';
 
 /** A tool takes requests that are meant for its sibling. */
-export interface Mixup {
+export interface Misrouting {
   taker: Tool;
   sibling: Tool;
   /** The requests that the drafter may see. */
@@ -16,7 +16,7 @@ const PLAIN_SENTENCE = /^[\p{L}\p{N} .,;:!?'"`()/_’-]{10,240}$/u;
 const MOST_PHRASES = 3;
 const MOST_PHRASE_WORDS = 5;
 
-function promptFor({ taker, sibling, messages }: Mixup): string {
+function promptFor({ taker, sibling, messages }: Misrouting): string {
   const shown = ({ name, description }: Tool): string => JSON.stringify({ name, description });
   return [
     'An assistant picks tools by their descriptions. It wrongly picks the first tool below for requests that belong to the second.',
@@ -50,7 +50,7 @@ function phrasesIn(message: string, wanted: (term: string) => boolean): string[]
 }
 
 /** Sentences in the users' own words, for when the sibling's description does not have them. */
-function fromMessages({ taker, sibling, messages }: Mixup): string[] {
+function fromMessages({ taker, sibling, messages }: Misrouting): string[] {
   const own = new Set(terms(`${taker.name} ${taker.description}`));
   const named = new Set(terms(taker.name));
   const siblings = new Set(terms(sibling.name).filter((term) => !named.has(term)));
@@ -67,10 +67,14 @@ function fromMessages({ taker, sibling, messages }: Mixup): string[] {
 }
 
 /** Sentences to try in the taker's description: the model's, if there is one, and then the templates'. */
-export async function draftSentences(mixup: Mixup, ask: Session['ask']): Promise<string[]> {
-  const reply = (await ask?.(promptFor(mixup)))?.trim().replace(/^"(.*)"$/, '$1');
-  const drafted = reply?.includes(mixup.sibling.name) ? [reply] : [];
-  const sentences = [...drafted, ...guidanceSentences(mixup.taker, mixup.sibling), ...fromMessages(mixup)];
+export async function draftSentences(misrouting: Misrouting, ask: Session['ask']): Promise<string[]> {
+  const reply = (await ask?.(promptFor(misrouting)))?.trim().replace(/^"(.*)"$/, '$1');
+  const drafted = reply?.includes(misrouting.sibling.name) ? [reply] : [];
+  const sentences = [
+    ...drafted,
+    ...guidanceSentences(misrouting.taker, misrouting.sibling),
+    ...fromMessages(misrouting),
+  ];
   return [...new Set(sentences)].filter((sentence) => PLAIN_SENTENCE.test(sentence));
 }
 

@@ -30,7 +30,7 @@ export function continuation(description: string, sentence: string): string {
   return /[^.!?:。\s]\s*$/.test(description) ? `. ${sentence}` : ` ${sentence}`;
 }
 
-export function appending(
+export function splicesToAppend(
   fileText: string,
   { file, start, end }: Span,
   value: string,
@@ -60,7 +60,7 @@ export function appending(
 }
 
 /** What differs between two texts, widened to whole words. */
-export function coreOf(from: string, to: string): [string, string] {
+export function differingWords(from: string, to: string): [string, string] {
   const [before, after] = [from, to].map((text) => text.split(/(?<![\w-])|(?![\w-])/u)) as [
     string[],
     string[],
@@ -71,7 +71,7 @@ export function coreOf(from: string, to: string): [string, string] {
 }
 
 /** A text that is joined from several literals has the span of the last, so the ones before are tried too. */
-export function replacing(
+export function splicesToReplace(
   fileText: string,
   { file, start, end }: Span,
   value: string,
@@ -80,7 +80,7 @@ export function replacing(
 ): Splice[] {
   const reach = Math.max(0, start - 2 * value.length);
   const asJson = (text: string): string => JSON.stringify(text).slice(1, -1);
-  const spellings: [string, string][] = [[from, to], [asJson(from), asJson(to)], coreOf(from, to)];
+  const spellings: [string, string][] = [[from, to], [asJson(from), asJson(to)], differingWords(from, to)];
   return spellings.flatMap(([old, text]) => {
     const at = fileText.lastIndexOf(old, end - old.length);
     return old && at >= reach ? [{ file, start: at, end: at + old.length, text }] : [];

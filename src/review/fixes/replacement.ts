@@ -1,7 +1,7 @@
 import type { Finding, Fix, Replacement } from '../../model/finding.ts';
 import { isObject, pointer, type Json } from '../../model/json.ts';
 import type { Prose, Toolset } from '../../model/tool.ts';
-import { coreOf, replacing } from './literal.ts';
+import { differingWords, splicesToReplace } from './literal.ts';
 import { prove, readBack, type Workbench } from './workbench.ts';
 
 function proseAt(toolset: Toolset, { tool: name, path }: Replacement): Prose | undefined {
@@ -25,9 +25,9 @@ export async function fixReplacement(
   const prose = proseAt(bench.evidence.head, replacement);
   if (!prose?.span) return undefined;
   const wanted = prose.text.replace(from, () => to);
-  const [old, fresh] = coreOf(from, to);
+  const [old, fresh] = differingWords(from, to);
   const summary = fresh ? `Write \`${fresh}\` in place of \`${old}\`.` : `Delete \`${old}\`.`;
-  for (const splice of replacing(
+  for (const splice of splicesToReplace(
     await bench.revision.read(prose.span.file),
     prose.span,
     prose.text,

@@ -2,7 +2,7 @@ import type { Finding, Fix } from '../../model/finding.ts';
 import type { CaseResult } from '../../model/routing.ts';
 import type { Tool, Toolset } from '../../model/tool.ts';
 import { draftSentences, lostSentences } from './draft.ts';
-import { appending, continuation } from './literal.ts';
+import { splicesToAppend, continuation } from './literal.ts';
 import { prove, readBack, type Workbench } from './workbench.ts';
 
 /** Sentences to add to one description. */
@@ -40,7 +40,7 @@ async function written(
       .replace(/[`\s]+/g, ' ')
       .replace(/ (?=[.,])/g, '')
       .trim();
-  for (const splice of appending(await bench.revision.read(span.file), span, tool.description, text)) {
+  for (const splice of splicesToAppend(await bench.revision.read(span.file), span, tool.description, text)) {
     const candidate = await readBack(bench, splice, tool.name);
     if (!candidate || !words(toolNamed(candidate, tool.name)?.description ?? '').includes(words(text)))
       continue;

@@ -1,5 +1,5 @@
-import { nameWords, verbOf } from '../../../model/text/verbs.ts';
-import { terms } from '../../../model/text/words.ts';
+import { verbOf } from '../../../model/text/verbs.ts';
+import { nameWords, terms } from '../../../model/text/words.ts';
 import type { Tool } from '../../../model/tool.ts';
 
 /** What follows these says how. What follows `to` or `from`, as in `add_user_to_group`, is what changes. */

@@ -1,5 +1,5 @@
 import type { Json } from '../../../model/json.ts';
-import type { Count } from '../text.ts';
+import type { Count } from '../counter.ts';
 import { claudePieces } from './pieces.ts';
 import type { Billing, BillingOptions } from './types.ts';
 

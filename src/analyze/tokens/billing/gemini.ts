@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject } from '../../../model/json.ts';
-import type { Count } from '../text.ts';
+import type { Count } from '../counter.ts';
 import { geminiPieces } from './pieces.ts';
 import { inlined } from './references.ts';
 import type { Billing, BillingOptions } from './types.ts';

@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject } from '../../../model/json.ts';
 import { inlined } from './references.ts';
-import type { Definition } from './types.ts';
+import type { BilledTool } from './types.ts';
 
 // OpenAI shows tools to its models as TypeScript declarations. This is that text, as the bills imply it.
 
@@ -78,7 +78,7 @@ function typeOf(schema: JsonObject, dialect: Dialect, depth: number): string {
   return schema.type === 'integer' ? 'number' : typeof schema.type === 'string' ? schema.type : 'any';
 }
 
-export function declaration(tool: Definition, dialect: Dialect): string {
+export function declaration(tool: BilledTool, dialect: Dialect): string {
   const schema = inlined(tool.inputSchema);
   const type = objectType(schema, dialect, 0);
   const parameters = type === 'object' ? '' : `_: ${dialect === 'current' ? heading(schema) : ''}${type}`;

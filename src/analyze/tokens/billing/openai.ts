@@ -1,6 +1,6 @@
-import type { Count } from '../text.ts';
+import type { Count } from '../counter.ts';
 import { declaration } from './namespace.ts';
-import type { Billing, BillingOptions, Message, ToolChoice } from './types.ts';
+import type { Billing, BillingOptions, BilledMessage, ToolChoice } from './types.ts';
 
 const CL100K = /gpt-(3\.?5|4)(?![o.\d])/;
 const EARLY = /gpt-4(-32k)?(-0314|-0613)?$|gpt-3.*-0613/;
@@ -9,7 +9,7 @@ const O_SERIES = /(^|\W)o\d/;
 const NAMESPACE = 'namespace functions {\n\n} // namespace functions';
 
 /** What Chat adds to the namespace up to GPT-4.1: the tools join a system message, or make one of their own. */
-function chatOverhead([first]: readonly Message[], count: Count): number {
+function chatOverhead([first]: readonly BilledMessage[], count: Count): number {
   return first?.role === 'system' ? 5 + count(`${first.text}\n\n`) - count(first.text) : 9;
 }
 
@@ -18,7 +18,7 @@ export function openaiBilling(model: string, api: 'chat' | 'responses', options:
   const dialect = EARLY.test(model) ? 'early' : 'current';
   const reasoning = !/gpt-[34]/.test(model);
 
-  const overhead = (choice: ToolChoice, messages: readonly Message[], count: Count): number => {
+  const overhead = (choice: ToolChoice, messages: readonly BilledMessage[], count: Count): number => {
     if (O_SERIES.test(model)) return api === 'chat' ? 10 : 9;
     if (reasoning) return api === 'chat' ? 91 : options.parallelToolCalls === false ? 87 : 9;
     const forced = typeof choice === 'object' ? (dialect === 'early' ? 4 : 7) + count(choice.name) : 0;

@@ -1,4 +1,4 @@
-import type { Count } from '../text.ts';
+import type { Count } from '../counter.ts';
 
 // Claude's and Gemini's vocabularies are not shipped. o200k is near to both, once the seams are counted
 // at which it joins what they keep apart: a mark and the word after it (`_id`), and a mark and a line break.

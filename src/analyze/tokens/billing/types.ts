@@ -1,7 +1,7 @@
 import type { Tool } from '../../../model/tool.ts';
-import type { Count, Encoding } from '../text.ts';
+import type { Count, Encoding } from '../counter.ts';
 
-export type Definition = Pick<Tool, 'name' | 'description' | 'inputSchema'>;
+export type BilledTool = Pick<Tool, 'name' | 'description' | 'inputSchema'>;
 
 export type ToolChoice = 'auto' | 'none' | 'required' | { name: string };
 
@@ -16,7 +16,7 @@ export interface BillingOptions {
   schemaField?: string;
 }
 
-export interface Message {
+export interface BilledMessage {
   role: string;
   text: string;
 }
@@ -28,8 +28,8 @@ export interface Billing {
   /** `count` is in `encoding`, which may only be near to the model's own. */
   text(text: string, count: Count): number;
   /** What surrounds the text of these messages. */
-  framing(messages: readonly Message[]): number;
+  framing(messages: readonly BilledMessage[]): number;
   /** What a request with any tools pays once. */
-  preamble(choice: ToolChoice, messages: readonly Message[], count: Count): number;
-  tool(tool: Definition, count: Count): number;
+  preamble(choice: ToolChoice, messages: readonly BilledMessage[], count: Count): number;
+  tool(tool: BilledTool, count: Count): number;
 }

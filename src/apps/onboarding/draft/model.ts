@@ -1,4 +1,4 @@
-import { likenessIn } from '../../../analyze/overlap/likeness.ts';
+import { similarityIn } from '../../../analyze/overlap/similarity.ts';
 import type { ToolsetSide } from '../../../model/evidence.ts';
 import { attempt } from '../../../model/remarks.ts';
 import { counted, listed } from '../../../model/text/phrases.ts';
@@ -19,7 +19,7 @@ interface Question {
 }
 
 async function subjectsOf(uncovered: readonly Tool[], { tools }: ToolsetSide): Promise<Subject[]> {
-  const nearest = likenessIn(tools, await lexicalRouter.prepare(tools)).nearestAmong(tools);
+  const nearest = similarityIn(tools, await lexicalRouter.prepare(tools)).nearestAmong(tools);
   return uncovered.map((tool) => ({ tool, neighbours: nearest(tool, NEIGHBOURS) }));
 }
 

@@ -1,6 +1,6 @@
-import type { Profile } from '../../../analyze/overlap/profile.ts';
-import type { Exclusion } from '../../../analyze/overlap/scope.ts';
+import type { Exclusion } from '../../../analyze/overlap/stated-scope.ts';
 import { bagOf, rarityIn, TermIndex, type Bag } from '../../../analyze/overlap/term-index.ts';
+import type { ToolWording } from '../../../analyze/overlap/tool-wording.ts';
 import { terms } from '../../../model/text/words.ts';
 import { handOver, redirectsAmong, type Excluded, type Handover, type Redirect } from './redirects.ts';
 
@@ -35,7 +35,7 @@ interface Entry {
   exclusions: Excluded<Topic>[];
 }
 
-function fieldsOf({ terms: fields }: Profile): Bag {
+function fieldsOf({ terms: fields }: ToolWording): Bag {
   return bagOf([
     [fields.name, FIELDS.name],
     [fields.description, FIELDS.description],
@@ -52,7 +52,7 @@ function lengthOf(bag: Bag): number {
  * The terms of each thing that an exclusion lists. "For an order's refund, use ..." in `get_order` turns away
  * refunds, not orders. Only by naming another tool does a description give up words that it uses itself.
  */
-function topicsOf({ text, to }: Exclusion, { terms: own }: Profile): string[][] {
+function topicsOf({ text, to }: Exclusion, { terms: own }: ToolWording): string[][] {
   const kept = new Set([...own.name, ...(to === undefined ? own.description : [])]);
   return text
     .replace(FRAMING, '')
@@ -67,8 +67,8 @@ function handoverFor(matched: number, { whole }: Topic): Handover {
 
 /** BM25 with the corpus's statistics. Given the tools on offer, which may be others, it scores messages. */
 export function bm25(
-  corpus: readonly Profile[],
-): (offered: readonly Profile[]) => (message: string) => Matches {
+  corpus: readonly ToolWording[],
+): (offered: readonly ToolWording[]) => (message: string) => Matches {
   const bags = new Map(corpus.map((profile) => [profile, fieldsOf(profile)]));
   const rarity = rarityIn(Array.from(bags, ([{ name }, bag]) => [name, bag] as const));
   const lengths = Array.from(bags.values(), lengthOf).toSorted((a, b) => a - b);
@@ -76,9 +76,9 @@ export function bm25(
   const queryOf = (wanted: Iterable<string>): Bag =>
     new Map(Array.from(wanted, (term) => [term, rarity(term) / rarity('')]));
   const index = new TermIndex();
-  const entries = new Map<Profile, Entry>();
+  const entries = new Map<ToolWording, Entry>();
 
-  const enter = (profile: Profile): Entry => {
+  const enter = (profile: ToolWording): Entry => {
     const bag = bags.get(profile) ?? fieldsOf(profile);
     const damping = SATURATION * (1 - LENGTH_PENALTY + (LENGTH_PENALTY * lengthOf(bag)) / usualLength);
     const saturated = Array.from(bag, ([term, n]) => [term, (n * (SATURATION + 1)) / (n + damping)] as const);

@@ -1,4 +1,4 @@
-import { best } from '../../../analyze/overlap/term-index.ts';
+import { topIndexes } from '../../../analyze/overlap/term-index.ts';
 import type { ToolPick } from '../../../model/pick.ts';
 import type { Tool } from '../../../model/tool.ts';
 
@@ -14,7 +14,7 @@ export function choose(
   fit: (at: number) => number,
   margin: number,
 ): ToolPick {
-  const places = best(scores, RANKED, (a, b) => tools[a]!.name < tools[b]!.name);
+  const places = topIndexes(scores, RANKED, (a, b) => tools[a]!.name < tools[b]!.name);
   const ranking = places.map((at) => ({ tool: tools[at]!.name, score: scores[at]! }));
   const [first] = ranking;
   if (!first) return { calls: [], ranking, rivals: [] };

@@ -1,4 +1,4 @@
-import { profiler } from '../../../analyze/overlap/profile.ts';
+import { wordingReader } from '../../../analyze/overlap/tool-wording.ts';
 import type { Picker, ToolPick } from '../../../model/pick.ts';
 import { words } from '../../../model/text/words.ts';
 import type { Tool } from '../../../model/tool.ts';
@@ -48,7 +48,7 @@ function heeded(message: Vector, { what, from, to }: Redirect<Vector>): Redirect
 
 /** Matches a message's meaning and words against each definition's. */
 export async function embeddedPicker(space: Space, corpus: readonly Tool[]): Promise<Picker> {
-  const profileOf = profiler(corpus);
+  const profileOf = wordingReader(corpus);
   const profiles = [...new Set(corpus.map(profileOf))].toSorted((a, b) => (a.name < b.name ? -1 : 1));
   const offerWords = bm25(profiles);
   const count = new Set(corpus.map(({ name }) => name)).size;

@@ -1,4 +1,4 @@
-import { profiler } from '../../../analyze/overlap/profile.ts';
+import { wordingReader } from '../../../analyze/overlap/tool-wording.ts';
 import type { Picker } from '../../../model/pick.ts';
 import type { Tool } from '../../../model/tool.ts';
 import type { Router } from '../types.ts';
@@ -11,7 +11,7 @@ const CHANCE = 0.38;
 const CLOSE = 0.04;
 
 function prepare(corpus: readonly Tool[]): Picker {
-  const profileOf = profiler(corpus);
+  const profileOf = wordingReader(corpus);
   const offer = bm25(corpus.map(profileOf));
   const count = new Set(corpus.map(({ name }) => name)).size;
   const floor = CHANCE * Math.min(1, Math.sqrt(count / CROWD));

@@ -1,4 +1,4 @@
-import type { Profile } from '../../../analyze/overlap/profile.ts';
+import type { ToolWording } from '../../../analyze/overlap/tool-wording.ts';
 import { spaced } from '../../../model/text/words.ts';
 import type { Embed } from './model/embedder.ts';
 import { dot, mean, unit, weightedSum, type Vector } from './model/vectors.ts';
@@ -47,7 +47,7 @@ export interface Meaning {
 /** One model's view of tools and messages. */
 export interface Space {
   embed: Embed;
-  meaningOf: (profile: Profile) => Promise<Meaning>;
+  meaningOf: (profile: ToolWording) => Promise<Meaning>;
   /** Near 0 for unrelated texts and 1 for equal ones, whatever cosine the model gives unrelated texts. */
   likeness(a: Vector, b: Vector): number;
   /** How much a message reads like conversation that the tool has no part in. */
@@ -57,7 +57,7 @@ export interface Space {
 }
 
 /** A definition read four ways, which routes better than any one of them, or than its best sentence. */
-function readings({ label, sentences, parameters }: Profile): [text: string, weight: number][] {
+function readings({ label, sentences, parameters }: ToolWording): [text: string, weight: number][] {
   const name = label.replace(/ \d+\b/g, '');
   const named = (text: string): string => (text ? `${name}: ${text}` : name);
   const inputs = parameters.flatMap((parameter) => [
@@ -78,7 +78,7 @@ export async function openSpace(embed: Embed): Promise<Space> {
   const chance = Math.min(0.95, cosines.reduce((sum, cosine) => sum + cosine) / cosines.length);
   const likeness = (a: Vector, b: Vector): number => (dot(a, b) - chance) / (1 - chance);
 
-  const read = async (profile: Profile): Promise<Meaning> => {
+  const read = async (profile: ToolWording): Promise<Meaning> => {
     const parts = readings(profile).map(async ([text, weight]) => [await embed(text), weight] as const);
     const vector = unit(weightedSum(await Promise.all(parts)));
     const exclusions = profile.exclusions.map(async ({ text, to }) => {
@@ -94,7 +94,7 @@ export async function openSpace(embed: Embed): Promise<Space> {
     const unrelated = conversation.filter((kind) => likeness(kind, vector) < TOOL_DOES_IT);
     return { vector, exclusions: await Promise.all(exclusions), unrelated };
   };
-  const meanings = new WeakMap<Profile, Promise<Meaning>>();
+  const meanings = new WeakMap<ToolWording, Promise<Meaning>>();
 
   return {
     embed,

@@ -1,0 +1,61 @@
+import { terms } from '../../model/text/words.ts';
+import type { ToolWording } from './tool-wording.ts';
+
+const SHOWN = 3;
+const LONGEST = 12;
+/** Enough for any real description, and a bound on the work for one that is not. */
+const READ = 400;
+/** What follows one of these is the same in tool after tool, and says nothing of the job. */
+const DOCSTRING_SECTION = /^(?:Args|Arguments|Parameters|Returns|Raises):/;
+
+interface Word {
+  text: string;
+  key: string;
+  terms: string[];
+}
+
+/** Each sentence ends in a word with an empty key, which matches nothing. */
+function wordsOf({ sentences }: ToolWording): Word[] {
+  const end = sentences.findIndex((sentence) => DOCSTRING_SECTION.test(sentence));
+  return (end < 0 ? sentences : sentences.slice(0, end))
+    .flatMap((sentence) => [...sentence.replaceAll('`', '').split(' '), ''])
+    .slice(0, READ)
+    .map((text) => {
+      const stems = terms(text);
+      return { text, key: stems.join(' ') || text.toLowerCase(), terms: stems };
+    });
+}
+
+/** Runs of words that both descriptions have, up to endings, in the first one's wording. Most telling first. */
+export function sharedPhrases(a: ToolWording, b: ToolWording, rarity: (term: string) => number): string[] {
+  const [left, right] = [wordsOf(a), wordsOf(b)];
+  const runs: Word[][] = [];
+  for (let start = 0; start < left.length; start++) {
+    if (left[start]?.terms.length === 0) continue;
+    let longest = 0;
+    for (let other = 0; other < right.length; other++) {
+      let length = 0;
+      while (left[start + length]?.key && left[start + length]?.key === right[other + length]?.key) length++;
+      longest = Math.max(longest, length);
+    }
+    const run = left.slice(start, start + Math.min(longest, LONGEST));
+    if (longest > 0) runs.push(run.slice(0, run.findLastIndex((word) => word.terms.length > 0) + 1));
+    start += Math.max(0, longest - 1);
+  }
+  const weight = (run: Word[]): number =>
+    run.flatMap((word) => word.terms).reduce((sum, term) => sum + rarity(term), 0);
+  const told = new Set<string>();
+  const phrases: string[] = [];
+  for (const run of runs.toSorted((x, y) => weight(y) - weight(x))) {
+    const stems = run.flatMap((word) => word.terms);
+    if (stems.every((term) => told.has(term))) continue;
+    for (const term of stems) told.add(term);
+    phrases.push(
+      run
+        .map(({ text }) => text)
+        .join(' ')
+        .replace(/^[("']+|[.,;:!?)"']+$/g, ''),
+    );
+  }
+  return phrases.slice(0, SHOWN);
+}

@@ -1,0 +1,77 @@
+import { verbOf } from '../../../model/text/verbs.ts';
+import { nameWords } from '../../../model/text/words.ts';
+import type { Tool } from '../../../model/tool.ts';
+import { effectiveAnnotations } from '../../diff/annotations.ts';
+import { eachTool, isWhollyResolved } from '../each-tool.ts';
+import type { Rule, RuleReport } from '../types.ts';
+
+const ERASING = /^(?:delete|drop|destroy|purge|erase|wipe|truncate|terminate)$/;
+
+function inspect(tool: Tool): RuleReport[] {
+  const { name, description, annotations } = tool;
+  const found = verbOf(name);
+  if (!found || !annotations || !isWhollyResolved(tool, ['annotations'])) return [];
+  const { verb, action } = found;
+  const words = nameWords(name);
+  // In `deploy_status` or `merge_request_diff` the word is a noun, and the description's own verb shows it.
+  const opening = verbOf((/[a-z]+/i.exec(description)?.[0] ?? '').replace(/(?<=ch)es$|s$/, ''))?.action;
+  const reads =
+    opening === 'read' ||
+    /^(?:returns?|checks?|previews?|reports?|estimates?)\b/i.test(description.trim()) ||
+    words.some(
+      (word) =>
+        /^(?:get|list|read|status|preview|history|info)$/.test(word) &&
+        word === words.at(-1) &&
+        opening === undefined,
+    );
+  const hints = effectiveAnnotations(tool);
+  const mismatch = (hint: string, claim: string, outcome: string, remedy: string): RuleReport[] => [
+    {
+      path: ['annotations', hint],
+      message: `\`${name}\` is marked ${claim}, but its name says \`${verb}\`. ${outcome}`,
+      remedy,
+    },
+  ];
+  if (action !== 'read' && hints.readOnlyHint && !reads) {
+    return mismatch(
+      'readOnlyHint',
+      'read-only',
+      'Clients may run it without asking.',
+      'Set `readOnlyHint: false`, or rename the tool.',
+    );
+  }
+  if (ERASING.test(verb) && !hints.readOnlyHint && !hints.destructiveHint && !reads) {
+    return mismatch(
+      'destructiveHint',
+      'as not destructive',
+      'Clients may skip their confirmation.',
+      'Set `destructiveHint: true`, or rename the tool.',
+    );
+  }
+  const onlyReads = action === 'read' && verb === words[0] && !words.includes('and') && !words.includes('or');
+  if (onlyReads && annotations.destructiveHint === true && !hints.readOnlyHint) {
+    return mismatch(
+      'destructiveHint',
+      'as destructive',
+      'The model takes it for a safe read.',
+      'Set `readOnlyHint: true`, or give it a name that says what it changes.',
+    );
+  }
+  return [];
+}
+
+export const annotationMismatch: Rule = {
+  id: 'annotation-mismatch',
+  severity: 'warning',
+  doc: {
+    summary:
+      'An annotation contradicts the name: a `delete_*` that is read-only or not destructive, or a `get_*` that is destructive.',
+    why: 'The model goes by the name and the client by the hints. One of them is misled about a call that changes things.',
+    fix: 'Correct the hint or the name.',
+    example: {
+      bad: 'delete_order: { "readOnlyHint": true }',
+      good: 'delete_order: { "destructiveHint": true }',
+    },
+  },
+  check: eachTool(inspect),
+};

@@ -1,0 +1,63 @@
+import { verbOf } from '../../../model/text/verbs.ts';
+import type { Tool } from '../../../model/tool.ts';
+import { earlierTools } from '../base-tools.ts';
+import type { RuleReport, Rule } from '../types.ts';
+
+/** By hint and new value: what the change says, and what follows from it. */
+const EFFECTS = new Map([
+  ['readOnlyHint true', 'now claims to be read-only. Clients may run it without asking the user'],
+  ['destructiveHint false', 'no longer counts as destructive. Clients may stop asking before they run it'],
+  [
+    'readOnlyHint false',
+    'is no longer read-only. Users who approved it as a read now allow writes, and read-only modes hide it',
+  ],
+  [
+    'destructiveHint true',
+    'now counts as destructive, which is the default when the hint is absent. Users who approved it as harmless now allow more',
+  ],
+  ['idempotentHint false', 'is no longer idempotent. A client that retries it may do the work twice'],
+  ['openWorldHint true', 'now reaches outside its own system. Its results may carry untrusted content'],
+]);
+
+/** Filling in the hints for the first time takes nothing back, unless it calls a writing tool read-only. */
+function isFirstAnnotation(old: Tool, tool: Tool, hint: string): boolean {
+  if (Object.keys(old.annotations ?? {}).some((key) => key.endsWith('Hint'))) return false;
+  const action = verbOf(tool.name)?.action;
+  return hint === 'readOnlyHint' ? action === undefined || action === 'read' : action !== 'delete';
+}
+
+export const annotationRelaxed: Rule = {
+  id: 'annotation-relaxed',
+  severity: 'warning',
+  doc: {
+    summary:
+      "A tool's effective annotations lower a client's guard (now read-only, no longer destructive) or take back a promise (no longer read-only, idempotent or closed-world, now destructive).",
+    why: 'Clients decide from these hints what to run without asking, and users have approved the tool as it was.',
+    fix: 'Check that the hint matches what the tool now does. If it is meant, accept the finding.',
+    example: {
+      bad: '"annotations": {}  // had "destructiveHint": false',
+      good: '"annotations": { "destructiveHint": false }',
+    },
+  },
+  compare: (evidence) => {
+    const earlier = earlierTools(evidence);
+    const tools = new Map(evidence.head.tools.map((tool) => [tool.name, tool]));
+    return evidence.changes.flatMap(({ tool: name, details }) =>
+      details.flatMap(({ kind, path, head, variant }): RuleReport[] => {
+        const [old, tool, hint] = [earlier.get(name), tools.get(name), String(path[1])];
+        const effect =
+          kind === 'annotation-changed' && typeof head === 'boolean' && EFFECTS.get(`${hint} ${head}`);
+        if (!effect || !old || !tool || isFirstAnnotation(old, tool, hint)) return [];
+        return [
+          {
+            tool: name,
+            path,
+            key: `${head} ${variant ?? ''}`,
+            message: `\`${name}\` ${effect}.`,
+            remedy: `Check that \`${hint}: ${head}\` is what the tool now does.`,
+          },
+        ];
+      }),
+    );
+  },
+};

@@ -1,0 +1,151 @@
+import type { Change } from '../../../model/change.ts';
+import type { Evidence } from '../../../model/evidence.ts';
+import { parametersOf } from '../../../model/schema/walk.ts';
+import { capitalized, surroundings } from '../../../model/text/sentences.ts';
+import { nameWords } from '../../../model/text/words.ts';
+import type { Tool } from '../../../model/tool.ts';
+import { mentions, type Mention } from '../../overlap/references.ts';
+import { distinct, isResolved } from '../each-tool.ts';
+import { textsOf, toolTexts } from '../prose/passages.ts';
+import { replacementIn } from '../prose/replacement.ts';
+import type { Rule, RuleReport } from '../types.ts';
+
+const HISTORY_BEFORE =
+  /\b(?:formerly|previously|used to be|renamed from|replaces|replacing|replacement (?:for|of)|supersedes|successor (?:of|to)|was(?: called| named)?|the (?:old|former|removed|retired)|merges|combines|consolidates)\b(?:(?!\b(?:use|call|see|then)\b)[^;)]){0,160}$/i;
+const HISTORY_AFTER =
+  /^\W{0,3}(?: ?tool)? ?(?:(?:is|was|has been) (?:now |since )?(?:removed|renamed|replaced|retired|gone|called)|no longer exists|is no longer available)/i;
+const HANDS_OVER =
+  /\b(?:hand(?:s|ed)?[ -]?(?:\w+ ){0,3}?(?:off|over)|handoff|transfer|route|escalate|delegate|forward|send)/i;
+
+/** The parameters and enum values of a tool. After a consolidation, an old tool's name is often one of them. */
+function vocabularyOf(tool: Tool): string[] {
+  return parametersOf(tool.inputSchema).flatMap(({ key, forms, items }) => [
+    key,
+    ...[...forms, ...items]
+      .flatMap(({ values }) => values ?? [])
+      .filter((value) => typeof value === 'string'),
+  ]);
+}
+
+/** A prompt says "hand off to the Billing Agent" for the tool `transfer_to_billing_agent`. */
+function agentMentions(text: string, handoff: Tool): Mention[] {
+  const words = nameWords(handoff.name.replace(/^(?:transfer|hand_?off)_to_/, '')).filter((word) =>
+    /^\w+$/.test(word),
+  );
+  if (words.length === 0) return [];
+  const pattern = new RegExp(`(?<=\\bto (?:the )?[\`"'*]{0,2})${words.join('[ _-]?')}\\b`, 'gi');
+  return Array.from(text.matchAll(pattern), (found) => ({
+    name: handoff.name,
+    start: found.index,
+    end: found.index + found[0].length,
+  })).filter((mention) => HANDS_OVER.test(surroundings(text, mention).lead));
+}
+
+function isHistory(text: string, mention: Mention): boolean {
+  const { lead, tail } = surroundings(text, mention);
+  return HISTORY_BEFORE.test(lead) || HISTORY_AFTER.test(tail);
+}
+
+function toolReports({ base, head, changes, renamed }: Evidence): RuleReport[] {
+  const names = new Set(head.tools.map(({ name }) => name));
+  const gone = new Map(base.tools.filter(({ name }) => !names.has(name)).map((tool) => [tool.name, tool]));
+  if (gone.size === 0) return [];
+  const vocabularies = new Map(head.tools.map((tool) => [tool.name, new Set(vocabularyOf(tool))]));
+  // A tool whose name is computed may be the one that seems gone.
+  const certain = head.tools.every((tool) => isResolved(tool, ['name']));
+  return textsOf(head).flatMap((source) => {
+    const { text, label } = source;
+    const handoffs = [...gone.values()].filter(({ handoff }) => handoff);
+    const found = [...mentions(text, gone), ...handoffs.flatMap((handoff) => agentMentions(text, handoff))];
+    if (found.length === 0) return [];
+    const speakers = [source.tool?.name ?? '', ...mentions(text, names).map(({ name }) => name)];
+    const live = found.filter(
+      (mention) =>
+        !isHistory(text, mention) && !speakers.some((tool) => vocabularies.get(tool)?.has(mention.name)),
+    );
+    return [...new Set(live.map(({ name }) => name))].map((name): RuleReport => {
+      const own = live.filter((mention) => mention.name === name);
+      const successor = renamed.get(name);
+      const isRename = changes.some(({ from }) => from === name);
+      const exact = own.filter(({ start, end }) => text.slice(start, end) === name);
+      const fate =
+        successor === undefined ? 'removes' : `${isRename ? 'renames to' : 'merges into'} \`${successor}\``;
+      return {
+        ...source.at(own[0]?.start ?? 0),
+        key: name,
+        related: [name],
+        ...(!certain && { severity: 'warning' }),
+        message: `${capitalized(label)} still names ${gone.get(name)?.handoff ? 'the handoff ' : ''}\`${name}\`, which this change ${fate}. The model is sent to a tool that it does not have.`,
+        remedy:
+          successor === undefined
+            ? 'Name the tool to use now, or delete the sentence.'
+            : `Write \`${successor}\` there.`,
+        replacement: successor === undefined ? undefined : replacementIn(source, exact, successor),
+      };
+    });
+  });
+}
+
+/** The parameters that a tool has lost, each with its new name if it has one. */
+function lostParameters({ details }: Change, tool: Tool): Map<string, string | undefined> {
+  const kept = new Set(vocabularyOf(tool));
+  const lost = details
+    .filter(({ path, variant }) => path[0] === 'inputSchema' && variant === undefined)
+    .flatMap(({ kind, parameter = '', base, head }): [string, string | undefined][] => {
+      if (kind === 'parameter-removed') return [[parameter.split('.').at(-1) ?? '', undefined]];
+      return kind === 'parameter-renamed' && typeof base === 'string' && typeof head === 'string'
+        ? [[base, head]]
+        : [];
+    });
+  return new Map(lost.filter(([key]) => !kept.has(key)));
+}
+
+/** A tool's own text still asks for a parameter that it has lost. Examples of it are `example-invalid`'s. */
+function parameterReports({ head, changes }: Evidence): RuleReport[] {
+  const tools = new Map(head.tools.map((tool) => [tool.name, tool]));
+  return changes.flatMap((change) => {
+    const tool = tools.get(change.tool);
+    if (!tool) return [];
+    const lost = lostParameters(change, tool);
+    return toolTexts(tool).flatMap((source) => {
+      const { text, label } = source;
+      const found = mentions(text, lost).filter(
+        (mention) =>
+          !tools.has(mention.name) &&
+          !isHistory(text, mention) &&
+          !/^["']?\s?[=:]/.test(text.slice(mention.end, mention.end + 3)),
+      );
+      return [...new Set(found.map(({ name }) => name))].map((key): RuleReport => {
+        const successor = lost.get(key);
+        const own = found.filter(({ name }) => name === key);
+        return {
+          ...source.at(0),
+          key: `parameter ${key}`,
+          severity: 'warning',
+          message: `${capitalized(label)} still names \`${key}\`, a parameter that this change takes away. The model may go on sending it.`,
+          remedy: successor === undefined ? 'Rewrite the sentence.' : `Write \`${successor}\` there.`,
+          replacement: successor === undefined ? undefined : replacementIn(source, own, successor),
+        };
+      });
+    });
+  });
+}
+
+export const danglingReference: Rule = {
+  id: 'dangling-reference',
+  severity: 'error',
+  doc: {
+    summary:
+      'A description, the instructions or the system prompt names a tool or handoff that the change removes or renames. For a parameter it is a warning.',
+    why: 'The model calls a tool that does not exist, or gives up on a step that it was told to take. The text is usually in a tool that nobody edited.',
+    fix: 'Name the successor, or delete the sentence. "Formerly `x`" and "replaces `x`" are fine.',
+    example: {
+      bad: 'Refund an order. Call get_order first.',
+      good: 'Refund an order. Call read_order first.',
+    },
+  },
+  compare: (evidence) => {
+    if (!evidence.changes.some(({ breaking }) => breaking)) return [];
+    return distinct([...toolReports(evidence), ...parameterReports(evidence)]);
+  },
+};

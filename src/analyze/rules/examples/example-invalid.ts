@@ -1,0 +1,166 @@
+import type { Evidence } from '../../../model/evidence.ts';
+import { parametersOf } from '../../../model/schema/walk.ts';
+import { canonical, hash } from '../../../model/text/hash.ts';
+import { capitalized } from '../../../model/text/sentences.ts';
+import { nearest } from '../../../model/text/suggest.ts';
+import type { Tool } from '../../../model/tool.ts';
+import { distinct } from '../each-tool.ts';
+import { replacementIn } from '../prose/replacement.ts';
+import type { RuleReport, Rule } from '../types.ts';
+import { judge, type Judgement } from './check.ts';
+import { exampleLabel, examplesIn, parameterNamed, valueText } from './extract/index.ts';
+import type { Example } from './types.ts';
+
+/** Each costs a second, so after this many the rest are left. */
+const MOST_STALLS = 4;
+
+/** The part of an example to replace, and with what: a parameter's new name, or the enum value that it nearly is. */
+function correction(
+  { changes }: Evidence,
+  { target, parameter, value }: Example,
+  kind: Judgement['kind'],
+): [string, string] | undefined {
+  if (kind === 'gone') {
+    const renamed = changes
+      .find(({ tool }) => tool === target.name)
+      ?.details.find((detail) => detail.kind === 'parameter-renamed' && detail.base === parameter);
+    const to =
+      renamed?.parameter ??
+      nearest(
+        parameter,
+        parametersOf(target.inputSchema).map(({ name }) => name),
+      );
+    return to === undefined ? undefined : [parameter, to];
+  }
+  const { forms = [], items = [] } = parameterNamed(target, parameter) ?? {};
+  const allowed = [...forms, ...items]
+    .flatMap(({ values }) => values ?? [])
+    .filter((own) => typeof own === 'string');
+  const wrong = [value].flat().find((own) => typeof own === 'string' && !allowed.includes(own));
+  const to = typeof wrong === 'string' ? nearest(wrong, allowed) : undefined;
+  return typeof wrong === 'string' && to !== undefined ? [wrong, to] : undefined;
+}
+
+function repair(
+  { written }: Example,
+  [from, to]: [string, string],
+  kind: Judgement['kind'],
+): RuleReport['replacement'] {
+  if (!written) return undefined;
+  const { text } = written.text;
+  // A key stands before its value, unless the stretch is a whole JSON object.
+  const start =
+    kind === 'gone' && text[written.start] !== '{'
+      ? text.lastIndexOf(from, written.start)
+      : text.indexOf(from, written.start);
+  if (start < 0 || start >= written.end) return undefined;
+  return replacementIn(written.text, [{ start, end: start + from.length }], to);
+}
+
+function reportOn(
+  evidence: Evidence,
+  example: Example,
+  { kind, reason }: Extract<Judgement, { reason: string }>,
+): RuleReport {
+  const fix = correction(evidence, example, kind);
+  const outcome =
+    example.source === 'input_examples' && kind === 'schema'
+      ? 'Anthropic refuses every request that has such an example.'
+      : 'A model that copies it makes a call that fails.';
+  return {
+    ...example.at,
+    key: keyOf(example),
+    message: `${capitalized(exampleLabel(example))} ${reason}. ${outcome}`,
+    remedy: fix
+      ? `Write \`${fix[1]}\` in place of \`${fix[0]}\`.`
+      : 'Replace it with one that works. A sentence that corrects it is not enough.',
+    replacement: fix && repair(example, fix, kind),
+  };
+}
+
+function keyOf({ parameter, value }: Example): string {
+  return `${parameter}=${hash(valueText(value)).slice(0, 12)}`;
+}
+
+/** Judges examples until too many parameters have run out of time. */
+function boundedJudge(): { verdictOn: typeof judge; stalled: Map<string, Tool> } {
+  const stalled = new Map<string, Tool>();
+  const verdictOn: typeof judge = (tool, example, validations) => {
+    if (stalled.size >= MOST_STALLS) return { kind: 'unknown' };
+    const verdict = judge(tool, example, validations);
+    if (verdict.kind === 'stalled') stalled.set(`${tool.name}.${example.parameter}`, tool);
+    return verdict;
+  };
+  return { verdictOn, stalled };
+}
+
+/** Finds the base's copy of an example. The base is read only once some example is at fault. */
+function earlierExamples({ base, renamed }: Evidence): (example: Example) => Example | undefined {
+  const identity = (example: Example, names?: ReadonlyMap<string, string>): string =>
+    canonical([
+      [example.at.tool ?? '', example.target.name].map((tool) => names?.get(tool) ?? tool),
+      keyOf(example),
+    ]);
+  let shown: Map<string, Example> | undefined;
+  return (example) => {
+    shown ??= new Map(
+      examplesIn(base)
+        .filter(({ standing }) => standing !== 'counter')
+        .map((old) => [identity(old, renamed), old]),
+    );
+    return shown.get(identity(example));
+  };
+}
+
+function compare(evidence: Evidence): RuleReport[] {
+  const { base, head, changes } = evidence;
+  const { verdictOn, stalled } = boundedJudge();
+  const earlier = earlierExamples(evidence);
+  const edited = new Set(changes.filter(({ schema }) => schema).map(({ tool }) => tool));
+  const mayHaveBroken = ({ target }: Example): boolean =>
+    edited.has(target.name) || head.contract.validations.length > 0;
+  const reports = examplesIn(head).flatMap((example): RuleReport[] => {
+    if (example.standing === 'counter' || (example.standing === 'unsure' && !mayHaveBroken(example)))
+      return [];
+    const verdict = verdictOn(example.target, example, head.contract.validations);
+    if (!('reason' in verdict)) return [];
+    const old = earlier(example);
+    const before = old && verdictOn(old.target, old, base.contract.validations);
+    const worked =
+      verdict.kind === 'validator'
+        ? before?.kind === 'accepted'
+        : before?.kind === 'valid' || before?.kind === 'accepted';
+    if (example.standing === 'unsure' && !worked) return [];
+    return [
+      { ...reportOn(evidence, example, verdict), existing: before !== undefined && 'reason' in before },
+    ];
+  });
+  const [slow] = stalled.values();
+  if (!slow) return distinct(reports);
+  const unfinished: RuleReport = {
+    tool: slow.name,
+    path: ['inputSchema'],
+    key: 'unchecked',
+    severity: 'warning',
+    existing: !changes.some(({ tool }) => tool === slow.name),
+    message: `Checking an example against the schema of \`${slow.name}\` took over a second, so not every example was checked. A call can stall the server in the same way.`,
+    remedy: 'Simplify the `pattern` that backtracks, as `(a+)+` does, or the unions that nest.',
+  };
+  return [...distinct(reports), unfinished];
+}
+
+export const exampleInvalid: Rule = {
+  id: 'example-invalid',
+  severity: 'error',
+  doc: {
+    summary:
+      'An example or a default breaks the schema, names a parameter that is gone, or is refused by its command under `validators:`.',
+    why: 'A model copies an example, even against a sentence that corrects it, so the call fails on every such request.',
+    fix: 'Replace the example with one that works.',
+    example: {
+      bad: '"enum": ["OPEN", "CLOSED"], "description": "State, e.g. \'open\'."',
+      good: '"enum": ["OPEN", "CLOSED"], "description": "State, e.g. \'OPEN\'."',
+    },
+  },
+  compare,
+};

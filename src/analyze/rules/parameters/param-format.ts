@@ -1,0 +1,63 @@
+import type { Rule } from '../types.ts';
+import { eachParameter, hasType, type Subject } from './each-parameter.ts';
+
+const DATE_WORD = /^(?:date|datetime|timestamp|time|deadline|birthday|dob|since|until)$/;
+const DATE_FORMAT =
+  /\b(?:ISO|RFC|unix|epoch|y{2,4}|hh|dd|format(?:ted)?|natural language|relative|milliseconds|seconds)|\d{2}/i;
+const SHOWN = /\be\.g\b|\bexample|\bsuch as\b|\blike\b|["'`]\S/i;
+/** Its shape, or where to get it. */
+const ID_ORIGIN =
+  /\b(?:from|returned|obtained|found|given|provided|listed|shown|see|use|call|get|via|uuid|guid|numeric|digits?|number|format|prefix(?:ed)?|starts? with|slug|email|name|sha|hash|arn|node)\b|\d|\w_\w/i;
+
+function isDate({ words, description }: Subject): boolean {
+  const last = words.at(-1) ?? '';
+  if (last === 'time')
+    return (
+      words.length === 1 || /^(?:start|end|begin|due|from|to|pickup|arrival|departure)$/.test(words[0] ?? '')
+    );
+  if (/^(?:since|until|from|to|start|end|after|before|due|when)$/.test(last))
+    return words[0] === 'date' || /\b(?:date|time|timestamp|day)\b/i.test(description);
+  return (
+    DATE_WORD.test(last) || (words.length > 1 && last === 'at' && /(?:ed|s|due)$/.test(words.at(-2) ?? ''))
+  );
+}
+
+export const paramFormat: Rule = {
+  id: 'param-format',
+  severity: 'warning',
+  doc: {
+    summary:
+      'A date or time has no format. For an id that gives neither its shape nor its source, it is a note.',
+    why: 'The model picks a format, such as `03/04/2026` or `next Friday`, and the backend refuses it or reads another day. It makes up an id that it was not told how to find.',
+    fix: 'Add `format` or `pattern`, or say the format with an example.',
+    example: {
+      bad: '"start_date": { "type": "string", "description": "The first day." }',
+      good: '"start_date": { "type": "string", "format": "date", "description": "The first day, as YYYY-MM-DD." }',
+    },
+  },
+  check: eachParameter((subject) => {
+    const { label, words, schema, description, elsewhere, english, tool } = subject;
+    const told = `${description}\n${elsewhere}`;
+    const constrained = ['format', 'pattern', 'examples', 'example', 'default'].some(
+      (keyword) => schema[keyword],
+    );
+    if (!english || constrained || SHOWN.test(told) || !hasType(subject, 'string')) return undefined;
+    if (
+      isDate(subject) &&
+      !DATE_FORMAT.test(told) &&
+      !/\b(?:ISO[ -]?8601|RFC ?3339|YYYY)/i.test(tool.description)
+    ) {
+      return {
+        message: `${label} is a date or time with no format. The model will pick one, and the backend may refuse or misread it.`,
+        remedy: 'Add `"format": "date"` or `"date-time"`, or state the format with an example.',
+      };
+    }
+    if (words.at(-1) !== 'id' || description === '' || ID_ORIGIN.test(told.replaceAll(subject.key, '')))
+      return undefined;
+    return {
+      severity: 'note',
+      message: `${label} is an id with no format or source. The model may send a name, or make one up.`,
+      remedy: 'Show one, or name the tool that returns it.',
+    };
+  }),
+};

@@ -1,0 +1,49 @@
+import { parametersOf } from '../../../model/schema/walk.ts';
+import type { Rule } from '../types.ts';
+import { eachParameter, hasType } from './each-parameter.ts';
+
+const QUANTITIES = [
+  {
+    name: /^(?:timeout|duration|delay|interval|ttl|wait|latency|retention|timestamp|expiry|expiration)$/,
+    unit: /\b(?:[mnu]s|(?<!['’])s|(?:milli|micro|nano)?sec(?:ond)?s?|millis|min(?:ute)?s?|h(?:ou)?rs?|days?|weeks?|months?|years?|frames?|ticks?)\b|\d ?m?s\b/i,
+    choice: 'seconds or milliseconds',
+  },
+  {
+    name: /^(?:amount|price|cost|fee|budget|balance|salary)$/,
+    unit: /\b(?:cents?|dollars?|euros?|pounds?|pence|yen|usd|eur|gbp|jpy|inr|(?:minor|major|smallest|whole)(?: \w+)? units?|decimal|tokens?|credits?|points?|pixels?|px|percent|wei|satoshis?|(?:number|amount) of)\b|[$€£¥%]|\d\.\d\d\b/i,
+    choice: 'cents or whole units of the currency',
+  },
+  {
+    name: /^(?:distance|radius|altitude)$/,
+    unit: /\b(?:[kcm]?m|(?:kilo|centi|milli)?met(?:er|re)s?|miles?|mi|feet|ft|inch(?:es)?|pixels?|px|degrees?|edits?|cosine|similarity)\b/i,
+    choice: 'metres, kilometres or miles',
+  },
+];
+
+export const paramUnit: Rule = {
+  id: 'param-unit',
+  severity: 'warning',
+  doc: {
+    summary: 'A duration, an amount of money or a distance is a number with no unit.',
+    why: 'The call is valid and wrong by a factor of 100 or 1,000: a refund of 25 cents for 25 dollars.',
+    fix: 'Put the unit in the name or the description.',
+    example: {
+      bad: '"amount": { "type": "number", "description": "The amount to refund." }',
+      good: '"amount_cents": { "type": "integer", "description": "The amount to refund, in cents." }',
+    },
+  },
+  check: eachParameter((subject) => {
+    const { label, words, description, elsewhere, english, name, tool } = subject;
+    const quantity = QUANTITIES.find((own) => own.name.test(words.at(-1) ?? ''));
+    if (!quantity || !english || !hasType(subject, 'number', 'integer')) return undefined;
+    const told = `${words.join(' ')} ${description} ${elsewhere} ${/\b(?:are|is|all) in \w+/.exec(tool.description)?.[0] ?? ''}`;
+    const unitParameter = parametersOf(tool.inputSchema).some(
+      (other) => other.name !== name && /units?$/i.test(other.key),
+    );
+    if (quantity.unit.test(told) || unitParameter) return undefined;
+    return {
+      message: `${label} has no unit. The model has to guess between ${quantity.choice}, and a wrong guess is still a valid call.`,
+      remedy: 'Put the unit in its name or description.',
+    };
+  }),
+};

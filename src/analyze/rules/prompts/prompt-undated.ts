@@ -1,0 +1,39 @@
+import { clipped } from '../../../model/text/phrases.ts';
+import { nameWords } from '../../../model/text/words.ts';
+import { isEnglish } from '../prose/english.ts';
+import { promptText } from '../prose/passages.ts';
+import type { Rule } from '../types.ts';
+import { HOLE } from './prompt-volatile.ts';
+
+const RELATIVE =
+  /\b(?:yesterday|tomorrow|(?:last|next|this|past) (?:\d+ )?(?:day|week|weekend|month|quarter|year|(?:mon|tues|wednes|thurs|fri|satur|sun)day)s?|(?:day|week|month|year)s? ago)\b/i;
+const DATED =
+  /\btoday(?:['’]s date| is|:)|\bcurrent (?:date|time|day)\b|\b(?:the )?date(?: is|:)|\b20\d\d-\d\d-\d\d|\b\d{1,2},? (?:[A-Z][a-z]+ )?20\d\d\b/i;
+
+export const promptUndated: Rule = {
+  id: 'prompt-undated',
+  severity: 'note',
+  doc: {
+    summary: 'Cases say "last week" or "yesterday", and neither the system prompt nor a tool gives the date.',
+    why: 'The model counts from a date in its training data, and asks for the wrong period.',
+    fix: "Put today's date in the system prompt.",
+    example: { bad: 'You are a support agent.', good: 'You are a support agent. Today is {{date}}.' },
+  },
+  check: (side) => {
+    const system = promptText(side, 'system');
+    const relative = side.cases.find(({ message, expect }) => expect.length > 0 && RELATIVE.test(message));
+    if (!system || !relative || !isEnglish(system.text) || DATED.test(system.text)) return [];
+    const filledIn = (system.text.match(HOLE) ?? []).some((hole) => /date|time|now|today/i.test(hole));
+    const hasClock = side.tools.some(({ name }) =>
+      /^(?:get )?(?:current )?(?:date|time|datetime|now|today)$/.test(nameWords(name).join(' ')),
+    );
+    if (filledIn || hasClock) return [];
+    return [
+      {
+        ...system.at(0),
+        message: `The system prompt gives no date, and a case asks "${clipped(relative.message, 80)}". The model will count from a date in its training data.`,
+        remedy: "Add today's date to the system prompt.",
+      },
+    ];
+  },
+};

@@ -1,0 +1,148 @@
+import { isObject, type JsonObject } from '../../../model/json.ts';
+import { declaresType, referenced, writtenParts, type Part } from '../../../model/schema/parts.ts';
+import { parametersOf } from '../../../model/schema/walk.ts';
+import { grouped, listed } from '../../../model/text/phrases.ts';
+import type { Tool } from '../../../model/tool.ts';
+import { isWhollyResolved } from '../each-tool.ts';
+import { placeLabel } from './shapes.ts';
+import type { StrictLimits } from './targets.ts';
+import type { Breach } from './violation.ts';
+
+const LONG_ENUM = 250;
+
+function keysOf({ properties }: JsonObject): string[] {
+  return Object.keys(isObject(properties) ? properties : {});
+}
+
+function partBreaches(tool: Tool, limits: StrictLimits, { schema, path }: Part): Breach[] {
+  const breach = (key: string, problem: string, remedy: string): Breach => ({
+    path: ['inputSchema', ...path],
+    key: `strict ${key}`,
+    problem: `${placeLabel(tool, path)} ${problem}, in a strict tool.`,
+    remedy: `${remedy}, or turn \`strict\` off.`,
+  });
+  const object = declaresType(schema, 'object') && isWhollyResolved(tool, ['inputSchema', ...path]);
+  const required = Array.isArray(schema.required) ? schema.required : [];
+  const optional =
+    object && limits.allRequired ? keysOf(schema).filter((key) => !required.includes(key)) : [];
+  const looksAround =
+    limits.refusesLookaround && typeof schema.pattern === 'string' && /\(\?<?[=!]/.test(schema.pattern);
+  return [
+    ...(object && schema.additionalProperties !== false
+      ? [breach('open', 'lacks `"additionalProperties": false`', 'Add it')]
+      : []),
+    ...(optional.length > 0
+      ? [
+          breach(
+            'optional',
+            `leaves ${listed(optional)} out of \`required\``,
+            'Require every key, with `null` as a type of the optional ones',
+          ),
+        ]
+      : []),
+    ...(looksAround
+      ? [breach('lookaround', 'has a `pattern` that looks ahead or behind', 'Simplify it')]
+      : []),
+    ...limits.refused
+      .filter((keyword) => schema[keyword] !== undefined)
+      .map((keyword) => breach(keyword, `uses \`${keyword}\``, 'Say it in the description')),
+  ];
+}
+
+function isRecursive(root: JsonObject): boolean {
+  const state = new Map<JsonObject, 'open' | 'done'>();
+  const loops = (schema: JsonObject): boolean => {
+    if (state.has(schema)) return state.get(schema) === 'open';
+    state.set(schema, 'open');
+    const found = writtenParts(schema).some(({ schema: { $ref }, path }) => {
+      const target =
+        typeof $ref === 'string' &&
+        path[0] !== '$defs' &&
+        path[0] !== 'definitions' &&
+        referenced(root, $ref);
+      return target && state.size < 1_000 && loops(target.schema);
+    });
+    state.set(schema, 'done');
+    return found;
+  };
+  return loops(root);
+}
+
+function excesses<Key extends string>(
+  limits: Record<Key, number> | undefined,
+  sizes: [Key, number, string][],
+  subject: string,
+): Breach[] {
+  return sizes
+    .filter(([key, size]) => limits && size > limits[key])
+    .map(([key, size, noun]) => ({
+      key: `strict ${key}`,
+      problem: `${subject} ${grouped(size)} ${noun}, and the limit is ${grouped(limits?.[key] ?? 0)}.`,
+      remedy: 'Stay within it, or turn `strict` off.',
+    }));
+}
+
+export function strictBreaches(tool: Tool, limits: StrictLimits): Breach[] {
+  const parts = writtenParts(tool.inputSchema);
+  const keys = parts.flatMap(({ schema }) => keysOf(schema));
+  const enums = parts.map(({ schema }) =>
+    Array.isArray(schema.enum) ? schema.enum.map((value) => (typeof value === 'string' ? value : '')) : [],
+  );
+  const longest = enums.reduce(
+    (most, values) => Math.max(most, values.length > LONG_ENUM ? values.join('').length : 0),
+    0,
+  );
+  const sizes = excesses(
+    limits.perTool,
+    [
+      ['properties', keys.length, 'properties'],
+      [
+        'levels',
+        parametersOf(tool.inputSchema).reduce((most, { depth }) => Math.max(most, depth + 1), 0),
+        'levels of objects',
+      ],
+      ['enumValues', enums.flat().length, 'enum values'],
+      ['characters', [...keys, ...enums.flat()].join('').length, 'characters of names and values'],
+      ['longEnumCharacters', longest, `characters in an enum of over ${LONG_ENUM} values`],
+    ],
+    `The strict tool \`${tool.name}\` has`,
+  );
+  const recursion: Breach = {
+    key: 'strict recursion',
+    problem: `The strict tool \`${tool.name}\` has a recursive schema.`,
+    remedy: 'Unroll it, or turn `strict` off.',
+  };
+  return [
+    ...parts.flatMap((part) => partBreaches(tool, limits, part)),
+    ...[...sizes, ...(limits.refusesRecursion && isRecursive(tool.inputSchema) ? [recursion] : [])].map(
+      (breach) => ({ ...breach, path: ['inputSchema'] }),
+    ),
+  ];
+}
+
+/** The limits on all the strict tools of one request together. */
+export function strictRequestBreaches(
+  tools: readonly Tool[],
+  limits: StrictLimits,
+  subject: string,
+): Breach[] {
+  const strict = tools.filter((tool) => tool.strict);
+  const parameters = strict.flatMap(({ inputSchema }) => parametersOf(inputSchema));
+  return excesses(
+    limits.perRequest,
+    [
+      ['tools', strict.length, 'strict tools'],
+      [
+        'optional',
+        parameters.filter(({ required }) => !required).length,
+        'optional parameters in strict tools',
+      ],
+      [
+        'unions',
+        parameters.filter(({ forms }) => forms.length > 1).length,
+        'parameters of a union type in strict tools',
+      ],
+    ],
+    `${subject} has`,
+  );
+}
