@@ -126,7 +126,7 @@ test("rows of another program's file that are no routing case are listed", async
   ]);
 });
 
-const RUNS = { seed: 1, numRuns: Number(process.env.TOOLSHIFT_FUZZ_RUNS ?? 500) };
+const RUNS = { seed: 1, numRuns: Number(process.env.TOOLSHIFT_TEST_FUZZ_RUNS ?? 500) };
 const PIECES = [
   '"',
   '“',

@@ -3,8 +3,8 @@ import { createHost } from '../../src/host/create.ts';
 import { gitRevision } from '../../src/host/revision/git.ts';
 import type { Exec } from '../../src/host/types.ts';
 import { runReview, TRUSTED } from '../../src/review/review.ts';
+import { toolshiftJson } from '../support/cli.ts';
 import { configured, reviewed } from '../support/contract.ts';
-import { toolshiftJson } from '../support/dist.ts';
 import { pullRequest } from '../support/repository.ts';
 import { definition } from '../support/tools.ts';
 

@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { toolshift } from '../support/cli.ts';
 import {
   CASES,
   changesIn,
@@ -11,7 +12,6 @@ import {
   TOOLS,
   TRACK,
 } from '../support/desk.ts';
-import { toolshift } from '../support/dist.ts';
 import { folder, repository } from '../support/repository.ts';
 
 const TEXT = JSON.stringify({ tools: TOOLS }, null, 2);

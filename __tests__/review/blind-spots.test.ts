@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { toolshift, toolshiftJson } from '../support/cli.ts';
 import {
   CASES,
   changesIn,
@@ -11,7 +12,6 @@ import {
   TOOLS,
   TRACK,
 } from '../support/desk.ts';
-import { toolshift, toolshiftJson } from '../support/dist.ts';
 import { folder, pullRequest } from '../support/repository.ts';
 
 const REGRESSION = ['error routing-regression track_shipment'];

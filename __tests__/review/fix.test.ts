@@ -1,8 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { toolshiftJson } from '../support/cli.ts';
 import { CASES, DESK, faults, INVOICE, REFUND, reviewOf, RIVAL, TOOLS, TRACK } from '../support/desk.ts';
-import { toolshiftJson } from '../support/dist.ts';
 import { standInModel } from '../support/model.ts';
 import { pullRequest } from '../support/repository.ts';
 

@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { toolshift, toolshiftJson } from '../support/cli.ts';
 import {
   CASES,
   changesIn,
@@ -11,7 +12,6 @@ import {
   TOOLS,
   TRACK,
 } from '../support/desk.ts';
-import { toolshift, toolshiftJson } from '../support/dist.ts';
 import { pullRequest, repository } from '../support/repository.ts';
 
 const WITH_RIVAL = { 'tools.json': { tools: [...TOOLS, RIVAL] } };

@@ -1,4 +1,4 @@
-import { toolshiftJson } from './dist.ts';
+import { toolshiftJson } from './cli.ts';
 import { pullRequest, type Files } from './repository.ts';
 import { definition } from './tools.ts';
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { diffToolsets } from '../../../src/analyze/diff/toolsets.ts';
 import type { Tool } from '../../../src/model/tool.ts';
-import { toolshiftJson } from '../../support/dist.ts';
+import { toolshiftJson } from '../../support/cli.ts';
 import { folder } from '../../support/repository.ts';
 import { definition, tool } from '../../support/tools.ts';
 

@@ -7,7 +7,7 @@ import type { Overlap } from '../../../src/model/overlap.ts';
 import type { RoutingRun } from '../../../src/model/routing.ts';
 import type { Tool } from '../../../src/model/tool.ts';
 import { lexicalRouter } from '../../../src/route/routers/offline/lexical.ts';
-import { toolshiftJson } from '../../support/dist.ts';
+import { toolshiftJson } from '../../support/cli.ts';
 import { folder } from '../../support/repository.ts';
 import { definition, tool } from '../../support/tools.ts';
 

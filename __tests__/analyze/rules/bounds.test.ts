@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { toolshiftJson } from '../../support/cli.ts';
 import { found, reviewed, withSchema } from '../../support/contract.ts';
-import { toolshiftJson } from '../../support/dist.ts';
 import { folder } from '../../support/repository.ts';
 import { definition } from '../../support/tools.ts';
 

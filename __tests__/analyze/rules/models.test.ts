@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { toolshiftJson } from '../../support/dist.ts';
+import { toolshiftJson } from '../../support/cli.ts';
 import { KEY, standInModel, type Answer, type Asked } from '../../support/model.ts';
 import { pullRequest } from '../../support/repository.ts';
 import { definition } from '../../support/tools.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
+import { toolshiftJson } from '../../support/cli.ts';
 import { configured, found, messages, reviewed, severities } from '../../support/contract.ts';
-import { toolshiftJson } from '../../support/dist.ts';
 import { folder } from '../../support/repository.ts';
 import { definition } from '../../support/tools.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { countTokens } from '../../../src/apps/library/count-tokens.ts';
-import { toolshiftJson } from '../../support/dist.ts';
+import { toolshiftJson } from '../../support/cli.ts';
 import { KEY, standInModel, TOKENS_A_TOOL } from '../../support/model.ts';
 import { pullRequest } from '../../support/repository.ts';
 import { listening } from '../../support/servers.ts';

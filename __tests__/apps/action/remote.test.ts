@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { toolshift, toolshiftJson } from '../../support/dist.ts';
+import { toolshift, toolshiftJson } from '../../support/cli.ts';
 import { commentsBy, type StandIn, standInGitHub } from '../../support/github/index.ts';
 import { adding, FIND, HARMLESS, SHOP, TOOLS } from '../../support/github/shop.ts';
 import { KEY, standInModel } from '../../support/model.ts';

@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { toolshift, toolshiftJson } from '../../support/cli.ts';
 import { CASES, DESK, faults, INVOICE, REFUND, RIVAL, TOOLS, TRACK } from '../../support/desk.ts';
-import { toolshift, toolshiftJson } from '../../support/dist.ts';
 import { pullRequest } from '../../support/repository.ts';
 
 const MESSAGE = 'Has my parcel left the warehouse?';

@@ -2,8 +2,9 @@ import { describe, expect, test } from '@jest/globals';
 import { execa } from 'execa';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { toolshift, toolshiftJson } from '../../support/cli.ts';
 import { CASES, changesIn, DESK, faults, RIVAL, TOOLS, TRACK } from '../../support/desk.ts';
-import { DIST, NODE, ROOT, toolshift, toolshiftJson } from '../../support/dist.ts';
+import { DIST, NODE, ROOT } from '../../support/dist.ts';
 import { folder, pullRequest, repository } from '../../support/repository.ts';
 
 const WITH_RIVAL = { 'tools.json': [...TOOLS, RIVAL] };

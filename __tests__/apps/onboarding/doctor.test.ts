@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { toolshift, toolshiftJson } from '../../support/dist.ts';
+import { toolshift, toolshiftJson } from '../../support/cli.ts';
 import { KEY, standInModel, type Answer } from '../../support/model.ts';
 import { folder } from '../../support/repository.ts';
 import { example, SHOP, TOOLS, WORKFLOW } from './shop.ts';

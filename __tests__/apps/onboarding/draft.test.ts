@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { screenFor } from '../../../src/apps/onboarding/draft/screen.ts';
 import { parseCases } from '../../../src/read/cases/parse.ts';
-import { toolshift, toolshiftJson } from '../../support/dist.ts';
+import { toolshift, toolshiftJson } from '../../support/cli.ts';
 import { repository } from '../../support/repository.ts';
 import { definition, tool } from '../../support/tools.ts';
 import { author, caseLines, jsonLines, oneEach, read, SHOP, TOOLS } from './shop.ts';

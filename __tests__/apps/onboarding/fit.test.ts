@@ -4,7 +4,8 @@ import { execa } from 'execa';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { DIST, NODE, ROOT, toolshiftJson } from '../../support/dist.ts';
+import { toolshiftJson } from '../../support/cli.ts';
+import { DIST, NODE, ROOT } from '../../support/dist.ts';
 import { folder, git, repository, writeFiles } from '../../support/repository.ts';
 import { read, SHOP, TOOLS } from './shop.ts';
 

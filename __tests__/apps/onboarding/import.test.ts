@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { join } from 'node:path';
 import { parseCases } from '../../../src/read/cases/parse.ts';
-import { toolshift, toolshiftJson } from '../../support/dist.ts';
+import { toolshift, toolshiftJson } from '../../support/cli.ts';
 import { folder, repository } from '../../support/repository.ts';
 import { caseLines, read, SHOP } from './shop.ts';
 

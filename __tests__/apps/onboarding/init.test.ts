@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { join } from 'node:path';
-import { toolshift, toolshiftJson } from '../../support/dist.ts';
+import { toolshift, toolshiftJson } from '../../support/cli.ts';
 import { folder, repository } from '../../support/repository.ts';
 import { definition } from '../../support/tools.ts';
 import { author, caseLines, example, oneEach, read, SHOP, TOOLS, WORKFLOW } from './shop.ts';

@@ -82,7 +82,7 @@ test('mangled source gives tools with true spans or a refusal, never a crash', a
     },
   );
   await fc.assert(property, {
-    seed: Number(process.env.FUZZ_SEED ?? 1),
-    numRuns: Number(process.env.FUZZ_RUNS ?? 500),
+    seed: Number(process.env.TOOLSHIFT_TEST_FUZZ_SEED ?? 1),
+    numRuns: Number(process.env.TOOLSHIFT_TEST_FUZZ_RUNS ?? 500),
   });
 }, 900_000);

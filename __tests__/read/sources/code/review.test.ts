@@ -1,7 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT, toolshiftJson } from '../../../support/dist.ts';
+import { toolshiftJson } from '../../../support/cli.ts';
+import { ROOT } from '../../../support/dist.ts';
 import { pullRequest, repository } from '../../../support/repository.ts';
 import { readSource } from '../../../support/source.ts';
 

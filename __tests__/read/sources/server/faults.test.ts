@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { createHost } from '../../../../src/host/create.ts';
 import { memoryRevision } from '../../../../src/host/revision/memory.ts';
 import { readRunning } from '../../../../src/read/sources/server/index.ts';
-import { DIST, NODE, toolshift } from '../../../support/dist.ts';
+import { toolshift } from '../../../support/cli.ts';
+import { DIST, NODE } from '../../../support/dist.ts';
 import { folder, repository, type Files } from '../../../support/repository.ts';
 import {
   eventually,

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { toolshift, toolshiftJson } from '../../../support/dist.ts';
+import { toolshift, toolshiftJson } from '../../../support/cli.ts';
 import { folder, repository } from '../../../support/repository.ts';
 import { freeAddress, linesOf, listening, scripted, serverCommand } from '../../../support/servers.ts';
 import { definition } from '../../../support/tools.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { toolshiftJson } from '../../../support/dist.ts';
+import { toolshiftJson } from '../../../support/cli.ts';
 import { folder, pullRequest, repository } from '../../../support/repository.ts';
 import { freeAddress, linesOf, listening, scripted, serverCommand } from '../../../support/servers.ts';
 import { definition } from '../../../support/tools.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { toolshiftJson } from '../../../support/dist.ts';
+import { toolshiftJson } from '../../../support/cli.ts';
 import { onnxModel, safetensorsModel } from '../../../support/embedding.ts';
 import { folder, pullRequest } from '../../../support/repository.ts';
 import { definition } from '../../../support/tools.ts';

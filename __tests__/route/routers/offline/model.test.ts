@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { createHost } from '../../../../src/host/create.ts';
 import type { Env } from '../../../../src/host/types.ts';
 import { openOffline } from '../../../../src/route/routers/offline/index.ts';
-import { toolshiftJson } from '../../../support/dist.ts';
+import { toolshiftJson } from '../../../support/cli.ts';
 import { hub, onnxModel } from '../../../support/embedding.ts';
 import { folder, pullRequest } from '../../../support/repository.ts';
 import { definition } from '../../../support/tools.ts';

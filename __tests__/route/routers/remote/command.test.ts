@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { toolshiftJson } from '../../../support/dist.ts';
+import { toolshiftJson } from '../../../support/cli.ts';
 import { KEY } from '../../../support/model.ts';
 import { folder, pullRequest } from '../../../support/repository.ts';
 import { CASES, filesOf, FIND, line, route, SHOP, TRACK } from '../../../support/routing.ts';
