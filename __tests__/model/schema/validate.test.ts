@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { valueFaults } from '../../src/model/schema/validate.ts';
-import { parametersOf } from '../../src/model/schema/walk.ts';
+import { valueFaults } from '../../../src/model/schema/validate.ts';
+import { parametersOf } from '../../../src/model/schema/walk.ts';
 
 test('the walker follows references, unions and arrays, and stops at recursion', () => {
   const node = {

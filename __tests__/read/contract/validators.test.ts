@@ -1,12 +1,12 @@
 import { expect, test } from '@jest/globals';
-import { createHost } from '../../src/host/create.ts';
-import { gitRevision } from '../../src/host/revision/git.ts';
-import type { Exec } from '../../src/host/types.ts';
-import { runReview, TRUSTED } from '../../src/review/review.ts';
-import { toolshiftJson } from '../support/cli.ts';
-import { configured, reviewed } from '../support/contract.ts';
-import { pullRequest } from '../support/repository.ts';
-import { definition } from '../support/tools.ts';
+import { createHost } from '../../../src/host/create.ts';
+import { gitRevision } from '../../../src/host/revision/git.ts';
+import type { Exec } from '../../../src/host/types.ts';
+import { runReview, TRUSTED } from '../../../src/review/review.ts';
+import { toolshiftJson } from '../../support/cli.ts';
+import { configured, reviewed } from '../../support/contract.ts';
+import { pullRequest } from '../../support/repository.ts';
+import { definition } from '../../support/tools.ts';
 
 const tools = (examples: string) => [
   definition('desk.search', 'Search the tickets by their fields.', {

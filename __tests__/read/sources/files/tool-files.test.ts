@@ -1,10 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
 import { stringify } from 'yaml';
-import { memoryRevision } from '../../../src/host/revision/memory.ts';
-import { readToolFiles } from '../../../src/read/sources/files/index.ts';
-import { toolshiftJson } from '../../support/cli.ts';
-import { REFUND, TRACK } from '../../support/desk.ts';
-import { repository } from '../../support/repository.ts';
+import { memoryRevision } from '../../../../src/host/revision/memory.ts';
+import { readToolFiles } from '../../../../src/read/sources/files/index.ts';
+import { toolshiftJson } from '../../../support/cli.ts';
+import { REFUND, TRACK } from '../../../support/desk.ts';
+import { repository } from '../../../support/repository.ts';
 
 const { name, description, inputSchema } = TRACK;
 const json = (value: unknown) => JSON.stringify(value, null, 2);

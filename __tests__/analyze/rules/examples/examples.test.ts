@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { configured, found, messages, severities } from '../../support/contract.ts';
-import { definition } from '../../support/tools.ts';
+import { configured, found, messages, severities } from '../../../support/contract.ts';
+import { definition } from '../../../support/tools.ts';
 
 const status = { type: 'string', enum: ['open', 'closed'], description: 'The state.' };
 const limit = { type: 'integer', maximum: 50, description: 'How many.' };

@@ -1,10 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { toolshiftJson } from '../support/cli.ts';
-import { CASES, DESK, faults, INVOICE, REFUND, reviewOf, RIVAL, TOOLS, TRACK } from '../support/desk.ts';
-import { standInModel } from '../support/model.ts';
-import { pullRequest } from '../support/repository.ts';
+import { toolshiftJson } from '../../support/cli.ts';
+import { CASES, DESK, faults, INVOICE, REFUND, reviewOf, RIVAL, TOOLS, TRACK } from '../../support/desk.ts';
+import { standInModel } from '../../support/model.ts';
+import { pullRequest } from '../../support/repository.ts';
 
 const TEXT = RIVAL.description;
 const yaml = (description: string) =>

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { examplesIn } from '../../../src/analyze/rules/examples/extract/index.ts';
-import { tool } from '../../support/tools.ts';
+import { examplesIn } from '../../../../src/analyze/rules/examples/extract/index.ts';
+import { tool } from '../../../support/tools.ts';
 
 /** What a validator of `query` is given. A "?" marks what is an error only if it worked on the base. */
 function queries(description: string, own: string) {

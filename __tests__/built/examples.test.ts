@@ -4,10 +4,10 @@ import { execa } from 'execa';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { toolshiftJson } from '../../support/cli.ts';
-import { DIST, NODE, ROOT } from '../../support/dist.ts';
-import { folder, git, repository, writeFiles } from '../../support/repository.ts';
-import { read, SHOP, TOOLS } from './shop.ts';
+import { read, SHOP, TOOLS } from '../apps/onboarding/shop.ts';
+import { toolshiftJson } from '../support/cli.ts';
+import { DIST, NODE, ROOT } from '../support/dist.ts';
+import { folder, git, repository, writeFiles } from '../support/repository.ts';
 
 test('the jest example passes, and fails when a case is misrouted', async () => {
   const cwd = folder({ 'node_modules/toolshift/package.json': read(ROOT, 'package.json') });

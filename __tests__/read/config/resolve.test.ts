@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { memoryRevision } from '../../src/host/revision/memory.ts';
-import { resolve, resolveOne } from '../../src/read/config/resolve.ts';
+import { memoryRevision } from '../../../src/host/revision/memory.ts';
+import { resolve, resolveOne } from '../../../src/read/config/resolve.ts';
 
 const revision = (config: string) => memoryRevision({ '.github/toolshift.yml': config });
 const settings = async (config: string, overrides = {}, toolset = 'default') =>

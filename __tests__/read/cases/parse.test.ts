@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { InputError } from '../../src/model/errors.ts';
-import { parseCases } from '../../src/read/cases/parse.ts';
+import { InputError } from '../../../src/model/errors.ts';
+import { parseCases } from '../../../src/read/cases/parse.ts';
 
 const meaning = async (file: string, text: string) =>
   (await parseCases(file, text)).cases.map(({ message, expect: tools }) => [message, ...tools]);

@@ -3,9 +3,9 @@ import fc from 'fast-check';
 import { appendFileSync, cpSync, readdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { diskStore, prune } from '../../src/host/cache/disk.ts';
-import type { Json } from '../../src/model/json.ts';
-import { folder, repository } from '../support/repository.ts';
+import { diskStore, prune } from '../../../src/host/cache/disk.ts';
+import type { Json } from '../../../src/model/json.ts';
+import { folder, repository } from '../../support/repository.ts';
 
 const pathsIn = (root: string) =>
   readdirSync(root, { recursive: true, encoding: 'utf8' }).map((name) => join(root, name));
