@@ -1,13 +1,12 @@
 import { changedFiles } from '../host/revision/search.ts';
+import type { Env } from '../host/types.ts';
 import type { ToolsetDiff } from '../model/change.ts';
 import type { ToolsetSide } from '../model/evidence.ts';
 import { canonical } from '../model/text/hash.ts';
 import type { Revisions } from '../read/sides/load-tools.ts';
 import type { ToolsetSides } from '../read/sides/load.ts';
+import { findWorkflowJobs } from '../read/workflows/find.ts';
 import { editsAgent } from '../route/agent.ts';
-
-const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
-const USES_TOOLSHIFT = /^[\s-]*uses:\s*["']?\S*\btoolshift\b/im;
 
 /** All that decides a pick, apart from the definitions and prompts. */
 function routingInputs({ cases, settings }: ToolsetSide): string {
@@ -33,12 +32,10 @@ export function contractDiffers(base: ToolsetSide, head: ToolsetSide): boolean {
   return canonical(base.contract) !== canonical(head.contract);
 }
 
-export async function addsWorkflow({ base, head }: Revisions): Promise<boolean> {
-  for (const path of changedFiles(base, head).filter((changed) => WORKFLOW.test(changed))) {
-    const [before = '', after = ''] = await Promise.all(
-      [base, head].map((side) => side.read(path).catch(() => '')),
-    );
-    if (USES_TOOLSHIFT.test(after) && !USES_TOOLSHIFT.test(before)) return true;
-  }
-  return false;
+/** Whether some workflow runs Toolshift on the head, and did not on the base. */
+export async function addsWorkflow({ base, head }: Revisions, env: Env): Promise<boolean> {
+  const proposed = await findWorkflowJobs(head, env, changedFiles(base, head));
+  const files = proposed.jobs.map(({ document }) => document.file);
+  const { jobs: earlier } = await findWorkflowJobs(base, env, new Set(files));
+  return files.some((file) => !earlier.some(({ document }) => document.file === file));
 }

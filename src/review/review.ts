@@ -27,7 +27,7 @@ type Body = Pick<Review, 'subject' | 'toolsets' | 'findings'>;
 
 async function reviewToolsets(request: ReviewRequest, plan: Plan, host: Host, log: Remarks): Promise<Body> {
   const revisions = sharingSearches(request.base, request.head);
-  const setup = plan.addsConfig || (await addsWorkflow(revisions));
+  const setup = plan.addsConfig || (await addsWorkflow(revisions, host.env));
   const toolsets: ToolsetReview[] = [];
   const findings: Finding[] = [];
   let relevant = plan.configChanges.length > 0;

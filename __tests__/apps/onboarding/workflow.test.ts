@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { checkWorkflows } from '../../../src/apps/onboarding/doctor/workflow.ts';
-import { findJobs } from '../../../src/apps/onboarding/workflows.ts';
 import { folderRevision } from '../../../src/host/revision/disk.ts';
+import { findWorkflowJobs } from '../../../src/read/workflows/find.ts';
 import { folder } from '../../support/repository.ts';
 import { example, WORKFLOW } from './shop.ts';
 
@@ -16,7 +16,7 @@ async function faultsOf(...workflows: string[]) {
   const files = Object.fromEntries(
     workflows.map((text, index) => [WORKFLOW.replace('.yml', `${index}.yml`), text]),
   );
-  const checks = checkWorkflows(await findJobs(folderRevision(folder(files)), { gaps: [], notices: [] }));
+  const checks = checkWorkflows((await findWorkflowJobs(folderRevision(folder(files)))).jobs);
   const faults = checks.filter(({ status }) => status !== 'ok');
   expect(faults.filter(({ remedy }) => !remedy)).toEqual([]);
   return faults.map(({ status, line, message }) => `${status} ${line}: ${message}`);

@@ -49,7 +49,7 @@ async function examine(
     const review = { ...found, notices: [...comparison.notices, ...found.notices] };
     if (review.verdict === 'pass') return { review, history };
     const { acceptPhrase } = await import('./accept-phrase.ts');
-    return { review, history, acceptWith: await acceptPhrase(base, head, change) };
+    return { review, history, acceptWith: await acceptPhrase(base, head, change, process.env) };
   } catch (error) {
     return { review: stopped(error, job.inputs.overrides.failOn, 'github'), history };
   }

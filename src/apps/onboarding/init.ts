@@ -3,11 +3,12 @@ import { withoutRepeats, type Remarks } from '../../model/remarks.ts';
 import type { Overrides } from '../../model/settings.ts';
 import { readConfig } from '../../read/config/read.ts';
 import type { Survey } from '../../read/sides/survey.ts';
+import { findWorkflowJobs } from '../../read/workflows/find.ts';
+import { checkName, runsOnPullRequests } from '../../read/workflows/job.ts';
 import { draftCases, type Drafts } from './draft/index.ts';
 import { firstReview, type FirstReview } from './first-review.ts';
 import { PLACEHOLDER, WORKFLOW_FILE } from './template.ts';
 import type { Disk } from './types.ts';
-import { checkName, findJobs, isGate } from './workflows.ts';
 
 const CONFIG_FILE = 'toolshift.yml';
 
@@ -29,7 +30,7 @@ export interface Init extends Remarks, Drafts, FirstReview {
 }
 
 async function ensureWorkflow({ revision }: Survey, disk: Disk, text: string): Promise<Workflow> {
-  const gate = (await findJobs(revision, { gaps: [], notices: [] })).find(isGate);
+  const gate = (await findWorkflowJobs(revision)).jobs.find(runsOnPullRequests);
   if (gate) {
     const placeholder = gate.step.uses === PLACEHOLDER;
     return { file: gate.document.file, created: false, check: checkName(gate), placeholder };

@@ -3,11 +3,13 @@ import { InputError } from '../../model/errors.ts';
 export const WORKFLOW_FILE = '.github/workflows/toolshift.yml';
 export const PLACEHOLDER = 'OWNER/toolshift@v1';
 
-const ACTION = /^([\w.-]+(\/[\w.-]+)+@[\w./-]+|\.\/[\w./-]*)$/;
+/** `OWNER/REPO@REF`, with any folders after the repository. */
+const PUBLISHED_ACTION = /^[\w.-]+(\/[\w.-]+)+@[\w./-]+$/;
+const LOCAL_ACTION = /^\.\/[\w./-]*$/;
 
 /** The text of examples/workflows/toolshift.yml. */
 export function workflowFor(action: string = PLACEHOLDER): string {
-  if (!ACTION.test(action)) {
+  if (!PUBLISHED_ACTION.test(action) && !LOCAL_ACTION.test(action)) {
     throw new InputError(
       `\`${action}\` does not name an action.`,
       'Write `--action` as `OWNER/REPO@REF`, or as a path that starts with `./`.',

@@ -3,14 +3,15 @@ import type { Host } from '../../../host/types.ts';
 import { attempt, type Gap, type Remarks } from '../../../model/remarks.ts';
 import type { Overrides } from '../../../model/settings.ts';
 import { survey } from '../../../read/sides/survey.ts';
-import { findJobs, inputOf, isGate, type Job } from '../workflows.ts';
+import { findWorkflowJobs } from '../../../read/workflows/find.ts';
+import { inputOf, runsOnPullRequests, type WorkflowJob } from '../../../read/workflows/job.ts';
 import { AREAS, type Check } from './check.ts';
 import { checkCases, checkNotices, checkSources } from './contents.ts';
 import { checkRouters } from './routers.ts';
 import { checkWorkflows } from './workflow.ts';
 
 /** The job's inputs stand in for flags, so that the doctor sees what a pull request's review will. */
-function withInputs(flags: Overrides, gate: Job): Overrides {
+function withInputs(flags: Overrides, gate: WorkflowJob): Overrides {
   const text = (name: string): string | undefined => /^(?!.*\$\{\{).+/s.exec(inputOf(gate, name))?.[0];
   const list = (name: string): string[] | undefined => text(name)?.split(/\s*\n\s*/);
   return {
@@ -28,7 +29,12 @@ function errors(gaps: readonly Gap[], area: (gap: Gap) => Check['area']): Check[
   return gaps.map((gap) => ({ area: area(gap), status: 'error', message: gap.message }));
 }
 
-async function checkReview(revision: Revision, flags: Overrides, host: Host, gate?: Job): Promise<Check[]> {
+async function checkReview(
+  revision: Revision,
+  flags: Overrides,
+  host: Host,
+  gate?: WorkflowJob,
+): Promise<Check[]> {
   const log: Remarks = { gaps: [], notices: [] };
   const overrides = gate ? withInputs(flags, gate) : flags;
   const found = await attempt(log, 'config', undefined, () => survey({ revision, overrides }, host));
@@ -52,11 +58,10 @@ async function checkReview(revision: Revision, flags: Overrides, host: Host, gat
 
 /** Everything that a pull request's review depends on. One fault does not hide the others. */
 export async function examine(revision: Revision, flags: Overrides, host: Host): Promise<Check[]> {
-  const unread: Remarks = { gaps: [], notices: [] };
-  const jobs = await findJobs(revision, unread);
-  const checks = errors(unread.gaps, () => 'workflow');
+  const { jobs, gaps } = await findWorkflowJobs(revision);
+  const checks = errors(gaps, () => 'workflow');
   if (jobs.length > 0 || checks.length === 0) checks.push(...checkWorkflows(jobs));
-  const gates = jobs.filter(isGate);
+  const gates = jobs.filter(runsOnPullRequests);
   for (const gate of gates.length > 0 ? gates : [undefined])
     checks.push(...(await checkReview(revision, flags, host, gate)));
 

@@ -4,13 +4,13 @@ import type { Remarks } from '../../../model/remarks.ts';
 import type { RouterSpec } from '../../../model/router-spec.ts';
 import { counted, listed } from '../../../model/text/phrases.ts';
 import type { Survey } from '../../../read/sides/survey.ts';
+import { callsWorkflow, inputOf, mapping, textOf, type WorkflowJob } from '../../../read/workflows/job.ts';
 import { TRUSTED } from '../../../review/review.ts';
 import { agentIn } from '../../../route/agent.ts';
 import { createRouters, isOffline, type Routers } from '../../../route/routers.ts';
 import { RouterFault } from '../../../route/routers/fault.ts';
 import { keyVariablesSet, PROVIDERS } from '../../../route/routers/remote/catalog.ts';
 import { isRemote } from '../../../route/routers/types.ts';
-import { inputOf, mapping, textOf, type Job } from '../workflows.ts';
 import type { Check } from './check.ts';
 
 /** The variables of which a job must set one. Empty: the router needs no key. */
@@ -18,22 +18,23 @@ function keyVariablesOf({ use, apiKeyEnv }: RouterSpec): string[] {
   return apiKeyEnv ? [apiKeyEnv] : (PROVIDERS.get(use.split(':')[0] ?? '')?.keyVariables ?? []);
 }
 
-function hasKey(gate: Job, spec: RouterSpec): boolean {
+function hasKey(gate: WorkflowJob, spec: RouterSpec): boolean {
   const env = { ...mapping(gate.workflow.env), ...mapping(gate.job.env), ...mapping(gate.step.env) };
   // An earlier step may sign in, as is usual for AWS, or export the variable.
   const signsIn = gate.steps
-    .slice(0, gate.index)
+    .slice(0, gate.steps.indexOf(gate.step))
     .some(({ uses, run }) => /credentials|secret|GITHUB_ENV/i.test(textOf(uses ?? run)));
   const names = [...keyVariablesOf(spec), ...(spec.use.startsWith('bedrock:') ? ['AWS_ACCESS_KEY_ID'] : [])];
   return inputOf(gate, 'api-key') !== '' || signsIn || names.some((name) => textOf(env[name]) !== '');
 }
 
-function keyInWorkflow(spec: RouterSpec, gate: Job | undefined): Check[] {
+function keyInWorkflow(spec: RouterSpec, gate: WorkflowJob | undefined): Check[] {
   const [variable] = keyVariablesOf(spec);
-  if (!gate || variable === undefined) return [];
+  // A reusable workflow sets its own environment.
+  if (!gate || callsWorkflow(gate) || variable === undefined) return [];
   const place = {
     file: gate.document.file,
-    line: gate.document.lineOf(['jobs', gate.id, 'steps', gate.index]),
+    line: gate.document.lineOf(gate.stepPath),
   };
   if (hasKey(gate, spec))
     return [{ area: 'key', status: 'ok', message: `The workflow gives \`${spec.use}\` a key.`, ...place }];
@@ -93,7 +94,7 @@ function faultCheck(error: unknown, keyedInWorkflow: boolean): Check {
 }
 
 /** `gate` is the job that will use these routers. */
-export async function checkRouters(found: Survey, gate: Job | undefined): Promise<Check[]> {
+export async function checkRouters(found: Survey, gate: WorkflowJob | undefined): Promise<Check[]> {
   const { toolsets, run, host } = found;
   const log: Remarks = { gaps: [], notices: [] };
   const routers = createRouters({ run, host, log }, TRUSTED);

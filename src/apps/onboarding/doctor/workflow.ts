@@ -1,15 +1,34 @@
-import type { Path } from '../../../model/json.ts';
+import type { JsonObject, Path } from '../../../model/json.ts';
 import { listed } from '../../../model/text/phrases.ts';
+import {
+  callsWorkflow,
+  checkName,
+  inputOf,
+  runsOnPullRequests,
+  mapping,
+  PULL_REQUEST_EVENTS,
+  textOf,
+  typesOf,
+  type WorkflowJob,
+} from '../../../read/workflows/job.ts';
 import { PLACEHOLDER } from '../template.ts';
-import { checkName, inputOf, isGate, mapping, PULL_REQUEST_EVENTS, textOf, type Job } from '../workflows.ts';
 import type { Check } from './check.ts';
 
-type Fault = [status: 'warning' | 'error', at: Path, message: string, remedy: string];
+type WorkflowFault = [status: 'warning' | 'error', at: Path, message: string, remedy: string];
 
+/** What GitHub runs a pull request's workflow on, unless it lists `types`. */
 const DEFAULT_TYPES = ['opened', 'synchronize', 'reopened'];
 const PERMISSIONS = '`permissions: { contents: read, pull-requests: write }`';
+/** A `github-token` input that is left out, or that names the job's own token. */
+const JOB_TOKEN = /^$|github\.token|secrets\.GITHUB_TOKEN/i;
+/** `always()` or `!cancelled()`, with or without `${{ }}`. */
+const ALWAYS_RUNS = /^(\$\{\{)?\s*(always\(\)|!\s*cancelled\(\))\s*(\}\})?$/;
+const PULL_REQUEST_REF = /head|refs\/pull\//;
+/** These events get the repository's secrets, even for a fork's pull request. */
+const EVENTS_WITH_SECRETS = ['pull_request_target', 'workflow_run', 'issue_comment'];
 
-function* triggerFaults({ events }: Job): Generator<Fault> {
+function* triggerFaults(gate: WorkflowJob): Generator<WorkflowFault> {
+  const { events } = gate;
   for (const [event, filters] of [...events].filter(([name]) => PULL_REQUEST_EVENTS.includes(name))) {
     for (const key of ['paths', 'paths-ignore'].filter((name) => name in filters)) {
       yield [
@@ -27,7 +46,7 @@ function* triggerFaults({ events }: Job): Generator<Fault> {
         'Remove it, or require the check on none of those.',
       ];
     }
-    const types = [filters.types ?? DEFAULT_TYPES].flat();
+    const types = typesOf(gate, event) ?? DEFAULT_TYPES;
     const lacks = (wanted: string[]): string[] => wanted.filter((type) => !types.includes(type));
     const [commits, labels] = [lacks(['opened', 'synchronize']), lacks(['labeled', 'unlabeled'])];
     const remedy = 'Set `types: [opened, synchronize, reopened, labeled, unlabeled]`.';
@@ -55,9 +74,9 @@ function* triggerFaults({ events }: Job): Generator<Fault> {
     ];
 }
 
-function* permissionFaults(gate: Job): Generator<Fault> {
+function* permissionFaults(gate: WorkflowJob): Generator<WorkflowFault> {
   // Another token has permissions of its own.
-  if (!/^$|github\.token|secrets\.GITHUB_TOKEN/i.test(inputOf(gate, 'github-token'))) return;
+  if (!JOB_TOKEN.test(inputOf(gate, 'github-token'))) return;
   const granted = gate.job.permissions ?? gate.workflow.permissions;
   const at = 'permissions' in gate.job ? ['jobs', gate.id, 'permissions'] : ['permissions'];
   const level = (scope: string): string =>
@@ -88,16 +107,12 @@ function* permissionFaults(gate: Job): Generator<Fault> {
 }
 
 /** GitHub counts a job that was skipped as one that passed. */
-function* blockingFaults(gate: Job): Generator<Fault> {
-  const { id, job, step, index } = gate;
-  const parts = [
-    ['job', job, ['jobs', id]],
-    ['step', step, ['jobs', id, 'steps', index]],
-  ] as const;
-  const always = (condition: string): boolean =>
-    /^(\$\{\{)?\s*(always\(\)|!\s*cancelled\(\))\s*(\}\})?$/.test(condition);
+function* blockingFaults(gate: WorkflowJob): Generator<WorkflowFault> {
+  const { id, job, step, stepPath } = gate;
+  const parts: [name: string, part: JsonObject, at: Path][] = [['job', job, ['jobs', id]]];
+  if (!callsWorkflow(gate)) parts.push(['step', step, stepPath]);
   for (const [name, part, at] of parts) {
-    if ('if' in part && !always(textOf(part.if)))
+    if ('if' in part && !ALWAYS_RUNS.test(textOf(part.if)))
       yield [
         'warning',
         [...at, 'if'],
@@ -112,7 +127,7 @@ function* blockingFaults(gate: Job): Generator<Fault> {
         'Remove it. For a trial period, use `fail-on: never`.',
       ];
   }
-  if (job.needs && !always(textOf(job.if)))
+  if (job.needs && !ALWAYS_RUNS.test(textOf(job.if)))
     yield [
       'warning',
       ['jobs', id, 'needs'],
@@ -121,44 +136,41 @@ function* blockingFaults(gate: Job): Generator<Fault> {
     ];
 }
 
-function* stepFaults(found: Job): Generator<Fault> {
-  const { id, events, steps, step, index } = found;
-  const at = (place: number, ...rest: Path): Path => ['jobs', id, 'steps', place, ...rest];
+function* stepFaults(found: WorkflowJob): Generator<WorkflowFault> {
+  const { id, events, steps, step, stepPath } = found;
   if (textOf(step.uses).startsWith('OWNER/'))
     yield [
       'error',
-      at(index, 'uses'),
+      [...stepPath, 'uses'],
       `\`${PLACEHOLDER}\` is a placeholder.`,
       'Replace `OWNER` with the account that holds Toolshift.',
     ];
-  if (/^(?!.*\$\{\{)./s.test(inputOf(found, 'api-key')))
+  const key = inputOf(found, 'api-key');
+  if (key !== '' && !key.includes('${{'))
     yield [
       'error',
-      at(index, 'with', 'api-key'),
+      [...stepPath, 'with', 'api-key'],
       'The key is written in the workflow.',
       'Revoke it, and pass a new one from `secrets`.',
     ];
   const fetchesHead = steps.findIndex(
     (other) =>
       textOf(other.uses).startsWith('actions/checkout') &&
-      /head|refs\/pull\//.test(textOf(mapping(other.with).ref)),
+      PULL_REQUEST_REF.test(textOf(mapping(other.with).ref)),
   );
-  if (
-    fetchesHead >= 0 &&
-    ['pull_request_target', 'workflow_run', 'issue_comment'].some((event) => events.has(event))
-  )
+  if (fetchesHead >= 0 && EVENTS_WITH_SECRETS.some((event) => events.has(event)))
     yield [
       'error',
-      at(fetchesHead, 'with', 'ref'),
+      ['jobs', id, 'steps', fetchesHead, 'with', 'ref'],
       "It checks out a fork's code in a job that has secrets.",
       'Remove `ref:`. Toolshift fetches the pull request as data.',
     ];
 }
 
-function checkJob(found: Job): Check[] {
+function checkJob(found: WorkflowJob): Check[] {
   const { document } = found;
   const { file } = document;
-  const gate = isGate(found);
+  const gate = runsOnPullRequests(found);
   const faults = [
     ...stepFaults(found),
     ...(gate ? [...triggerFaults(found), ...permissionFaults(found), ...blockingFaults(found)] : []),
@@ -179,9 +191,9 @@ function checkJob(found: Job): Check[] {
   ];
 }
 
-export function checkWorkflows(jobs: readonly Job[]): Check[] {
+export function checkWorkflows(jobs: readonly WorkflowJob[]): Check[] {
   const checks = jobs.flatMap(checkJob);
-  if (jobs.some(isGate)) return checks;
+  if (jobs.some(runsOnPullRequests)) return checks;
   const [other] = jobs;
   const remedy = other
     ? `Add \`pull_request\` under \`on:\` in \`${other.document.file}\`, or run \`toolshift init\`.`
