@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createHost } from '../src/host/create.ts';
-import { modelFiles } from '../src/route/routers/offline/model/files.ts';
+import { modelFiles } from '../src/route/routers/offline/embedding/files.ts';
 import { asFiles, DIST, project, routingSet, type Sample } from './support/project.ts';
 
 const EDITS = ['Also lists node pools.', 'Results are sorted by name.', 'It needs the reader role.'];

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Field } from '../src/read/cases/fields.ts';
+import type { CaseField } from '../src/read/cases/fields.ts';
 
 const names = z.union([z.string(), z.array(z.string())]);
 
@@ -19,7 +19,7 @@ const fields = {
   profile: z.string().optional().describe('The role whose tools are offered.'),
   toolset: z.string().optional().describe('The toolset that runs the case.'),
   tools: z.array(z.string()).optional().describe('Offer only these tools.'),
-} satisfies Record<Field, z.ZodType>;
+} satisfies Record<CaseField, z.ZodType>;
 
 const cases = z.array(z.looseObject(fields).meta({ id: 'case' }));
 

@@ -1,7 +1,7 @@
 import { afterAll } from '@jest/globals';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { Graph } from '../../src/route/routers/offline/model/onnx.ts';
+import { Graph } from '../../src/route/routers/offline/embedding/onnx.ts';
 
 /** The tiny model knows only these words, and takes those of one line to mean the same. */
 const CONCEPTS = [

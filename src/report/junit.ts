@@ -4,7 +4,7 @@ import type { Review } from '../model/review.ts';
 import { blocks } from '../model/verdict.ts';
 import { htmlText } from './escape.ts';
 
-interface Test {
+interface JunitCase {
   suite: string;
   name: string;
   file?: string | null;
@@ -22,7 +22,7 @@ function attributes(values: Record<string, string | number | null | undefined>):
     .join('');
 }
 
-function totals(tests: readonly Test[]): Record<string, number> {
+function totals(tests: readonly JunitCase[]): Record<string, number> {
   const count = (kind: string): number => tests.filter(({ result }) => result?.kind === kind).length;
   return {
     tests: tests.length,
@@ -32,8 +32,8 @@ function totals(tests: readonly Test[]): Record<string, number> {
   };
 }
 
-function write(tests: readonly Test[]): string {
-  const testCase = ({ suite, name, file, line, result }: Test): string =>
+function write(tests: readonly JunitCase[]): string {
+  const testCase = ({ suite, name, file, line, result }: JunitCase): string =>
     `    <testcase${attributes({ classname: suite, name, file, line })}>${result ? `<${result.kind}${attributes({ message: result.message })}/>` : ''}</testcase>`;
   const suites = [...new Set(tests.map(({ suite }) => suite))].flatMap((name) => {
     const own = tests.filter(({ suite }) => suite === name);
@@ -47,8 +47,8 @@ function write(tests: readonly Test[]): string {
   ].join('\n');
 }
 
-function gapTests(gaps: readonly Gap[]): Test[] {
-  const errors = gaps.map(({ stage, message, file, line }): Test => ({
+function gapTests(gaps: readonly Gap[]): JunitCase[] {
+  const errors = gaps.map(({ stage, message, file, line }): JunitCase => ({
     suite: 'toolshift',
     name: stage,
     file,
@@ -62,7 +62,7 @@ function gapTests(gaps: readonly Gap[]): Test[] {
 export function findingsJunit(result: Review | Lint): string {
   const findings = result.findings
     .filter(({ state }) => state !== 'existing')
-    .map((finding): Test => ({
+    .map((finding): JunitCase => ({
       suite: finding.toolset,
       name: `${finding.rule}: ${finding.tool ?? finding.toolset} (${finding.fingerprint.slice(0, 6)})`,
       file: finding.file,
@@ -89,7 +89,7 @@ export function findingsJunit(result: Review | Lint): string {
 
 export function casesJunit({ cases, gaps }: TestRun): string {
   const tests = cases.map(
-    ({ toolset, router, message, file, line, ok, blocking, expect, picked, argumentFault }): Test => {
+    ({ toolset, router, message, file, line, ok, blocking, expect, picked, argumentFault }): JunitCase => {
       const why =
         argumentFault ?? `Expected ${expect.join(' or ') || 'no tool'}, got ${picked ?? 'no tool'}.`;
       return {

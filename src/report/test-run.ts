@@ -6,14 +6,14 @@ import { percent } from './sections/context.ts';
 import { asidesOf, warningsOf } from './sections/log.ts';
 
 /** The cases of one toolset on one router. */
-export interface Column {
+export interface RouterResults {
   toolset: string;
   router: string;
   cases: CaseRun[];
   accuracy: ToolAccuracy[];
 }
 
-export function columnsOf({ cases, accuracy }: TestRun): Column[] {
+export function resultsByRouter({ cases, accuracy }: TestRun): RouterResults[] {
   const firsts = new Map(cases.map((each) => [JSON.stringify([each.toolset, each.router]), each]));
   return [...firsts.values()].map(({ toolset, router }) => {
     const own = (each: { toolset: string; router: string }): boolean =>
@@ -31,7 +31,7 @@ function pick(tool: string | null): Inline {
   return tool === null ? 'no tool' : { code: tool };
 }
 
-function columnBlocks({ toolset, router, cases, accuracy }: Column, several: boolean): Block[] {
+function columnBlocks({ toolset, router, cases, accuracy }: RouterResults, several: boolean): Block[] {
   const failing = cases
     .filter(({ ok }) => !ok)
     .map(({ message, expect, picked, argumentFault, file, line, blocking }) => [
@@ -59,7 +59,7 @@ function columnBlocks({ toolset, router, cases, accuracy }: Column, several: boo
 }
 
 export function testBlocks(run: TestRun): Block[] {
-  const columns = columnsOf(run);
+  const columns = resultsByRouter(run);
   const title =
     run.verdict === 'incomplete'
       ? '⛔ Toolshift: the test is incomplete'

@@ -3,7 +3,7 @@ import type { Revision } from '../host/revision/types.ts';
 import type { ToolsetSide } from '../model/evidence.ts';
 import type { RouterSpec } from '../model/router-spec.ts';
 import { hash } from '../model/text/hash.ts';
-import type { Agent } from './routers/remote/endpoint.ts';
+import type { AgentFiles } from './routers/remote/endpoint.ts';
 
 const COMMAND = 'command:';
 const DATA_FILE = /\.(?:jsonc?|ya?ml|snap)$/i;
@@ -15,7 +15,7 @@ export interface Checkout {
 }
 
 /** Where a `command:` router runs. Any file there may be part of the agent, so a cached pick holds only while all do. */
-export function agentIn(checkout: Checkout): Agent | undefined {
+export function agentIn(checkout: Checkout): AgentFiles | undefined {
   const { revision } = checkout;
   return (
     revision?.folder && {

@@ -4,9 +4,9 @@ import { canonical } from '../model/text/hash.ts';
 import { listed } from '../model/text/phrases.ts';
 import { notice, type Context } from './batch.ts';
 import { openOffline } from './routers/offline/index.ts';
-import { keyVariablesSet } from './routers/remote/catalog.ts';
-import type { Agent } from './routers/remote/endpoint.ts';
+import type { AgentFiles } from './routers/remote/endpoint.ts';
 import { remoteOpener, type RemoteOpener } from './routers/remote/open.ts';
+import { keyVariablesSet } from './routers/remote/providers.ts';
 import type { Router } from './routers/types.ts';
 
 const OFFLINE = ['auto', 'lexical', 'embedded'] as const;
@@ -21,9 +21,9 @@ export interface Opened {
 
 export interface Routers {
   /** The router as it is specified. One without its key throws a `RouterFault` at its first call. */
-  open: (spec: RouterSpec, settings: Settings, agent?: Agent) => Promise<Opened>;
+  open: (spec: RouterSpec, settings: Settings, agent?: AgentFiles) => Promise<Opened>;
   /** The same, but `auto` where the run could not have had a key. */
-  openOrStandIn: (spec: RouterSpec, settings: Settings, agent?: Agent) => Promise<Opened>;
+  openOrStandIn: (spec: RouterSpec, settings: Settings, agent?: AgentFiles) => Promise<Opened>;
   remote: RemoteOpener;
 }
 

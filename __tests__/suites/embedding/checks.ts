@@ -4,8 +4,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createHost } from '../../../src/host/create.ts';
-import { openEmbedder } from '../../../src/route/routers/offline/model/embedder.ts';
-import { dot } from '../../../src/route/routers/offline/model/vectors.ts';
+import { openEmbedder } from '../../../src/route/routers/offline/embedding/embedder.ts';
+import { dot } from '../../../src/route/routers/offline/embedding/vectors.ts';
 import { definition } from '../../support/tools.ts';
 
 const CLI = join(process.env.TOOLSHIFT_TEST_DIST ?? resolve(import.meta.dirname, '../../../dist'), 'cli.js');

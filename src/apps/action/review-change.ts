@@ -4,8 +4,8 @@ import { incomplete } from '../../model/verdict.ts';
 import { runReview } from '../../review/review.ts';
 import { explain } from '../github/client.ts';
 import type { Presentation } from '../github/comment-text.ts';
-import { type Comparison, type History, revisionsOf } from '../github/history.ts';
-import { type Earlier, type Publication, publish, readEarlier } from '../github/publish.ts';
+import { type ComparedCommits, type History, revisionsOf } from '../github/history.ts';
+import { type EarlierComment, type Publication, publish, readEarlier } from '../github/publish.ts';
 import { type Job, openHistory, withHost } from './job.ts';
 import { annotate } from './log.ts';
 
@@ -15,7 +15,7 @@ export interface Change extends Pick<Publication, 'labels' | 'trigger' | 'run' |
   number: number | undefined;
   /** The pull request's head. */
   commit: string | undefined;
-  compare(history: History, checkedOut?: string): Promise<Comparison>;
+  compare(history: History, checkedOut?: string): Promise<ComparedCommits>;
   trust: Trust;
   /** Whether its code may run. */
   commands: boolean;
@@ -36,7 +36,7 @@ export function stopped(error: unknown, failOn: string | undefined, stage: 'conf
 async function examine(
   job: Job,
   change: Change,
-  earlier: Promise<Earlier>,
+  earlier: Promise<EarlierComment>,
 ): Promise<Outcome & { history: History }> {
   const { history, checkedOut } = await openHistory(job);
   const { trust, commands } = change;
@@ -61,7 +61,7 @@ export async function reviewChange(job: Job, change: Change): Promise<Outcome> {
   // A shard only fills the cache, and a dry run only estimates.
   const silent = number === undefined || inputs.overrides.shard !== undefined || inputs.overrides.dryRun;
   const thread = silent ? undefined : { github, number, key: inputs.commentKey };
-  const reading: Promise<Earlier> = thread ? readEarlier(thread) : Promise.resolve({});
+  const reading: Promise<EarlierComment> = thread ? readEarlier(thread) : Promise.resolve({});
   const { history, ...outcome } = await examine(job, change, reading);
   if (!thread) return { ...outcome, commit: change.commit };
 

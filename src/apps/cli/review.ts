@@ -49,7 +49,7 @@ export const compare: Handler = async (invocation) => {
 
 export const pullRequest: Handler = async (invocation) => {
   const { args, flags, overrides, host } = invocation;
-  const { reviewPullRequest } = await import('../github/remote.ts');
+  const { reviewPullRequest } = await import('../github/review-by-api.ts');
   return deliver(
     await reviewPullRequest({ target: args[0] ?? '', post: flags.post ?? false, overrides }, host),
     invocation,

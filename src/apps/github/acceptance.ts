@@ -3,12 +3,12 @@ import type { Review } from '../../model/review.ts';
 import { accept } from '../../model/verdict.ts';
 import type { GitHub } from './client.ts';
 import { statusOf } from './retry.ts';
-import type { Grant, State } from './state.ts';
+import type { Grant, CommentState } from './state.ts';
 
 /** What a review leaves to be accepted. */
-export type Outstanding = Pick<State, 'commit' | 'open' | 'incomplete'>;
+export type OpenFindings = Pick<CommentState, 'commit' | 'open' | 'incomplete'>;
 
-export function outstanding(review: Review, commit: string): Outstanding {
+export function outstanding(review: Review, commit: string): OpenFindings {
   const fresh = review.findings.filter(({ state }) => state === 'new');
   // Errors come first, since the end of a very long list is not kept.
   const ranked = ['error', 'warning'].flatMap((level) => fresh.filter(({ severity }) => severity === level));
@@ -20,7 +20,11 @@ export function outstanding(review: Review, commit: string): Outstanding {
 }
 
 /** Records that someone accepts `what`. Whoever accepted a finding first keeps their name on it. */
-export function withGrant(state: State, who: Pick<Grant, 'by' | 'reason' | 'via'>, what: Outstanding): State {
+export function withGrant(
+  state: CommentState,
+  who: Pick<Grant, 'by' | 'reason' | 'via'>,
+  what: OpenFindings,
+): CommentState {
   // The label can be taken off again, so it does not stand in for a command.
   const lasting = state.grants.filter(({ via }) => via === 'comment' || via === who.via);
   const covered = new Set(lasting.flatMap(({ fingerprints }) => fingerprints));

@@ -9,21 +9,21 @@ import type { GitHub } from './client.ts';
 import { askMergeBase, type History } from './history.ts';
 import { statusOf } from './retry.ts';
 
-interface Entry {
+interface TreeFile {
   path: string;
   id: string;
   size: number;
 }
 
 /** The regular files under a tree, or under a commit's tree. */
-type ListTree = (id: string) => Promise<Entry[]>;
+type ListTree = (id: string) => Promise<TreeFile[]>;
 
 /** Two revisions share most of their subtrees, so each is asked for once. */
 function treeLister({ api, repo }: GitHub): ListTree {
-  const known = new Map<string, Promise<Entry[]>>();
+  const known = new Map<string, Promise<TreeFile[]>>();
   const few = pLimit(8);
 
-  async function ask(id: string): Promise<Entry[]> {
+  async function ask(id: string): Promise<TreeFile[]> {
     const whole = await few(() => api.rest.git.getTree({ ...repo, tree_sha: id, recursive: 'true' }));
     // GitHub cuts a listing at 100,000 entries. Then we take one level, and each folder by itself.
     const { data } = whole.data.truncated
@@ -41,7 +41,7 @@ function treeLister({ api, repo }: GitHub): ListTree {
     return [...files.map(({ path, sha, size = 0 }) => ({ path, id: sha, size })), ...nested.flat()];
   }
 
-  function list(id: string): Promise<Entry[]> {
+  function list(id: string): Promise<TreeFile[]> {
     const entries = known.get(id) ?? ask(id);
     known.set(id, entries);
     return entries;
@@ -49,7 +49,7 @@ function treeLister({ api, repo }: GitHub): ListTree {
   return list;
 }
 
-function apiRevision(commit: string, entries: Entry[], blobs: Blobs): Revision {
+function apiRevision(commit: string, entries: TreeFile[], blobs: Blobs): Revision {
   const files = new Map(entries.map(({ path, id }) => [path, id]));
   return {
     commit,

@@ -3,20 +3,20 @@ import { clipped } from '../../model/text/phrases.ts';
 import { withGrant } from './acceptance.ts';
 import type { GitHub } from './client.ts';
 import { backoff } from './retry.ts';
-import type { State } from './state.ts';
-import { restated, type Sticky, writeSticky } from './sticky.ts';
+import type { CommentState } from './state.ts';
+import { restated, type StickyComment, writeSticky } from './sticky.ts';
 
-export type Command = { name: 'accept'; reason: string } | { name: 'rerun' };
+export type CommentCommand = { name: 'accept'; reason: string } | { name: 'rerun' };
 
 /** A command, with who gave it and when. */
-export type Order = Command & { by: string; at: string; run: number };
+export type IssuedCommand = CommentCommand & { by: string; at: string; run: number };
 
 const UNDER_WAY = new Set(['queued', 'in_progress', 'pending']);
 /** About ten minutes. */
 const MOST_POLLS = 44;
 
 /** Only a comment's first words count, so a quotation or a mention in passing commands nothing. */
-export function parseCommand(body: string): Command | undefined {
+export function parseCommand(body: string): CommentCommand | undefined {
   const [, name, reason = ''] = /^\s*\/toolshift[ \t]+(accept|rerun)(?:[\s:]+([^]*))?$/i.exec(body) ?? [];
   if (name === undefined) return undefined;
   return name.toLowerCase() === 'rerun'
@@ -25,11 +25,11 @@ export function parseCommand(body: string): Command | undefined {
 }
 
 /** The comment now describes a push that came after the order, so its giver has not seen these findings. */
-function isOvertaken(order: Order, { state, updatedAt }: Sticky): boolean {
+function isOvertaken(order: IssuedCommand, { state, updatedAt }: StickyComment): boolean {
   return (state.run ?? 0) > order.run && Date.parse(updatedAt) >= Date.parse(order.at);
 }
 
-function carriedOut(order: Order, sticky: Sticky): State | undefined {
+function carriedOut(order: IssuedCommand, sticky: StickyComment): CommentState | undefined {
   const { state } = sticky;
   if (order.name === 'rerun') return { ...state, fresh: true };
   if (isOvertaken(order, sticky)) return undefined;
@@ -41,9 +41,9 @@ export async function record(
   github: GitHub,
   number: number,
   key: string,
-  order: Order,
-): Promise<State | undefined> {
-  let state: State | undefined;
+  order: IssuedCommand,
+): Promise<CommentState | undefined> {
+  let state: CommentState | undefined;
   await writeSticky({ github, number, key }, (current) => {
     state = current && carriedOut(order, current);
     return current && state && restated(current, state);

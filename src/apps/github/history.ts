@@ -11,7 +11,7 @@ export interface History {
   revision(commit: string): Promise<Revision>;
 }
 
-export interface Comparison {
+export interface ComparedCommits {
   base: string;
   head: string;
   notices: Notice[];
@@ -32,7 +32,7 @@ export async function whatWouldLand(
   history: History,
   pull: Pull,
   merges: readonly (string | undefined)[],
-): Promise<Comparison> {
+): Promise<ComparedCommits> {
   for (const merge of new Set(merges)) {
     if (merge === undefined || merge === pull.head) continue;
     const [base, merged] = await history.parents(merge);
@@ -46,7 +46,7 @@ export async function whatWouldLand(
 
 export async function revisionsOf(
   history: History,
-  commits: Comparison,
+  commits: ComparedCommits,
 ): Promise<{ base: Revision; head: Revision }> {
   const [base, head] = await Promise.all([history.revision(commits.base), history.revision(commits.head)]);
   return { base, head };

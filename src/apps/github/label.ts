@@ -1,8 +1,8 @@
 import type { Notice } from '../../model/remarks.ts';
-import { canWrite, withGrant, type Outstanding } from './acceptance.ts';
+import { canWrite, withGrant, type OpenFindings } from './acceptance.ts';
 import { explain } from './client.ts';
-import { EMPTY_STATE, type State } from './state.ts';
-import type { Sticky, Thread } from './sticky.ts';
+import { EMPTY_STATE, type CommentState } from './state.ts';
+import type { StickyComment, CommentThread } from './sticky.ts';
 
 export const LABEL = 'toolshift:accept';
 
@@ -17,15 +17,15 @@ export interface LabelTrigger {
 }
 
 /** The latest time that someone with write access added the label. */
-interface Addition {
+interface LabelAddition {
   by: string;
   event?: { id: number; at: string };
 }
 
-export interface Label extends LabelTrigger {
+export interface LabelStatus extends LabelTrigger {
   /** Undefined: the pull request's labels could not be read. */
   present: boolean | undefined;
-  addition?: Addition;
+  addition?: LabelAddition;
   notices: Notice[];
 }
 
@@ -34,7 +34,10 @@ export function isLabel(name: string | undefined): boolean {
 }
 
 /** A fork's own run cannot record the label, and a run may be cancelled, so later runs look it up. */
-async function lastAddition({ github: { api, repo }, number }: Thread): Promise<Addition | undefined> {
+async function lastAddition({
+  github: { api, repo },
+  number,
+}: CommentThread): Promise<LabelAddition | undefined> {
   const events = await api.paginate(api.rest.issues.listEvents, {
     ...repo,
     issue_number: number,
@@ -47,13 +50,13 @@ async function lastAddition({ github: { api, repo }, number }: Thread): Promise<
 }
 
 export async function readLabel(
-  thread: Thread,
+  thread: CommentThread,
   labels: string[] | undefined,
   trigger: LabelTrigger,
-): Promise<Label> {
-  const label: Label = { ...trigger, present: labels?.some(isLabel), notices: [] };
+): Promise<LabelStatus> {
+  const label: LabelStatus = { ...trigger, present: labels?.some(isLabel), notices: [] };
   if (!label.present) return label;
-  const ignored = (why: string): Label => ({
+  const ignored = (why: string): LabelStatus => ({
     ...label,
     notices: [{ message: `The \`${LABEL}\` label accepts nothing new. ${why}` }],
   });
@@ -71,7 +74,11 @@ export async function readLabel(
 }
 
 /** The label covers what was there when it was added: what the comment showed, and that commit's findings. */
-export function applyLabel(label: Label, sticky: Sticky | undefined, reviewed: Outstanding): State {
+export function applyLabel(
+  label: LabelStatus,
+  sticky: StickyComment | undefined,
+  reviewed: OpenFindings,
+): CommentState {
   let state = sticky?.state ?? EMPTY_STATE;
   if (label.present === false) return { ...state, grants: state.grants.filter(({ via }) => via !== 'label') };
   if (!label.addition) return state;

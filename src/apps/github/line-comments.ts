@@ -2,12 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Review } from '../../model/review.ts';
 import { counted } from '../../model/text/phrases.ts';
 import type { History } from './history.ts';
-import { findingsForLines, type Place, placesOf } from './line-places.ts';
+import { findingsForLines, type LineComment, placesOf } from './line-places.ts';
 import { lineCommentBody, markedFindings } from './line-text.ts';
 import { backoff, isTransient, statusOf } from './retry.ts';
-import type { Thread } from './sticky.ts';
+import type { CommentThread } from './sticky.ts';
 
-interface Context {
+interface LineCommentContext {
   /** The pull request's head. */
   commit: string;
   history: History;
@@ -15,7 +15,7 @@ interface Context {
   first: boolean;
 }
 
-interface Posted {
+interface PostedComment {
   id: number;
   fingerprints: string[];
   answered: boolean;
@@ -23,14 +23,18 @@ interface Posted {
 
 const MOST_COMMENTS = 10;
 
-async function findPosted({ github: { api, repo, authors }, number, key }: Thread): Promise<Posted[]> {
+async function findPosted({
+  github: { api, repo, authors },
+  number,
+  key,
+}: CommentThread): Promise<PostedComment[]> {
   const comments = await api.paginate(api.rest.pulls.listReviewComments, {
     ...repo,
     pull_number: number,
     per_page: 100,
   });
   const answered = new Set(comments.map((comment) => comment.in_reply_to_id));
-  const posted: Posted[] = [];
+  const posted: PostedComment[] = [];
   for (const { id, body, user } of comments) {
     const fingerprints = markedFindings(body, key);
     if (fingerprints.length > 0 && (await authors.includes(user?.login))) {
@@ -42,8 +46,8 @@ async function findPosted({ github: { api, repo, authors }, number, key }: Threa
 
 /** A comment goes when its findings have, or when an older one says the same. A conversation stays. */
 async function deleteSettled(
-  { github: { api, repo } }: Thread,
-  posted: Posted[],
+  { github: { api, repo } }: CommentThread,
+  posted: PostedComment[],
   review: Review,
 ): Promise<void> {
   const open = new Set(
@@ -59,10 +63,10 @@ async function deleteSettled(
 }
 
 async function findPlaces(
-  { github: { api, repo }, number }: Thread,
+  { github: { api, repo }, number }: CommentThread,
   review: Review,
-  context: Context,
-): Promise<Place[]> {
+  context: LineCommentContext,
+): Promise<LineComment[]> {
   const files = await api.paginate(api.rest.pulls.listFiles, { ...repo, pull_number: number, per_page: 100 });
   const patches = new Map(files.map(({ filename, patch = '' }) => [filename, patch]));
   const { history, commit } = context;
@@ -73,7 +77,7 @@ async function findPlaces(
   return placesOf(review, { patches, reviewed, head });
 }
 
-function unposted(places: Place[], posted: Posted[]): Place[] {
+function unposted(places: LineComment[], posted: PostedComment[]): LineComment[] {
   const known = new Set(posted.flatMap(({ fingerprints }) => fingerprints));
   return places
     .map((place) => ({
@@ -84,9 +88,9 @@ function unposted(places: Place[], posted: Posted[]): Place[] {
 }
 
 async function postReview(
-  { github: { api, repo }, number, key }: Thread,
+  { github: { api, repo }, number, key }: CommentThread,
   commit: string,
-  places: Place[],
+  places: LineComment[],
 ): Promise<void> {
   const total = places.reduce((sum, { findings }) => sum + findings.length, 0);
   await api.rest.pulls.createReview({
@@ -107,7 +111,11 @@ async function postReview(
 }
 
 /** Posts new findings on their lines, in one review, and takes down the comments that are done with. */
-export async function syncLineComments(thread: Thread, review: Review, context: Context): Promise<void> {
+export async function syncLineComments(
+  thread: CommentThread,
+  review: Review,
+  context: LineCommentContext,
+): Promise<void> {
   const wanted = findingsForLines(review);
   if (context.first && wanted.length === 0) return;
   let posted = await findPosted(thread);

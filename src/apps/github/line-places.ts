@@ -2,23 +2,23 @@ import type { Revision } from '../../host/revision/types.ts';
 import type { Finding, Fix } from '../../model/finding.ts';
 import type { Review } from '../../model/review.ts';
 import { blocks } from '../../model/verdict.ts';
-import { isInPatch, lineMapper, type Lines } from './patch-lines.ts';
+import { isInPatch, lineMapper, type LineRange } from './patch-lines.ts';
 
 /** Lines of the pull request's head that GitHub will take a comment on. */
-export interface Place extends Lines {
+export interface LineComment extends LineRange {
   file: string;
   findings: Finding[];
   fix?: Fix;
 }
 
-interface Diff {
+interface PullDiff {
   /** By path. GitHub lists at most 3,000 files, and gives no patch for a very large change. */
   patches: ReadonlyMap<string, string>;
   reviewed: Revision;
   head: Revision;
 }
 
-type Spot = Omit<Place, 'findings'>;
+type CommentPosition = Omit<LineComment, 'findings'>;
 
 /** Blocking findings first, then any other that has a tested fix to offer. */
 export function findingsForLines(review: Review): Finding[] {
@@ -27,7 +27,7 @@ export function findingsForLines(review: Review): Finding[] {
 }
 
 /** Best first. A finding about a tool that was not edited belongs at the tool that caused it. */
-function spotsOf(finding: Finding, review: Review): Spot[] {
+function spotsOf(finding: Finding, review: Review): CommentPosition[] {
   const { fix, file, line, related } = finding;
   const toolset = review.toolsets.find(({ name }) => name === finding.toolset);
   const causes = related
@@ -43,9 +43,12 @@ function spotsOf(finding: Finding, review: Review): Spot[] {
 }
 
 /** Findings with no line in the diff are left to the main comment. */
-export async function placesOf(review: Review, { patches, reviewed, head }: Diff): Promise<Place[]> {
+export async function placesOf(
+  review: Review,
+  { patches, reviewed, head }: PullDiff,
+): Promise<LineComment[]> {
   const mappers = new Map<string, ReturnType<typeof lineMapper>>();
-  async function inDiff(spot: Spot): Promise<Spot | undefined> {
+  async function inDiff(spot: CommentPosition): Promise<CommentPosition | undefined> {
     const { file } = spot;
     const patch = patches.get(file);
     if (!patch || !reviewed.files.has(file) || !head.files.has(file)) return undefined;
@@ -55,7 +58,7 @@ export async function placesOf(review: Review, { patches, reviewed, head }: Diff
     return lines && isInPatch(patch, lines) ? { ...spot, ...lines } : undefined;
   }
 
-  const places = new Map<string, Place>();
+  const places = new Map<string, LineComment>();
   for (const finding of findingsForLines(review)) {
     for (const candidate of spotsOf(finding, review)) {
       const spot = await inDiff(candidate);

@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
 
-export interface Lines {
+export interface LineRange {
   line: number;
   endLine: number;
 }
@@ -10,7 +10,7 @@ function splitLines(text: string): string[] {
 }
 
 /** GitHub takes a comment only on lines that one hunk of the file's patch shows. */
-export function isInPatch(patch: string, { line, endLine }: Lines): boolean {
+export function isInPatch(patch: string, { line, endLine }: LineRange): boolean {
   return [...patch.matchAll(/^@@ -\S+ \+(\d+)(?:,(\d+))? @@/gm)].some(
     ([, start, length = 1]) => line >= Number(start) && endLine < Number(start) + Number(length),
   );
@@ -20,7 +20,7 @@ export function isInPatch(patch: string, { line, endLine }: Lines): boolean {
  * We review the test merge, but comments go on the pull request's own head, whose lines differ when the base
  * branch has edited the same file. Lines that the head does not have, unbroken, are nowhere.
  */
-export function lineMapper(merged: string, head: string): (lines: Lines) => Lines | undefined {
+export function lineMapper(merged: string, head: string): (lines: LineRange) => LineRange | undefined {
   const shared: { from: number; to: number; count: number }[] = [];
   let [from, to] = [1, 1];
   for (const { added, removed, count } of diffArrays(splitLines(merged), splitLines(head), {

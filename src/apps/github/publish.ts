@@ -6,19 +6,26 @@ import { commentText, type Presentation } from './comment-text.ts';
 import type { History } from './history.ts';
 import { applyLabel, readLabel, type LabelTrigger } from './label.ts';
 import { readPull } from './pull.ts';
-import type { State } from './state.ts';
-import { findSticky, restated, writeSticky, type Draft, type Sticky, type Thread } from './sticky.ts';
+import type { CommentState } from './state.ts';
+import {
+  findSticky,
+  restated,
+  writeSticky,
+  type CommentDraft,
+  type StickyComment,
+  type CommentThread,
+} from './sticky.ts';
 
 /** What was read of the thread before the review. */
-export interface Earlier {
-  sticky?: Sticky;
+export interface EarlierComment {
+  sticky?: StickyComment;
   /** The comments could not be read. */
   unread?: boolean;
 }
 
 export interface Publication extends Presentation {
-  thread: Thread;
-  earlier: Earlier;
+  thread: CommentThread;
+  earlier: EarlierComment;
   commit: string;
   /** Stands in if the pull request cannot be read again. */
   labels?: string[];
@@ -37,9 +44,9 @@ interface Published {
   fault?: string;
 }
 
-interface Settled {
+interface ReviewWithGrants {
   review: Review;
-  state: State;
+  state: CommentState;
   /** The pull request has moved on from the reviewed commit. */
   superseded: boolean;
 }
@@ -47,7 +54,7 @@ interface Settled {
 /** Left free in a comment, for the state to grow when a command is recorded. */
 const SPARE = 1_500;
 
-export function readEarlier(thread: Thread): Promise<Earlier> {
+export function readEarlier(thread: CommentThread): Promise<EarlierComment> {
   return findSticky(thread).then(
     (sticky) => ({ sticky }),
     () => ({ unread: true }),
@@ -66,7 +73,7 @@ function withNotices(review: Review, notices: Notice[]): Review {
 function isSuperseded(
   { commit, run = Infinity }: Publication,
   head: string | undefined,
-  shown?: State,
+  shown?: CommentState,
 ): boolean {
   if (head !== undefined) return head !== commit;
   return shown !== undefined && shown.commit !== commit && (shown.run ?? 0) > run;
@@ -76,7 +83,11 @@ function isSuperseded(
  * Reads the pull request anew, since a review takes time and a rerun replays the first event. It is read after
  * `sticky`, or a label that was added in between would seem to have been taken off.
  */
-async function settle(found: Review, publication: Publication, sticky?: Sticky): Promise<Settled> {
+async function settle(
+  found: Review,
+  publication: Publication,
+  sticky?: StickyComment,
+): Promise<ReviewWithGrants> {
   const { thread, commit, labels, trigger } = publication;
   const pull = await readPull(thread.github, thread.number).catch(() => undefined);
   const label = await readLabel(thread, pull?.labels ?? labels, trigger);
@@ -86,10 +97,10 @@ async function settle(found: Review, publication: Publication, sticky?: Sticky):
 }
 
 function draftOf(
-  { review, state, superseded }: Settled,
+  { review, state, superseded }: ReviewWithGrants,
   publication: Publication,
-  current?: Sticky,
-): Draft | undefined {
+  current?: StickyComment,
+): CommentDraft | undefined {
   const { thread, commit, run = state.run, queue, earlier } = publication;
   if (superseded) return current && restated(current, state);
   const nothingToSay = queue ? review.verdict === 'pass' && !state.queue : isQuiet(review) && !current;
@@ -119,7 +130,7 @@ export async function publish(found: Review, publication: Publication): Promise<
   const { thread, earlier, commit, lines } = publication;
   if (isQuiet(found) && !earlier.sticky) return { review: found };
 
-  let settled: Settled | undefined;
+  let settled: ReviewWithGrants | undefined;
   try {
     await writeSticky(thread, async (current) => {
       settled = await settle(found, publication, current);

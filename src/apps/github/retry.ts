@@ -2,7 +2,7 @@ import type { Octokit } from '@octokit/rest';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../model/errors.ts';
 
-interface Failure {
+interface FailedRequest {
   status?: number;
   response?: { headers: Record<string, string | number | undefined> };
 }
@@ -13,7 +13,7 @@ const TIMEOUT_MS = 30_000;
 const LONGEST_WAIT_MS = 125_000;
 
 export function statusOf(error: unknown): number | undefined {
-  return (error as Failure).status;
+  return (error as FailedRequest).status;
 }
 
 /** A server error, a timeout or a dropped connection: the request may or may not have been carried out. */
@@ -27,7 +27,7 @@ export function brokenReply(): Error {
 
 /** How long GitHub asks us to stay away, if the failure is either kind of rate limit. */
 export function rateLimitWait(error: unknown): number | undefined {
-  const { status, response } = error as Failure;
+  const { status, response } = error as FailedRequest;
   if (!response || (status !== 403 && status !== 429)) return undefined;
   const { headers } = response;
   if (headers['retry-after'] !== undefined) return Number(headers['retry-after']) * 1000;

@@ -28,16 +28,16 @@ const schema = z.object({
 });
 
 /** What one run leaves in its comment for the next. */
-export type State = z.output<typeof schema>;
+export type CommentState = z.output<typeof schema>;
 export type Grant = z.output<typeof grant>;
 
-export const EMPTY_STATE: State = schema.parse({});
+export const EMPTY_STATE: CommentState = schema.parse({});
 
 /** About 2,400 fingerprints. The rest of the comment's room is for the review. */
 const MAX_LENGTH = 30_000;
 
 /** Forgets open findings before accepted ones. What is forgotten is not accepted, so it can only block. */
-function shrunk(state: State): State {
+function shrunk(state: CommentState): CommentState {
   const most = (list: string[]): string[] => list.slice(0, Math.floor(list.length * 0.9));
   if (state.open.length > 0) return { ...state, open: most(state.open) };
   const [oldest, ...newer] = state.grants;
@@ -46,13 +46,13 @@ function shrunk(state: State): State {
 }
 
 /** Base64, so that no reason or name can end the HTML comment that holds it. */
-export function encodeState(state: State): string {
+export function encodeState(state: CommentState): string {
   const text = deflateRawSync(JSON.stringify(schema.parse(state))).toString('base64');
   return text.length <= MAX_LENGTH ? text : encodeState(shrunk(state));
 }
 
 /** A state that someone has damaged accepts nothing. */
-export function decodeState(text: string): State {
+export function decodeState(text: string): CommentState {
   try {
     return schema.parse(JSON.parse(inflateRawSync(Buffer.from(text, 'base64')).toString()));
   } catch {

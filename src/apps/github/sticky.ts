@@ -1,25 +1,25 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { GitHub } from './client.ts';
 import { backoff, isTransient, statusOf } from './retry.ts';
-import { decodeState, encodeState, type State } from './state.ts';
+import { decodeState, encodeState, type CommentState } from './state.ts';
 
 /** Where one Toolshift job keeps its comment. `key` tells several jobs on one pull request apart. */
-export interface Thread {
+export interface CommentThread {
   github: GitHub;
   number: number;
   key: string;
 }
 
-export interface Draft {
-  state: State;
+export interface CommentDraft {
+  state: CommentState;
   /** The visible part, in at most `room` bytes. */
   text: (room: number) => string;
 }
 
-export interface Sticky {
+export interface StickyComment {
   id: number;
   key: string;
-  state: State;
+  state: CommentState;
   text: string;
   body: string;
   updatedAt: string;
@@ -30,24 +30,24 @@ const MAX_BODY = 65_536;
 /** Only the very start of a body counts, where no text from the pull request can be. */
 const HEADER = /^<!-- toolshift:([\w-]+) (\S*) -->\s*/;
 
-function bodyOf(key: string, { state, text }: Draft): string {
+function bodyOf(key: string, { state, text }: CommentDraft): string {
   const header = `<!-- toolshift:${key} ${encodeState(state)} -->\n`;
   return header + text(MAX_BODY - header.length);
 }
 
 /** The same comment with another state. Should that take more room, the end of the text gives way. */
-export function restated(sticky: Sticky, state: State): Draft {
+export function restated(sticky: StickyComment, state: CommentState): CommentDraft {
   return { state, text: (room) => sticky.text.slice(0, room) };
 }
 
 /** The comments of every Toolshift job on a pull request, oldest first. */
-export async function findStickies({ api, repo, authors }: GitHub, number: number): Promise<Sticky[]> {
+export async function findStickies({ api, repo, authors }: GitHub, number: number): Promise<StickyComment[]> {
   const comments = await api.paginate(api.rest.issues.listComments, {
     ...repo,
     issue_number: number,
     per_page: 100,
   });
-  const found: Sticky[] = [];
+  const found: StickyComment[] = [];
   for (const { id, body = '', user, updated_at: updatedAt } of comments) {
     const [header, key = '', state = ''] = HEADER.exec(body) ?? [];
     if (header === undefined || !(await authors.includes(user?.login))) continue;
@@ -56,16 +56,16 @@ export async function findStickies({ api, repo, authors }: GitHub, number: numbe
   return found;
 }
 
-async function findOwn({ github, number, key }: Thread): Promise<Sticky[]> {
+async function findOwn({ github, number, key }: CommentThread): Promise<StickyComment[]> {
   return (await findStickies(github, number)).filter((sticky) => sticky.key === key);
 }
 
-export async function findSticky(thread: Thread): Promise<Sticky | undefined> {
+export async function findSticky(thread: CommentThread): Promise<StickyComment | undefined> {
   return (await findOwn(thread))[0];
 }
 
 /** Two runs that start together may each post. Both then keep the older comment. */
-async function findAndDeleteTwins(thread: Thread): Promise<Sticky | undefined> {
+async function findAndDeleteTwins(thread: CommentThread): Promise<StickyComment | undefined> {
   const { api, repo } = thread.github;
   const [oldest, ...twins] = await findOwn(thread);
   for (const { id } of twins) {
@@ -81,8 +81,8 @@ async function findAndDeleteTwins(thread: Thread): Promise<Sticky | undefined> {
  * again if another turns up. It returns nothing to leave things as they are.
  */
 export async function writeSticky(
-  thread: Thread,
-  compose: (current?: Sticky) => Draft | undefined | Promise<Draft | undefined>,
+  thread: CommentThread,
+  compose: (current?: StickyComment) => CommentDraft | undefined | Promise<CommentDraft | undefined>,
 ): Promise<void> {
   const { api, repo, authors } = thread.github;
   let created: number | undefined;

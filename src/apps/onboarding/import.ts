@@ -4,7 +4,7 @@ import type { Notice, Remarks } from '../../model/remarks.ts';
 import { canonical } from '../../model/text/hash.ts';
 import { didYouMean } from '../../model/text/suggest.ts';
 import { formatOf, parseCases } from '../../read/cases/parse.ts';
-import type { Skipped } from '../../read/cases/row.ts';
+import type { SkippedRow } from '../../read/cases/row.ts';
 import type { Survey } from '../../read/sides/survey.ts';
 import { unreadNotices } from './case-place.ts';
 import { commentOf, continuation, lineOf, recordOf, yamlOf } from './case-text.ts';
@@ -24,10 +24,10 @@ export interface Imported extends Remarks {
   file: string;
   cases: number;
   /** The rows that were not carried over. */
-  skipped: Skipped[];
+  skipped: SkippedRow[];
 }
 
-function withoutRepeats(cases: readonly Case[], skipped: Skipped[]): Case[] {
+function withoutRepeats(cases: readonly Case[], skipped: SkippedRow[]): Case[] {
   const lines = new Map<string, number>();
   return cases.filter((one) => {
     const key = canonical(recordOf(one));

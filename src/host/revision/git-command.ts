@@ -2,14 +2,14 @@ import { execFile } from 'node:child_process';
 import { InputError } from '../../model/errors.ts';
 import type { Env } from '../types.ts';
 
-interface Options {
+interface GitOptions {
   env?: Env;
   input?: string;
   /** A second exit code that is no failure, as 1 is for a search that finds nothing. */
   allow?: number;
 }
 
-export function gitBytes(cwd: string, args: readonly string[], options: Options = {}): Promise<Buffer> {
+export function gitBytes(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<Buffer> {
   const env = { ...process.env, GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', ...options.env };
   return new Promise((resolve, reject) => {
     const child = execFile(

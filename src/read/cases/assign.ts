@@ -5,7 +5,7 @@ import { didYouMean } from '../../model/text/suggest.ts';
 import type { CaseFile } from './parse.ts';
 
 /** A toolset that may take cases. */
-export interface Taker {
+export interface CandidateToolset {
   name: string;
   /** Its package's folder. */
   folder: string;
@@ -21,16 +21,16 @@ export interface Taker {
 
 const SAMPLE_FOLDER = /(^|\/)(examples?|samples|_*fixtures_*|testdata)\//i;
 
-function knows(taker: Taker, { expect }: Case): boolean {
+function knows(taker: CandidateToolset, { expect }: Case): boolean {
   return expect.some((name) => taker.tools.has(name));
 }
 
 /** Those that have the expected tool; among them the nearest to the file, then those that most of the file is about. */
-function takersOf(routingCase: Case, votes: ReadonlyMap<Taker, number>): Taker[] {
-  const nearness = ({ folder }: Taker): number =>
+function takersOf(routingCase: Case, votes: ReadonlyMap<CandidateToolset, number>): CandidateToolset[] {
+  const nearness = ({ folder }: CandidateToolset): number =>
     routingCase.file.startsWith(`${folder}/`) ? folder.length : 0;
   const { expect } = routingCase;
-  const criteria: ((taker: Taker) => number)[] = [
+  const criteria: ((taker: CandidateToolset) => number)[] = [
     ({ present }) => Number(expect.some((name) => present.has(name))),
     (taker) => Number(knows(taker, routingCase)),
     nearness,
@@ -46,7 +46,10 @@ function takersOf(routingCase: Case, votes: ReadonlyMap<Taker, number>): Taker[]
   );
 }
 
-function namedTaker({ toolset = '', file, line }: Case, takers: readonly Taker[]): Taker {
+function namedTaker(
+  { toolset = '', file, line }: Case,
+  takers: readonly CandidateToolset[],
+): CandidateToolset {
   const names = takers.map(({ name }) => name);
   const taker = takers.find(({ name }) => name === toolset);
   if (taker) return taker;
@@ -57,7 +60,7 @@ function namedTaker({ toolset = '', file, line }: Case, takers: readonly Taker[]
   );
 }
 
-function fitted(routingCase: Case, { tools, profiles }: Taker): Case {
+function fitted(routingCase: Case, { tools, profiles }: CandidateToolset): Case {
   const { profile, file, line } = routingCase;
   if (profile !== undefined && !profiles.includes(profile)) {
     throw new InputError(
@@ -76,7 +79,10 @@ function fitted(routingCase: Case, { tools, profiles }: Taker): Case {
 }
 
 /** Each case of one file, with the name of a toolset that runs it. */
-export function assignCases({ file, cases }: CaseFile, takers: readonly Taker[]): [string, Case][] {
+export function assignCases(
+  { file, cases }: CaseFile,
+  takers: readonly CandidateToolset[],
+): [string, Case][] {
   const votes = new Map(
     takers
       .filter(({ files }) => files.has(file))

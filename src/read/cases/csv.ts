@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { InputError, messageOf } from '../../model/errors.ts';
-import type { Rows } from './row.ts';
+import type { CaseRows } from './row.ts';
 import { hasHeader, missingHeader, readTable, type TableRow } from './table.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -26,7 +26,7 @@ function split(text: string, delimiter: string, headerOnly: boolean): TableRow[]
 }
 
 /** A spreadsheet's export. The separator is the one under which a header appears. */
-export function parseCsv(file: string, text: string): Rows {
+export function parseCsv(file: string, text: string): CaseRows {
   const delimiter = DELIMITERS.find((candidate) => hasHeader(split(text, candidate, true)));
   if (delimiter === undefined) throw missingHeader(file);
   let table: TableRow[];

@@ -35,6 +35,6 @@ export const FIELD_NAMES = {
   tools: ['tools'],
 } as const;
 
-export type Field = keyof typeof FIELD_NAMES;
+export type CaseField = keyof typeof FIELD_NAMES;
 
-export const FIELDS = Object.keys(FIELD_NAMES) as Field[];
+export const FIELDS = Object.keys(FIELD_NAMES) as CaseField[];

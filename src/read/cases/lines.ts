@@ -1,7 +1,7 @@
 import { InputError, type Place } from '../../model/errors.ts';
 import { spansIn } from '../../model/text/lines.ts';
 import { parseArgs } from './args.ts';
-import { namesIn, type Row } from './row.ts';
+import { namesIn, type CaseRow } from './row.ts';
 
 const ARROW = /--?>|==?>|[–—]>|[→⇒⟶➔➜]/g;
 const BLANK_OR_COMMENT = /^[\s,;]*$|^\s*(#|\/\/)/;
@@ -43,7 +43,7 @@ function findArrow(line: string): { start: number; end: number } | undefined {
   return afterQuote ?? arrows.find(leadsToNames);
 }
 
-function parseLine(line: string, place: Required<Place>): Row & { start: number; end: number } {
+function parseLine(line: string, place: Required<Place>): CaseRow & { start: number; end: number } {
   const arrow = findArrow(line);
   if (!arrow) throw new InputError('This line has no `->`.', FORM, place);
   const typed = line.slice(0, arrow.start).trim();
@@ -65,7 +65,7 @@ function parseLine(line: string, place: Required<Place>): Row & { start: number;
 }
 
 /** One case a line: `"message" -> tool | other {"arg": 1}  # comment`. */
-export function parseLines(file: string, text: string): Row[] {
+export function parseLines(file: string, text: string): CaseRow[] {
   const span = spansIn(file, text);
   return Array.from(text.matchAll(/[^\r\n]+/g))
     .filter(([line]) => !BLANK_OR_COMMENT.test(line))

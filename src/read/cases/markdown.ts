@@ -1,4 +1,4 @@
-import type { Rows } from './row.ts';
+import type { CaseRows } from './row.ts';
 import { hasHeader, missingHeader, readTable, type TableRow } from './table.ts';
 
 const RULE = /^[\s|:-]+$/;
@@ -12,7 +12,7 @@ function cellsOf(line: string): string[] {
 }
 
 /** Every table that has a message column and a tool column. The prose and other tables are passed over. */
-export function parseMarkdown(file: string, text: string): Rows {
+export function parseMarkdown(file: string, text: string): CaseRows {
   const tables: TableRow[][] = [[]];
   for (const [index, line] of text.split(/\r\n|\n|\r/).entries()) {
     if (!line.includes('|')) tables.push([]);

@@ -5,13 +5,13 @@ import { hash } from '../../model/text/hash.ts';
 import { grouped } from '../../model/text/phrases.ts';
 import { parseLines } from './lines.ts';
 import { parseMarkdown } from './markdown.ts';
-import type { Row, Rows, Skipped } from './row.ts';
+import type { CaseRow, CaseRows, SkippedRow } from './row.ts';
 import { parseStructured } from './structured.ts';
 
 export interface CaseFile {
   file: string;
   cases: Case[];
-  skipped: Skipped[];
+  skipped: SkippedRow[];
 }
 
 export type CaseFormat = 'lines' | 'structured' | 'csv' | 'markdown';
@@ -22,7 +22,7 @@ export function formatOf(file: string): CaseFormat {
   return /\.(md|markdown)$/i.test(file) ? 'markdown' : 'lines';
 }
 
-async function readRows(file: string, text: string): Promise<Rows> {
+async function readRows(file: string, text: string): Promise<CaseRows> {
   switch (formatOf(file)) {
     case 'structured':
       return parseStructured(file, text);
@@ -35,7 +35,7 @@ async function readRows(file: string, text: string): Promise<Rows> {
   }
 }
 
-function caseOf(file: string, row: Row): Case {
+function caseOf(file: string, row: CaseRow): Case {
   const { message, history = [], profile, tools, forbid = [], blocking = true } = row;
   if (message.length > LIMITS.messageLength) {
     throw new InputError(

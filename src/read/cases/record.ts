@@ -5,21 +5,21 @@ import { nearest } from '../../model/text/suggest.ts';
 import { foldKey, keyIn } from '../documents/fields.ts';
 import type { Document } from '../documents/types.ts';
 import { checkedArgs, parseArgs } from './args.ts';
-import { FIELD_NAMES, FIELDS, type Field } from './fields.ts';
-import { namesIn, type Row } from './row.ts';
+import { FIELD_NAMES, FIELDS, type CaseField } from './fields.ts';
+import { namesIn, type CaseRow } from './row.ts';
 
 const KNOWN_KEYS = new Set<string>([...Object.values(FIELD_NAMES).flat(), 'tags', 'notes', 'title', 'file']);
 const ANSWERS = new Map(
   Object.entries({ true: true, yes: true, '1': true, false: false, no: false, '0': false }),
 );
 
-function textAt(value: Json, field: Field, place: Place): string {
+function textAt(value: Json, field: CaseField, place: Place): string {
   const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
   if (!text) throw new InputError(`\`${field}\` is empty, or is not text.`, 'Write it in quotes.', place);
   return text;
 }
 
-function namesAt(value: Json, field: Field, place: Place): string[] {
+function namesAt(value: Json, field: CaseField, place: Place): string[] {
   const items = Array.isArray(value) ? value : [value];
   if (items.length === 0 || value === null) return [];
   const names = namesIn(
@@ -54,7 +54,7 @@ function blockingAt(value: Json, place: Place): boolean {
   return answer;
 }
 
-const READERS: { [Name in Field]: (value: Json, place: Place) => Row[Name] } = {
+const READERS: { [Name in CaseField]: (value: Json, place: Place) => CaseRow[Name] } = {
   message: (value, place) => textAt(value, 'message', place),
   expect: (value, place) => namesAt(value, 'expect', place),
   args: (value, place) => (typeof value === 'string' ? parseArgs(value, place) : checkedArgs(value, place)),
@@ -67,7 +67,7 @@ const READERS: { [Name in Field]: (value: Json, place: Place) => Row[Name] } = {
 };
 
 /** A case from named values. Keys that we do not know are the user's own notes, unless they look like a slip. */
-export function rowOf(record: JsonObject, placeOf: (key?: string) => Required<Place>): Row {
+export function rowOf(record: JsonObject, placeOf: (key?: string) => Required<Place>): CaseRow {
   for (const key of Object.keys(record)) {
     const meant = KNOWN_KEYS.has(foldKey(key))
       ? undefined
@@ -84,7 +84,7 @@ export function rowOf(record: JsonObject, placeOf: (key?: string) => Required<Pl
     if (value === undefined || (value === null && field !== 'expect')) return [];
     return [[field, READERS[field](value, placeOf(key))]];
   });
-  const { message, expect, ...rest } = Object.fromEntries(values) as Partial<Row>;
+  const { message, expect, ...rest } = Object.fromEntries(values) as Partial<CaseRow>;
   if (message === undefined)
     throw new InputError('The case has no `message`.', "Add the user's words.", placeOf());
   if (expect === undefined)
@@ -93,7 +93,7 @@ export function rowOf(record: JsonObject, placeOf: (key?: string) => Required<Pl
 }
 
 /** The case written at `path`. `implied` stands in for an expectation that the place of the case gives. */
-export function rowAt(document: Document, path: Path, value: Json, implied?: Json): Row {
+export function rowAt(document: Document, path: Path, value: Json, implied?: Json): CaseRow {
   const placeOf = (key?: string): Required<Place> => ({
     file: document.file,
     line: document.lineOf(key === undefined ? path : [...path, key]),

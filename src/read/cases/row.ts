@@ -2,23 +2,23 @@ import type { Case } from '../../model/case.ts';
 import { InputError } from '../../model/errors.ts';
 
 /** A case as one format gives it, before it has an id and its defaults. */
-export type Row = Pick<Case, 'line' | 'message' | 'expect'> & Partial<Omit<Case, 'id' | 'file'>>;
+export type CaseRow = Pick<Case, 'line' | 'message' | 'expect'> & Partial<Omit<Case, 'id' | 'file'>>;
 
 /** A row of another program's file that is no routing case. */
-export interface Skipped {
+export interface SkippedRow {
   line: number;
   reason: string;
   /** The row means to be a case, and is written wrongly. */
   fault?: InputError;
 }
 
-export interface Rows {
-  rows: Row[];
-  skipped: Skipped[];
+export interface CaseRows {
+  rows: CaseRow[];
+  skipped: SkippedRow[];
 }
 
 /** A bad row does not stop the reading, so that an import can list them all. */
-export function orSkipped(read: () => Row | Skipped): Row | Skipped {
+export function orSkipped(read: () => CaseRow | SkippedRow): CaseRow | SkippedRow {
   try {
     return read();
   } catch (error) {
@@ -28,7 +28,7 @@ export function orSkipped(read: () => Row | Skipped): Row | Skipped {
   }
 }
 
-export function sorted(read: readonly (Row | Skipped)[]): Rows {
+export function sorted(read: readonly (CaseRow | SkippedRow)[]): CaseRows {
   return { rows: read.filter((row) => 'message' in row), skipped: read.filter((row) => 'reason' in row) };
 }
 

@@ -7,9 +7,9 @@ import type { Document } from '../documents/types.ts';
 import { FIELD_NAMES } from './fields.ts';
 import { isPromptfooTest, promptfooRow } from './promptfoo.ts';
 import { rowAt } from './record.ts';
-import { orSkipped, sorted, type Row, type Rows, type Skipped } from './row.ts';
+import { orSkipped, sorted, type CaseRow, type CaseRows, type SkippedRow } from './row.ts';
 
-type Read = (Row | Skipped)[];
+type Read = (CaseRow | SkippedRow)[];
 
 const LIST_KEYS = ['cases', 'tasks', 'tests', 'testcases'];
 
@@ -71,7 +71,7 @@ function readRoot(document: Document): Read {
 }
 
 /** Cases in YAML, JSON or JSON Lines: ours, and those of whichtool, mispick, promptfoo and servers' own evals. */
-export function parseStructured(file: string, text: string): Rows {
+export function parseStructured(file: string, text: string): CaseRows {
   const document = parseDocument(file, text);
   if (document.fault) throw document.fault;
   return sorted(readRoot(document));

@@ -1,19 +1,19 @@
 import { InputError } from '../../model/errors.ts';
 import { foldKey } from '../documents/fields.ts';
-import { FIELD_NAMES, FIELDS, type Field } from './fields.ts';
+import { FIELD_NAMES, FIELDS, type CaseField } from './fields.ts';
 import { rowOf } from './record.ts';
-import { orSkipped, sorted, type Row, type Rows, type Skipped } from './row.ts';
+import { orSkipped, sorted, type CaseRow, type CaseRows, type SkippedRow } from './row.ts';
 
 export interface TableRow {
   line: number;
   cells: string[];
 }
 
-type Columns = [Field, number][];
+type Columns = [CaseField, number][];
 
 function columnsOf({ cells }: TableRow): Columns | undefined {
   const titles = cells.map((cell) => foldKey(cell.replace(/\(.*\)|[*:`]/g, '')));
-  const columns = new Map<Field, number>();
+  const columns = new Map<CaseField, number>();
   for (const field of FIELDS) {
     const title = FIELD_NAMES[field].find((name) => titles.includes(name));
     if (title) columns.set(field, titles.indexOf(title));
@@ -28,7 +28,12 @@ export function hasHeader(table: readonly TableRow[]): boolean {
   return table.some(columnsOf);
 }
 
-function readRow(file: string, { line, cells }: TableRow, columns: Columns, width: number): Row | Skipped {
+function readRow(
+  file: string,
+  { line, cells }: TableRow,
+  columns: Columns,
+  width: number,
+): CaseRow | SkippedRow {
   if (cells.slice(width).some((cell) => cell.trim())) {
     throw new InputError(
       'This row has more cells than the header.',
@@ -45,7 +50,7 @@ function readRow(file: string, { line, cells }: TableRow, columns: Columns, widt
 }
 
 /** The rows under a header that names a message column and a tool column. What stands above it is a title. */
-export function readTable(file: string, table: readonly TableRow[]): Rows {
+export function readTable(file: string, table: readonly TableRow[]): CaseRows {
   let columns: Columns = [];
   let width = 0;
   const read = table.flatMap((row) => {

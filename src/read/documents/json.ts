@@ -1,8 +1,8 @@
 import { findNodeAtLocation, type Node, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import type { Json } from '../../model/json.ts';
-import type { Parsed } from './types.ts';
+import type { ParsedValue } from './types.ts';
 
-function explain(error: ParseError, text: string): Parsed['problem'] {
+function explain(error: ParseError, text: string): ParsedValue['problem'] {
   const found = text.slice(error.offset, error.offset + 7);
   const cause = printParseErrorCode(error.error)
     .replace(/\B[A-Z]/g, ' $&')
@@ -24,7 +24,7 @@ function valueOf({ type, children = [], value }: Node): Json {
 }
 
 /** JSON with comments and trailing commas. `shift` is where `text` starts in its file. */
-export function parseJson(text: string, shift: number = 0): Parsed {
+export function parseJson(text: string, shift: number = 0): ParsedValue {
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const problem = errors[0] && explain(errors[0], text);
@@ -40,7 +40,7 @@ export function parseJson(text: string, shift: number = 0): Parsed {
   };
 }
 
-export function parseJsonLines(text: string): Parsed[] {
+export function parseJsonLines(text: string): ParsedValue[] {
   return Array.from(text.matchAll(/[^\r\n]+/g), (line) => parseJson(line[0], line.index)).filter(
     ({ value, problem }) => value !== null || problem,
   );

@@ -4,7 +4,7 @@ import { LIMITS } from '../../model/limits.ts';
 import { spansIn } from '../../model/text/lines.ts';
 import { grouped } from '../../model/text/phrases.ts';
 import { parseJson, parseJsonLines } from './json.ts';
-import type { Document, Parsed } from './types.ts';
+import type { Document, ParsedValue } from './types.ts';
 import { parseYaml } from './yaml.ts';
 
 export type Syntax = 'json' | 'jsonl' | 'yaml';
@@ -25,7 +25,7 @@ function pastingRemedy(text: string, offset: number): string | undefined {
     : undefined;
 }
 
-function refusal(text: string): Parsed {
+function refusal(text: string): ParsedValue {
   return {
     value: null,
     problem: { offset: 0, text, remedy: 'Flatten or split it.' },
@@ -53,7 +53,7 @@ export function excess(root: Json): string | undefined {
   return undefined;
 }
 
-function asList(parts: Parsed[]): Parsed {
+function asList(parts: ParsedValue[]): ParsedValue {
   return {
     value: parts.map((part) => part.value),
     problem: parts.find((part) => part.problem)?.problem,
@@ -61,7 +61,7 @@ function asList(parts: Parsed[]): Parsed {
   };
 }
 
-function parseBounded(text: string, syntax: Syntax): Parsed {
+function parseBounded(text: string, syntax: Syntax): ParsedValue {
   try {
     const parts =
       syntax === 'json' ? [parseJson(text)] : syntax === 'jsonl' ? parseJsonLines(text) : parseYaml(text);

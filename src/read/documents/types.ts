@@ -14,7 +14,7 @@ export interface Document {
 }
 
 /** One JSON or YAML value in a file that may hold several. */
-export interface Parsed {
+export interface ParsedValue {
   value: Json;
   problem?: { offset: number; text: string; remedy: string };
   rangeOf(path: Readonly<Path>): { key: number; start: number; end: number } | undefined;

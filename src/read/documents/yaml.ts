@@ -1,11 +1,11 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, parseAllDocuments, visit, type Document } from 'yaml';
 import { messageOf } from '../../model/errors.ts';
 import type { Json, Path } from '../../model/json.ts';
-import type { Parsed } from './types.ts';
+import type { ParsedValue } from './types.ts';
 
 const MOST_ALIAS_USES = 10_000;
 
-function rangeIn(document: Document, path: Readonly<Path>): ReturnType<Parsed['rangeOf']> {
+function rangeIn(document: Document, path: Readonly<Path>): ReturnType<ParsedValue['rangeOf']> {
   let node: unknown = document.contents;
   let key: unknown;
   for (const step of path) {
@@ -21,8 +21,8 @@ function rangeIn(document: Document, path: Readonly<Path>): ReturnType<Parsed['r
   return { key: (isNode(key) ? key.range?.[0] : undefined) ?? start, start, end };
 }
 
-function unknownAlias(document: Document): Parsed['problem'] {
-  let problem: Parsed['problem'];
+function unknownAlias(document: Document): ParsedValue['problem'] {
+  let problem: ParsedValue['problem'];
   const anchors = new Set<string>();
   visit(document, {
     Node: (_, node) => {
@@ -39,7 +39,7 @@ function unknownAlias(document: Document): Parsed['problem'] {
   return problem;
 }
 
-function syntaxProblem(document: Document): Parsed['problem'] {
+function syntaxProblem(document: Document): ParsedValue['problem'] {
   const [error] = document.errors;
   if (!error) return undefined;
   const remedy =
@@ -53,9 +53,9 @@ function syntaxProblem(document: Document): Parsed['problem'] {
   };
 }
 
-function convert(document: Document): Parsed {
+function convert(document: Document): ParsedValue {
   const problem = unknownAlias(document) ?? syntaxProblem(document);
-  const rangeOf: Parsed['rangeOf'] = (path) => rangeIn(document, path);
+  const rangeOf: ParsedValue['rangeOf'] = (path) => rangeIn(document, path);
   try {
     return { value: document.toJS({ maxAliasCount: MOST_ALIAS_USES }) as Json, problem, rangeOf };
   } catch (error) {
@@ -68,7 +68,7 @@ function convert(document: Document): Parsed {
   }
 }
 
-export function parseYaml(text: string): Parsed[] {
+export function parseYaml(text: string): ParsedValue[] {
   // YAML allows a lone carriage return as a line break, and the parser does not.
   return parseAllDocuments(text.replace(/\r(?!\n)/g, '\n'), {
     merge: true,

@@ -4,7 +4,7 @@ import type { Case } from '../../model/case.ts';
 import { attempt, type Remarks } from '../../model/remarks.ts';
 import { counted, listed } from '../../model/text/phrases.ts';
 import { didYouMean } from '../../model/text/suggest.ts';
-import { assignCases, withDistinctIds, type Taker } from '../cases/assign.ts';
+import { assignCases, withDistinctIds, type CandidateToolset } from '../cases/assign.ts';
 import { caseFiles } from '../cases/find.ts';
 import { parseCases } from '../cases/parse.ts';
 import type { SidePlan } from '../config/plan.ts';
@@ -25,7 +25,7 @@ export async function loadCases(
   plan: SidePlan,
   log: Remarks,
 ): Promise<LoadedCases> {
-  const takers: Taker[] = [];
+  const takers: CandidateToolset[] = [];
   const misdirected = new Set<string>();
   for (const pair of pairs) {
     const { name, folder, entry } = pair[side];

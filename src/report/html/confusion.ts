@@ -1,19 +1,19 @@
 import type { ToolAccuracy } from '../../model/results.ts';
 
 /** Null: no tool. */
-export type Label = string | null;
+export type MatrixLabel = string | null;
 
 export interface MatrixRow {
-  expected: Label;
+  expected: MatrixLabel;
   total: number;
   /** How many of its cases went to each pick. */
-  picks: Map<Label, number>;
+  picks: Map<MatrixLabel, number>;
 }
 
 /** Rows that are drawn together, and the picks that any of them has. */
-export interface Sheet {
+export interface Matrix {
   rows: MatrixRow[];
-  columns: Label[];
+  columns: MatrixLabel[];
 }
 
 /** The most rows or columns that can be read with their names. */
@@ -26,11 +26,11 @@ function rowOf({ tool, total, lostTo }: ToolAccuracy): MatrixRow {
 }
 
 /** Tools that trade cases stand side by side, the worst group first. No tool comes last. */
-function orderOf(rows: readonly MatrixRow[]): Label[] {
+function orderOf(rows: readonly MatrixRow[]): MatrixLabel[] {
   const links = rows
     .flatMap(({ expected, picks }) => Array.from(picks, ([picked, cases]) => ({ expected, picked, cases })))
     .toSorted((a, b) => b.cases - a.cases);
-  const groups = new Map<Label, { labels: Label[]; cases: number }>();
+  const groups = new Map<MatrixLabel, { labels: MatrixLabel[]; cases: number }>();
   for (const label of links.flatMap(({ expected, picked }) => [expected, picked]))
     groups.set(label, { labels: [label], cases: 0 });
   for (const { expected, picked, cases } of links) {
@@ -49,15 +49,15 @@ function orderOf(rows: readonly MatrixRow[]): Label[] {
 }
 
 /** The whole matrix. Its columns are in the order of its rows, so that the right picks form a diagonal. */
-export function matrixOf(accuracy: readonly ToolAccuracy[]): Sheet {
+export function matrixOf(accuracy: readonly ToolAccuracy[]): Matrix {
   const rows = new Map(accuracy.map((each) => [each.tool, rowOf(each)]));
   const columns = orderOf([...rows.values()]);
   return { columns, rows: columns.flatMap((label) => rows.get(label) ?? []) };
 }
 
 /** The rows that lose cases, in parts that are each small enough to read. */
-export function sheetsOf({ rows, columns }: Sheet): Sheet[] {
-  const parts: { rows: MatrixRow[]; used: Set<Label> }[] = [];
+export function sheetsOf({ rows, columns }: Matrix): Matrix[] {
+  const parts: { rows: MatrixRow[]; used: Set<MatrixLabel> }[] = [];
   for (const row of rows.filter(({ expected, total, picks }) => picks.get(expected) !== total)) {
     const own = [row.expected, ...row.picks.keys()];
     const last = parts.at(-1);

@@ -1,19 +1,19 @@
 import { withoutRepeats } from '../../model/remarks.ts';
 import type { Sizes, TestRun } from '../../model/results.ts';
-import { columnsOf, scoreOf, type Column } from '../test-run.ts';
-import { markup, type Content, type Markup } from './markup.ts';
+import { resultsByRouter, scoreOf, type RouterResults } from '../test-run.ts';
+import { markup, type HtmlContent, type Html } from './markup.ts';
 import { confusionMatrix } from './matrix.ts';
 import { STYLE } from './style.ts';
 import { accuracyTable, failureTable, tokenShares } from './tables.ts';
 
 /** A message of ours, in which text between backticks is code. */
-function sentence(message: string): Content {
+function sentence(message: string): HtmlContent {
   return message
     .split(/`([^`]+)`/)
     .map((part, index) => (index % 2 === 1 ? markup`<code>${part}</code>` : part));
 }
 
-function routingSection({ toolset, router, cases, accuracy }: Column, several: boolean): Markup {
+function routingSection({ toolset, router, cases, accuracy }: RouterResults, several: boolean): Html {
   const failing = cases.filter(({ ok }) => !ok);
   return markup`<section>
 <h2>Routing of <code>${toolset}</code> on <code>${router}</code>${several && `: ${scoreOf(cases)}`}</h2>
@@ -45,7 +45,7 @@ export function renderHtml(run: TestRun, sizes: Sizes): string {
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="HtmlContent-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title>
 <style>${{ source: STYLE }}</style>
@@ -53,7 +53,7 @@ export function renderHtml(run: TestRun, sizes: Sizes): string {
 <body>
 <h1>${title}</h1>
 ${warnings}
-${columnsOf(run).map((column, _, all) => routingSection(column, all.length > 1))}
+${resultsByRouter(run).map((column, _, all) => routingSection(column, all.length > 1))}
 ${tokens}
 </body>
 </html>

@@ -1,12 +1,12 @@
 import type { ToolAccuracy } from '../../model/results.ts';
 import { counted } from '../../model/text/phrases.ts';
-import { matrixOf, READABLE, sheetsOf, type Label, type MatrixRow, type Sheet } from './confusion.ts';
-import { markup, nameOf, type Markup } from './markup.ts';
+import { matrixOf, READABLE, sheetsOf, type MatrixLabel, type MatrixRow, type Matrix } from './confusion.ts';
+import { markup, nameOf, type Html } from './markup.ts';
 
 const SHADES = 3;
 const OPEN_SHEETS = 2;
 
-function cellOf({ expected, total, picks }: MatrixRow, picked: Label): { kind: string; title: string } {
+function cellOf({ expected, total, picks }: MatrixRow, picked: MatrixLabel): { kind: string; title: string } {
   const cases = picks.get(picked) ?? 0;
   return {
     kind: `${picked === expected ? 'right' : 'wrong'} shade${Math.ceil((SHADES * cases) / total)}`,
@@ -14,7 +14,7 @@ function cellOf({ expected, total, picks }: MatrixRow, picked: Label): { kind: s
   };
 }
 
-function grid({ rows, columns }: Sheet): Markup {
+function grid({ rows, columns }: Matrix): Html {
   const head = columns.map(
     (label) => markup`<th scope="col" title="${label ?? ''}"><span>${nameOf(label)}</span></th>`,
   );
@@ -32,7 +32,7 @@ function grid({ rows, columns }: Sheet): Markup {
 }
 
 /** A square for each cell that holds a case, so that its size follows the cases, not the square of the tools. */
-function overview({ rows, columns }: Sheet): Markup {
+function overview({ rows, columns }: Matrix): Html {
   const places = new Map(columns.map((label, at) => [label, at]));
   const squares = rows.flatMap((row) =>
     Array.from(row.picks.keys(), (picked) => {
@@ -44,7 +44,7 @@ function overview({ rows, columns }: Sheet): Markup {
   return markup`<svg class="overview" viewBox="-1 -1 ${size + 2} ${size + 2}" role="img" aria-label="The whole confusion matrix">${squares}</svg>`;
 }
 
-export function confusionMatrix(accuracy: readonly ToolAccuracy[]): Markup {
+export function confusionMatrix(accuracy: readonly ToolAccuracy[]): Html {
   const matrix = matrixOf(accuracy);
   const legend = markup`<p class="faint">A row is what the cases expect, and a column what was picked: <span class="key right shade3"></span> the right tool, <span class="key wrong shade3"></span> another. The stronger the colour, the more of the row's cases.</p>`;
   if (matrix.columns.length <= READABLE) return markup`${legend}${grid(matrix)}`;

@@ -4,13 +4,13 @@ import { clipped, grouped } from '../../model/text/phrases.ts';
 import type { TokenReport } from '../../model/tokens.ts';
 import { percent } from '../sections/context.ts';
 import { approximate } from '../sections/tokens.ts';
-import { bar, markup, nameOf, table, type Content, type Markup } from './markup.ts';
+import { bar, markup, nameOf, table, type HtmlContent, type Html } from './markup.ts';
 
-function separated(parts: readonly Content[], separator: string): Content[] {
+function separated(parts: readonly HtmlContent[], separator: string): HtmlContent[] {
   return parts.map((part, index) => [index > 0 && separator, part]);
 }
 
-export function accuracyTable(accuracy: readonly ToolAccuracy[]): Markup {
+export function accuracyTable(accuracy: readonly ToolAccuracy[]): Html {
   const rows = accuracy.map(({ tool, passed, total, lostTo }) => {
     const losses = lostTo.map((loss) => markup`${nameOf(loss.tool)} ${loss.cases}`);
     const spoilt = total - passed - lostTo.reduce((sum, { cases }) => sum + cases, 0);
@@ -20,7 +20,7 @@ export function accuracyTable(accuracy: readonly ToolAccuracy[]): Markup {
   return table('accuracies', ['tool', 'accuracy', 'right', 'its other cases go to'], rows);
 }
 
-export function failureTable(cases: readonly CaseRun[]): Markup {
+export function failureTable(cases: readonly CaseRun[]): Html {
   const rows = cases.map(({ message, expect, picked, argumentFault, blocking, file, line }) => [
     markup`<span dir="auto">${clipped(message, 400)}</span><small>${file}:${line}${!blocking && ', not blocking'}</small>`,
     expect.length > 0 ? separated(expect.map(nameOf), ' or ') : nameOf(null),
@@ -30,7 +30,7 @@ export function failureTable(cases: readonly CaseRun[]): Markup {
 }
 
 /** The shares are those on the first model. */
-export function tokenShares(reports: readonly TokenReport[]): Content {
+export function tokenShares(reports: readonly TokenReport[]): HtmlContent {
   const [first] = reports;
   if (!first) return undefined;
   const tools = first.tools.toSorted((a, b) => b.head - a.head);

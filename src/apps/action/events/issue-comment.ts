@@ -2,9 +2,9 @@ import * as z from 'zod';
 import { InputError } from '../../../model/errors.ts';
 import { canWrite } from '../../github/acceptance.ts';
 import { explain, type GitHub } from '../../github/client.ts';
-import { type Order, parseCommand, record, rerun } from '../../github/commands.ts';
+import { type IssuedCommand, parseCommand, record, rerun } from '../../github/commands.ts';
 import { readPull } from '../../github/pull.ts';
-import type { State } from '../../github/state.ts';
+import type { CommentState } from '../../github/state.ts';
 import { findStickies } from '../../github/sticky.ts';
 import { type Job, readEvent } from '../job.ts';
 import { nothingToDo, say } from '../log.ts';
@@ -34,7 +34,7 @@ async function startAgain(github: GitHub, run: number): Promise<void> {
 }
 
 /** A command goes to every Toolshift job on the pull request. */
-async function carryOut(github: GitHub, number: number, order: Order): Promise<void> {
+async function carryOut(github: GitHub, number: number, order: IssuedCommand): Promise<void> {
   const stickies = await findStickies(github, number).catch(needs('pull-requests: write'));
   const keys = new Set(stickies.filter(({ state }) => state.commit).map(({ key }) => key));
   if (keys.size === 0) {
@@ -45,7 +45,7 @@ async function carryOut(github: GitHub, number: number, order: Order): Promise<v
   }
   // The run of a newer commit will find the command by itself, and an old run could cancel it.
   const head = (await readPull(github, number).catch(() => undefined))?.head;
-  const isDue = ({ commit, fresh, open, incomplete }: State): boolean =>
+  const isDue = ({ commit, fresh, open, incomplete }: CommentState): boolean =>
     commit === (head ?? commit) && (fresh === true || open.length > 0 || incomplete);
   const runs = new Set<number>();
   let overtaken = false;

@@ -9,7 +9,7 @@ import { TRUSTED } from '../../../review/review.ts';
 import { agentIn } from '../../../route/agent.ts';
 import { createRouters, isOffline, type Routers } from '../../../route/routers.ts';
 import { RouterFault } from '../../../route/routers/fault.ts';
-import { keyVariablesSet, PROVIDERS } from '../../../route/routers/remote/catalog.ts';
+import { keyVariablesSet, PROVIDERS } from '../../../route/routers/remote/providers.ts';
 import { isRemote } from '../../../route/routers/types.ts';
 import type { Check } from './check.ts';
 

@@ -15,7 +15,7 @@ const FRAMING =
 const HEED = 0.2;
 
 /** Scores are in rare words: 1 is a match on one word that hardly any tool holds. */
-export interface Matches {
+export interface WordMatches {
   /** For each tool offered. */
   scores: Float64Array;
   /** The score that a long message reaches by chance grows with this. */
@@ -30,7 +30,7 @@ interface Topic {
   whole: number;
 }
 
-interface Entry {
+interface IndexedTool {
   id: number;
   exclusions: Excluded<Topic>[];
 }
@@ -68,7 +68,7 @@ function handoverFor(matched: number, { whole }: Topic): Handover {
 /** BM25 with the corpus's statistics. Given the tools on offer, which may be others, it scores messages. */
 export function bm25(
   corpus: readonly ToolWording[],
-): (offered: readonly ToolWording[]) => (message: string) => Matches {
+): (offered: readonly ToolWording[]) => (message: string) => WordMatches {
   const bags = new Map(corpus.map((profile) => [profile, fieldsOf(profile)]));
   const rarity = rarityIn(Array.from(bags, ([{ name }, bag]) => [name, bag] as const));
   const lengths = Array.from(bags.values(), lengthOf).toSorted((a, b) => a - b);
@@ -76,9 +76,9 @@ export function bm25(
   const queryOf = (wanted: Iterable<string>): Bag =>
     new Map(Array.from(wanted, (term) => [term, rarity(term) / rarity('')]));
   const index = new TermIndex();
-  const entries = new Map<ToolWording, Entry>();
+  const entries = new Map<ToolWording, IndexedTool>();
 
-  const enter = (profile: ToolWording): Entry => {
+  const enter = (profile: ToolWording): IndexedTool => {
     const bag = bags.get(profile) ?? fieldsOf(profile);
     const damping = SATURATION * (1 - LENGTH_PENALTY + (LENGTH_PENALTY * lengthOf(bag)) / usualLength);
     const saturated = Array.from(bag, ([term, n]) => [term, (n * (SATURATION + 1)) / (n + damping)] as const);

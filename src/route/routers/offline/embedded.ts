@@ -4,9 +4,9 @@ import { words } from '../../../model/text/words.ts';
 import type { Tool } from '../../../model/tool.ts';
 import { bm25 } from './bm25.ts';
 import { choose } from './choose.ts';
-import { dot, weightedSum, type Vector } from './model/vectors.ts';
+import { dot, weightedSum, type Vector } from './embedding/vectors.ts';
 import { handOver, redirectsAmong, type Handover, type Redirect } from './redirects.ts';
-import type { Space } from './space.ts';
+import type { EmbeddingSpace } from './space.ts';
 
 /** The weight of shared words beside meaning, which has 1. */
 const WORDS = 0.25;
@@ -47,7 +47,7 @@ function heeded(message: Vector, { what, from, to }: Redirect<Vector>): Redirect
 }
 
 /** Matches a message's meaning and words against each definition's. */
-export async function embeddedPicker(space: Space, corpus: readonly Tool[]): Promise<Picker> {
+export async function embeddedPicker(space: EmbeddingSpace, corpus: readonly Tool[]): Promise<Picker> {
   const profileOf = wordingReader(corpus);
   const profiles = [...new Set(corpus.map(profileOf))].toSorted((a, b) => (a.name < b.name ? -1 : 1));
   const offerWords = bm25(profiles);

@@ -18,7 +18,7 @@ function mostlyOtherScripts(tools: readonly Tool[]): boolean {
 
 async function openEmbedded(model: string | undefined, host: Host, log: Remarks): Promise<Router> {
   const [{ openEmbedder }, { openSpace }, { embeddedPicker }] = await Promise.all([
-    import('./model/embedder.ts'),
+    import('./embedding/embedder.ts'),
     import('./space.ts'),
     import('./embedded.ts'),
   ]);

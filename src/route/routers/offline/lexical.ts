@@ -2,7 +2,7 @@ import { wordingReader } from '../../../analyze/overlap/tool-wording.ts';
 import type { Picker } from '../../../model/pick.ts';
 import type { Tool } from '../../../model/tool.ts';
 import type { Router } from '../types.ts';
-import { bm25, type Matches } from './bm25.ts';
+import { bm25, type WordMatches } from './bm25.ts';
 import { choose } from './choose.ts';
 
 /** Among this many tools or more, some word of any message matches by chance, and scores up to `CHANCE`. */
@@ -15,7 +15,7 @@ function prepare(corpus: readonly Tool[]): Picker {
   const offer = bm25(corpus.map(profileOf));
   const count = new Set(corpus.map(({ name }) => name)).size;
   const floor = CHANCE * Math.min(1, Math.sqrt(count / CROWD));
-  const offers = new WeakMap<readonly Tool[], (message: string) => Matches>();
+  const offers = new WeakMap<readonly Tool[], (message: string) => WordMatches>();
   return {
     pick({ messages, tools }) {
       const match = offers.get(tools) ?? offer(tools.map(profileOf));

@@ -1,7 +1,7 @@
 import type { ToolWording } from '../../../analyze/overlap/tool-wording.ts';
 import { spaced } from '../../../model/text/words.ts';
-import type { Embed } from './model/embedder.ts';
-import { dot, mean, unit, weightedSum, type Vector } from './model/vectors.ts';
+import type { Embed } from './embedding/embedder.ts';
+import { dot, mean, unit, weightedSum, type Vector } from './embedding/vectors.ts';
 import type { Excluded } from './redirects.ts';
 
 /** What an assistant answers by itself. A message that is more like these than like a tool needs none. */
@@ -36,7 +36,7 @@ const NEAREST_CONVERSATIONS = 3;
 const TOOL_DOES_IT = 0.3;
 const MOST_CHOICES = 12;
 
-export interface Meaning {
+export interface EmbeddedTool {
   vector: Vector;
   /** For each exclusion, the part of its meaning that the tool's own does not share. */
   exclusions: Excluded<Vector>[];
@@ -45,13 +45,13 @@ export interface Meaning {
 }
 
 /** One model's view of tools and messages. */
-export interface Space {
+export interface EmbeddingSpace {
   embed: Embed;
-  meaningOf: (profile: ToolWording) => Promise<Meaning>;
+  meaningOf: (profile: ToolWording) => Promise<EmbeddedTool>;
   /** Near 0 for unrelated texts and 1 for equal ones, whatever cosine the model gives unrelated texts. */
   likeness(a: Vector, b: Vector): number;
   /** How much a message reads like conversation that the tool has no part in. */
-  chattiness(message: Vector, tool: Meaning): number;
+  chattiness(message: Vector, tool: EmbeddedTool): number;
   /** The direction that all conversation shares. */
   smallTalk: Vector;
 }
@@ -72,13 +72,13 @@ function readings({ label, sentences, parameters }: ToolWording): [text: string,
   ];
 }
 
-export async function openSpace(embed: Embed): Promise<Space> {
+export async function openSpace(embed: Embed): Promise<EmbeddingSpace> {
   const conversation = await Promise.all(CONVERSATION.map(embed));
   const cosines = conversation.flatMap((a, at) => conversation.slice(0, at).map((b) => dot(a, b)));
   const chance = Math.min(0.95, cosines.reduce((sum, cosine) => sum + cosine) / cosines.length);
   const likeness = (a: Vector, b: Vector): number => (dot(a, b) - chance) / (1 - chance);
 
-  const read = async (profile: ToolWording): Promise<Meaning> => {
+  const read = async (profile: ToolWording): Promise<EmbeddedTool> => {
     const parts = readings(profile).map(async ([text, weight]) => [await embed(text), weight] as const);
     const vector = unit(weightedSum(await Promise.all(parts)));
     const exclusions = profile.exclusions.map(async ({ text, to }) => {
@@ -94,7 +94,7 @@ export async function openSpace(embed: Embed): Promise<Space> {
     const unrelated = conversation.filter((kind) => likeness(kind, vector) < TOOL_DOES_IT);
     return { vector, exclusions: await Promise.all(exclusions), unrelated };
   };
-  const meanings = new WeakMap<ToolWording, Promise<Meaning>>();
+  const meanings = new WeakMap<ToolWording, Promise<EmbeddedTool>>();
 
   return {
     embed,

@@ -3,16 +3,16 @@ import {
   BadReply,
   MAX_OUTPUT_TOKENS,
   readArguments,
-  type Connection,
-  type Exchange,
-  type Model,
-  type Reply,
-} from './model.ts';
+  type ClientSettings,
+  type ModelRequest,
+  type ModelClient,
+  type ModelReply,
+} from './client.ts';
 
 /** The tools and the system prompt come first in every request, so each ends in a mark for the prompt cache. */
 const CACHED = { cache_control: { type: 'ephemeral' } } as const;
 
-export function connect({ model, key, baseUrl, timeoutMs, spec }: Connection): Model {
+export function connect({ model, key, baseUrl, timeoutMs, spec }: ClientSettings): ModelClient {
   const client = new Anthropic({
     apiKey: key,
     authToken: null,
@@ -45,7 +45,7 @@ function promptOf({
   messages,
   tools,
   steps,
-}: Exchange): Pick<Anthropic.MessageCreateParams, 'system' | 'messages'> & { tools?: Anthropic.Tool[] } {
+}: ModelRequest): Pick<Anthropic.MessageCreateParams, 'system' | 'messages'> & { tools?: Anthropic.Tool[] } {
   const lookups = steps.flatMap(({ reply, results }): Anthropic.MessageParam[] => [
     { role: 'assistant', content: reply.turn as Anthropic.ContentBlockParam[] },
     {
@@ -72,7 +72,7 @@ function promptOf({
   };
 }
 
-function replyOf({ content, stop_reason: stop, usage }: Anthropic.Message): Reply {
+function replyOf({ content, stop_reason: stop, usage }: Anthropic.Message): ModelReply {
   if (!Array.isArray(content)) throw new BadReply('The reply holds no answer.');
   if (stop === 'schema_enforcement_failed')
     throw new BadReply('The model could not keep to a strict schema.');

@@ -13,16 +13,16 @@ import {
   BadReply,
   MAX_OUTPUT_TOKENS,
   readArguments,
-  type Connection,
-  type Exchange,
-  type Model,
-  type Reply,
-} from './model.ts';
+  type ClientSettings,
+  type ModelRequest,
+  type ModelClient,
+  type ModelReply,
+} from './client.ts';
 
 /** A model without a prompt cache for tools refuses a request that marks one. */
 const CACHES_TOOLS = /anthropic\.claude-(?:3-7|[a-z]+-\d)/;
 
-export function connect(connection: Connection): Model {
+export function connect(connection: ClientSettings): ModelClient {
   const { model: modelId, baseUrl, timeoutMs, spec, env } = connection;
   const client = new BedrockRuntimeClient({
     ...signIn(connection),
@@ -51,7 +51,7 @@ export function connect(connection: Connection): Model {
   };
 }
 
-function signIn({ key, env }: Connection): BedrockRuntimeClientConfig {
+function signIn({ key, env }: ClientSettings): BedrockRuntimeClientConfig {
   if (key) return { token: { token: key }, authSchemePreference: ['httpBearerAuth'] };
   const credentials = {
     accessKeyId: env.AWS_ACCESS_KEY_ID ?? '',
@@ -62,7 +62,7 @@ function signIn({ key, env }: Connection): BedrockRuntimeClientConfig {
 }
 
 function promptOf(
-  { system, messages, tools, steps }: Exchange,
+  { system, messages, tools, steps }: ModelRequest,
   cached: boolean,
 ): Pick<ConverseRequest, 'system' | 'messages' | 'toolConfig'> {
   const marks = cached ? [{ cachePoint: { type: 'default' as const } }] : [];
@@ -85,7 +85,7 @@ function promptOf(
   };
 }
 
-function replyOf({ output, stopReason: stop, usage }: ConverseResponse): Reply {
+function replyOf({ output, stopReason: stop, usage }: ConverseResponse): ModelReply {
   if (!stop) throw new BadReply('The reply holds no answer.');
   const blocks = output?.message?.content ?? [];
   const [cacheRead, cacheWrite] = [usage?.cacheReadInputTokens ?? 0, usage?.cacheWriteInputTokens ?? 0];

@@ -1,7 +1,7 @@
 import type { Price, RunSettings } from '../../../model/settings.ts';
 import { counted } from '../../../model/text/phrases.ts';
 import { RouterFault } from '../fault.ts';
-import type { Usage } from './model.ts';
+import type { TokenUsage } from './client.ts';
 
 const CACHE_WRITE_SURCHARGE = 0.25;
 
@@ -48,7 +48,7 @@ export function createBudget({ maxCalls, maxCost }: RunSettings): Budget {
 
 /** US dollars. Null: the price is unknown. */
 export function costOf(
-  { input, cacheRead, cacheWrite, output, cost }: Usage,
+  { input, cacheRead, cacheWrite, output, cost }: TokenUsage,
   price: Price | undefined,
 ): number | null {
   if (typeof cost === 'number') return cost;

@@ -3,7 +3,7 @@ import { isObject } from '../../../model/json.ts';
 import { clipped } from '../../../model/text/phrases.ts';
 import type { Tool } from '../../../model/tool.ts';
 import { RouterFault, type FaultKind } from '../fault.ts';
-import { BadReply, readArguments } from './model.ts';
+import { BadReply, readArguments } from './client.ts';
 import { redact } from './redact.ts';
 
 /** The fields in which the SDKs' errors keep the response. */
@@ -15,7 +15,7 @@ interface SdkError {
   $metadata?: { httpStatusCode?: number };
 }
 
-export interface Caller {
+export interface RouterAccount {
   name: string;
   /** Where its key came from, as the user would look for it. */
   keySource: string;
@@ -33,7 +33,7 @@ const NOT_THE_TOOLS =
 const MISCONFIGURED = /--jinja/;
 
 /** Turns whatever an SDK threw into a fault that says what to do, and holds nothing of a key. */
-export function classify(error: unknown, tools: readonly Tool[], caller: Caller): RouterFault {
+export function classify(error: unknown, tools: readonly Tool[], caller: RouterAccount): RouterFault {
   if (error instanceof RouterFault) return error;
   const { status: plain, error: parsed, headers, cause, $metadata } = error as SdkError;
   const status = plain ?? $metadata?.httpStatusCode;
@@ -66,7 +66,7 @@ function kindOf(status: number | undefined, body: string): FaultKind {
   return [400, 413, 422].includes(status) && !NOT_THE_TOOLS.test(body) ? 'rejected' : 'other';
 }
 
-function remedyFor(kind: FaultKind, { keySource }: Caller): string {
+function remedyFor(kind: FaultKind, { keySource }: RouterAccount): string {
   if (kind === 'auth') return `Check ${keySource}.`;
   if (kind === 'quota') return "Add credit to the key's account, or raise its limit.";
   if (kind === 'rate-limit')

@@ -2,13 +2,23 @@ import type { Exec } from '../../../host/types.ts';
 import { isObject, type Json } from '../../../model/json.ts';
 import { clipped } from '../../../model/text/phrases.ts';
 import { RouterFault } from '../fault.ts';
-import { readArguments, type Connection, type Exchange, type Model, type Reply } from './model.ts';
+import {
+  readArguments,
+  type ClientSettings,
+  type ModelRequest,
+  type ModelClient,
+  type ModelReply,
+} from './client.ts';
 import { redact } from './redact.ts';
 
 const PROTOCOL = 1;
 
 /** The user's own agent: one request on standard input, and its calls on standard output. */
-export function connect({ model: command, key, timeoutMs, spec }: Connection, run: Exec, cwd: string): Model {
+export function connect(
+  { model: command, key, timeoutMs, spec }: ClientSettings,
+  run: Exec,
+  cwd: string,
+): ModelClient {
   // Commands inherit no model keys, so the one that the user gives this router is passed on by name.
   const env = key ? { [spec.apiKeyEnv ?? 'TOOLSHIFT_API_KEY']: key } : undefined;
   const excerpt = (output: string): string => clipped(redact(output.slice(-2000), [key]).slice(-300), 300);
@@ -32,7 +42,7 @@ export function connect({ model: command, key, timeoutMs, spec }: Connection, ru
   };
 }
 
-function requestOf({ system, messages, tools, steps }: Exchange): object {
+function requestOf({ system, messages, tools, steps }: ModelRequest): object {
   const lookups = steps.flatMap(({ reply: { calls }, results }) => [
     { role: 'assistant', content: '', calls },
     ...calls.map(({ name }, index) => ({ role: 'tool', name, content: results[index] })),
@@ -45,7 +55,7 @@ function requestOf({ system, messages, tools, steps }: Exchange): object {
   };
 }
 
-function callsOf(printed: Json): Reply['calls'] | undefined {
+function callsOf(printed: Json): ModelReply['calls'] | undefined {
   const listed = isObject(printed) ? printed.calls : printed;
   if (!Array.isArray(listed)) return undefined;
   const calls = listed.flatMap((call) => {

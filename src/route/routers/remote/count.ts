@@ -2,13 +2,13 @@ import type { Store } from '../../../host/types.ts';
 import type { Tool } from '../../../model/tool.ts';
 import { toolsDigest } from '../definition.ts';
 import { classify } from './classify.ts';
-import type { Endpoint } from './endpoint.ts';
+import type { ResolvedRouter } from './endpoint.ts';
 
 const MESSAGES = [{ role: 'user', content: 'Hello' }] as const;
 
 /** What tools add to a request, by the provider's own count. Undefined: the caller's estimate has to do. */
 export function counterOf(
-  endpoint: Endpoint,
+  endpoint: ResolvedRouter,
   store: Store,
 ): (tools: readonly Tool[]) => Promise<number | undefined> {
   const load = async (key: string, tools: readonly Tool[]): Promise<number | undefined> => {

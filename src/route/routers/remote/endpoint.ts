@@ -4,37 +4,37 @@ import type { RouterSpec } from '../../../model/router-spec.ts';
 import { hash } from '../../../model/text/hash.ts';
 import { didYouMean } from '../../../model/text/suggest.ts';
 import { RouterFault } from '../fault.ts';
-import { PROVIDERS } from './catalog.ts';
-import type { Caller } from './classify.ts';
-import type { Connection, Model } from './model.ts';
+import type { RouterAccount } from './classify.ts';
+import type { ClientSettings, ModelClient } from './client.ts';
+import { PROVIDERS } from './providers.ts';
 
 const TIMEOUT_MS = 120_000;
 
 /** The files of the user's own agent. */
-export interface Agent {
+export interface AgentFiles {
   folder(): Promise<string>;
   /** Changes whenever the agent may have. */
   version(): string;
 }
 
 /** A router's spec, with its key and address looked up. */
-export interface Endpoint extends Caller {
+export interface ResolvedRouter extends RouterAccount {
   /** A hash of all that decides a pick, apart from the request. It holds no key. */
   identity: () => string;
   /** Why nothing can be sent. */
   unavailable?: RouterFault;
   kind: 'command' | 'model' | 'model that counts';
-  connect: () => Promise<Model>;
+  connect: () => Promise<ModelClient>;
 }
 
-export function endpointOf(spec: RouterSpec, { env, run }: Host, agent?: Agent): Endpoint {
+export function endpointOf(spec: RouterSpec, { env, run }: Host, agent?: AgentFiles): ResolvedRouter {
   const [name = '', ...rest] = spec.use.split(':');
   const provider = PROVIDERS.get(name);
   const variables = spec.apiKeyEnv ? [spec.apiKeyEnv] : (provider?.keyVariables ?? []);
   const variable = variables.find((one) => env[one]?.trim());
   const key = spec.apiKey?.trim() || (variable && env[variable]?.trim());
   const baseUrl = spec.baseUrl || (provider?.urlVariable && env[provider.urlVariable]) || undefined;
-  const connection: Connection = {
+  const connection: ClientSettings = {
     provider: name,
     model: rest.join(':').trim(),
     key,
@@ -46,7 +46,7 @@ export function endpointOf(spec: RouterSpec, { env, run }: Host, agent?: Agent):
 
   const cannot = (kind: 'unavailable' | 'other', problem: string, remedy: string): RouterFault =>
     new RouterFault(kind, `\`${spec.use}\` ${problem}`, remedy);
-  const opener = (): RouterFault | Endpoint['connect'] => {
+  const opener = (): RouterFault | ResolvedRouter['connect'] => {
     if (!key && variables.length > 0 && !provider?.hasCredentials?.(env)) {
       return cannot(
         'unavailable',

@@ -9,15 +9,15 @@ import {
   BadReply,
   MAX_OUTPUT_TOKENS,
   readArguments,
-  type Connection,
-  type Exchange,
-  type Model,
-  type Reply,
-} from './model.ts';
+  type ClientSettings,
+  type ModelRequest,
+  type ModelClient,
+  type ModelReply,
+} from './client.ts';
 
 const DEFAULT_URL = 'https://generativelanguage.googleapis.com/';
 
-export function connect({ model, key, baseUrl, timeoutMs, spec }: Connection): Model {
+export function connect({ model, key, baseUrl, timeoutMs, spec }: ClientSettings): ModelClient {
   const { models } = new GoogleGenAI({
     apiKey: key,
     vertexai: false,
@@ -49,7 +49,7 @@ export function connect({ model, key, baseUrl, timeoutMs, spec }: Connection): M
 }
 
 /** `parameters` knows only a part of JSON Schema. `parametersJsonSchema` takes it as it is. */
-function toolsOf({ tools }: Exchange): Tool[] | undefined {
+function toolsOf({ tools }: ModelRequest): Tool[] | undefined {
   const functionDeclarations = tools.map(({ name, description, inputSchema }) => ({
     name,
     description,
@@ -58,7 +58,7 @@ function toolsOf({ tools }: Exchange): Tool[] | undefined {
   return tools.length > 0 ? [{ functionDeclarations }] : undefined;
 }
 
-function contentsOf({ messages, steps }: Exchange): Content[] {
+function contentsOf({ messages, steps }: ModelRequest): Content[] {
   return [
     ...messages.map(({ role, content }) => ({
       role: role === 'user' ? 'user' : 'model',
@@ -76,7 +76,7 @@ function contentsOf({ messages, steps }: Exchange): Content[] {
   ];
 }
 
-function replyOf({ candidates, promptFeedback, usageMetadata: usage }: GenerateContentResponse): Reply {
+function replyOf({ candidates, promptFeedback, usageMetadata: usage }: GenerateContentResponse): ModelReply {
   const [candidate] = candidates ?? [];
   // A blocked prompt has no candidate, and is a refusal.
   if (!candidate && !promptFeedback?.blockReason) throw new BadReply('The reply holds no answer.');

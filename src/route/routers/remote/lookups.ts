@@ -1,5 +1,5 @@
 import type { PickRequest, ToolPick } from '../../../model/pick.ts';
-import type { Exchange, Reply } from './model.ts';
+import type { ModelRequest, ModelReply } from './client.ts';
 
 /** A model that is still looking things up after this many has chosen the lookup. */
 const MOST_STEPS = 4;
@@ -7,10 +7,10 @@ const MOST_STEPS = 4;
 /** Answers each call of a lookup with its canned result, until the model does something else. */
 export async function converse(
   request: PickRequest,
-  send: (exchange: Exchange) => Promise<Reply>,
+  send: (exchange: ModelRequest) => Promise<ModelReply>,
 ): Promise<ToolPick> {
   const canned = new Map(request.lookups);
-  let steps: Exchange['steps'] = [];
+  let steps: ModelRequest['steps'] = [];
   for (;;) {
     const reply = await send({ ...request, steps });
     const others = reply.calls.filter(({ name }) => !canned.has(name));

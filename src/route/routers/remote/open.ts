@@ -6,11 +6,11 @@ import type { RunSettings, Settings } from '../../../model/settings.ts';
 import { canonical } from '../../../model/text/hash.ts';
 import type { RemoteRouter } from '../types.ts';
 import { createBudget } from './budget.ts';
-import { endpointOf, type Agent } from './endpoint.ts';
+import { endpointOf, type AgentFiles } from './endpoint.ts';
 import { createPace, type Pace } from './pace.ts';
 import { remoteRouter } from './router.ts';
 
-export type RemoteOpener = (spec: RouterSpec, settings: Settings, agent?: Agent) => RemoteRouter;
+export type RemoteOpener = (spec: RouterSpec, settings: Settings, agent?: AgentFiles) => RemoteRouter;
 
 /** Each router that it opens counts its own calls. All share one budget, and those of one spec their pace. */
 export function remoteOpener(run: RunSettings, host: Host): RemoteOpener {

@@ -5,11 +5,11 @@ import {
   BadReply,
   MAX_OUTPUT_TOKENS,
   readArguments,
-  type Connection,
-  type Exchange,
-  type Model,
-  type Reply,
-} from './model.ts';
+  type ClientSettings,
+  type ModelRequest,
+  type ModelClient,
+  type ModelReply,
+} from './client.ts';
 import { openaiClient, promptCacheKey } from './openai-client.ts';
 
 type Message = OpenAI.ChatCompletionMessageParam;
@@ -22,7 +22,7 @@ interface Completion {
 }
 
 /** Chat Completions, at OpenAI, Azure or any compatible server. */
-export function connect(connection: Connection): Model {
+export function connect(connection: ClientSettings): ModelClient {
   const { provider, model, spec } = connection;
   const client = openaiClient(connection);
   const compatible = provider === 'openai-compatible';
@@ -49,7 +49,7 @@ function toolOf({ name, description, inputSchema, strict }: Tool): OpenAI.ChatCo
   return { type: 'function', function: { name, description, parameters: inputSchema, strict } };
 }
 
-function messagesOf({ system, messages, steps }: Exchange): Message[] {
+function messagesOf({ system, messages, steps }: ModelRequest): Message[] {
   const lookups = steps.flatMap(({ reply, results }, step): Message[] => {
     const turn = reply.turn as OpenAI.ChatCompletionMessage;
     const calls = reply.calls.map(({ id, name, args }, index) => ({
@@ -71,7 +71,7 @@ function messagesOf({ system, messages, steps }: Exchange): Message[] {
   return [...(system ? [{ role: 'system' as const, content: system }] : []), ...messages, ...lookups];
 }
 
-function replyOf({ choices, usage, error }: Completion): Reply {
+function replyOf({ choices, usage, error }: Completion): ModelReply {
   const [choice] = choices ?? [];
   const failure = error ?? choice?.error;
   if (failure)
@@ -99,7 +99,7 @@ function replyOf({ choices, usage, error }: Completion): Reply {
 }
 
 /** A server with no parser for its model's format leaves the calls in the text, tagged or as the whole of it. */
-function callsInText(text: string, tools: readonly Tool[]): Reply['calls'] {
+function callsInText(text: string, tools: readonly Tool[]): ModelReply['calls'] {
   const tagged = text
     .split('<tool_call>')
     .slice(1)

@@ -1,8 +1,8 @@
 import OpenAI from 'openai';
 import { toolsDigest } from '../definition.ts';
-import type { Connection, Exchange } from './model.ts';
+import type { ClientSettings, ModelRequest } from './client.ts';
 
-export function openaiClient({ provider, key, baseUrl, timeoutMs, env }: Connection): OpenAI {
+export function openaiClient({ provider, key, baseUrl, timeoutMs, env }: ClientSettings): OpenAI {
   const atOpenai = provider === 'openai' || provider === 'openai-responses';
   const atAzure = provider === 'azure';
   // Azure's portal gives out the address of the resource, without the path of its API.
@@ -22,6 +22,6 @@ export function openaiClient({ provider, key, baseUrl, timeoutMs, env }: Connect
 }
 
 /** Sends requests with one list of tools to the machine that has it cached. */
-export function promptCacheKey({ tools }: Exchange): string {
+export function promptCacheKey({ tools }: ModelRequest): string {
   return `toolshift-${toolsDigest(tools).slice(0, 32)}`;
 }

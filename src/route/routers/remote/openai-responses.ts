@@ -3,16 +3,16 @@ import {
   BadReply,
   MAX_OUTPUT_TOKENS,
   readArguments,
-  type Connection,
-  type Exchange,
-  type Model,
-  type Reply,
-} from './model.ts';
+  type ClientSettings,
+  type ModelRequest,
+  type ModelClient,
+  type ModelReply,
+} from './client.ts';
 import { openaiClient, promptCacheKey } from './openai-client.ts';
 
 type Item = OpenAI.Responses.ResponseInputItem;
 
-export function connect(connection: Connection): Model {
+export function connect(connection: ClientSettings): ModelClient {
   const { model, spec } = connection;
   const client = openaiClient(connection);
   return {
@@ -35,7 +35,7 @@ export function connect(connection: Connection): Model {
   };
 }
 
-function promptOf({ system, messages, tools, steps }: Exchange): {
+function promptOf({ system, messages, tools, steps }: ModelRequest): {
   instructions?: string;
   input: Item[];
   tools?: OpenAI.Responses.FunctionTool[];
@@ -71,7 +71,7 @@ function replyOf({
   error,
   incomplete_details: details,
   usage,
-}: OpenAI.Responses.Response): Reply {
+}: OpenAI.Responses.Response): ModelReply {
   if (error) throw new BadReply(error.message, error.code === 'rate_limit_exceeded' ? 429 : undefined);
   if (!Array.isArray(output) || (status && status !== 'completed' && status !== 'incomplete')) {
     throw new BadReply('The reply holds no answer.');

@@ -6,10 +6,10 @@ import { RouterFault } from '../fault.ts';
 import type { RemoteRouter, Spending } from '../types.ts';
 import { costOf, type Budget } from './budget.ts';
 import { classify } from './classify.ts';
+import type { ModelRequest, ModelReply, TokenUsage } from './client.ts';
 import { counterOf } from './count.ts';
-import type { Endpoint } from './endpoint.ts';
+import type { ResolvedRouter } from './endpoint.ts';
 import { converse } from './lookups.ts';
-import type { Exchange, Reply, Usage } from './model.ts';
 import type { Pace } from './pace.ts';
 import { scrub } from './redact.ts';
 import { createSamples } from './samples.ts';
@@ -24,7 +24,7 @@ export interface Services {
 
 /** A model behind the cache, the budget and the retries. */
 export function remoteRouter(
-  endpoint: Endpoint,
+  endpoint: ResolvedRouter,
   { store, fresh, budget, pace, price }: Services,
 ): RemoteRouter {
   const { name, unavailable, secrets } = endpoint;
@@ -33,7 +33,7 @@ export function remoteRouter(
   let lastCost: number | undefined;
   let calling = true;
 
-  const attempt = async (exchange: Exchange): Promise<{ reply: Reply; cost: number | null }> => {
+  const attempt = async (exchange: ModelRequest): Promise<{ reply: ModelReply; cost: number | null }> => {
     const [model, rates] = await Promise.all([endpoint.connect(), price()]);
     spent.calls++;
     const reply = await model.send(exchange).catch((error: unknown) => {
@@ -46,7 +46,7 @@ export function remoteRouter(
     lastCost = cost ?? 0;
     return { reply, cost };
   };
-  const send = async (exchange: Exchange): Promise<Reply> => {
+  const send = async (exchange: ModelRequest): Promise<ModelReply> => {
     if (!calling) {
       throw new RouterFault(
         'budget',
@@ -123,7 +123,7 @@ export function remoteRouter(
 }
 
 /** Before the first reply, and for a server that reports no usage: four characters a token, a short call, and no prompt cache. */
-function roughUsage({ system, messages, tools }: PickRequest | Exchange): Usage {
+function roughUsage({ system, messages, tools }: PickRequest | ModelRequest): TokenUsage {
   const definitions = tools.map(({ name, description, inputSchema }) => [name, description, inputSchema]);
   return { input: JSON.stringify([system, messages, definitions]).length / 4, output: 100 };
 }

@@ -4,7 +4,7 @@ import type { PickRequest, ToolPick } from '../../../model/pick.ts';
 import { hash } from '../../../model/text/hash.ts';
 import { toolsDigest } from '../definition.ts';
 
-export interface Samples {
+export interface SampleCache {
   keyOf(request: PickRequest, sample: number): string;
   known: (request: PickRequest, sample: number) => Promise<ToolPick | undefined>;
   /** The sample from the cache, or else from `draw`, which is called once for it however often it is wanted. */
@@ -12,7 +12,7 @@ export interface Samples {
 }
 
 /** `identity` holds all that decides a pick, apart from the request. With `fresh`, earlier runs' samples are ignored. */
-export function createSamples(store: Store, identity: () => string, fresh: boolean): Samples {
+export function createSamples(store: Store, identity: () => string, fresh: boolean): SampleCache {
   const taken = new Map<string, Promise<ToolPick>>();
   const firsts = new Map<string, Promise<unknown>>();
   const prefixes = new Map<string, string>();
@@ -22,7 +22,7 @@ export function createSamples(store: Store, identity: () => string, fresh: boole
     prefixes.set(parts, prefix);
     return prefix;
   };
-  const keyOf: Samples['keyOf'] = (request, sample) =>
+  const keyOf: SampleCache['keyOf'] = (request, sample) =>
     `${prefixOf(request)}${hash([request.messages, request.lookups]).slice(0, 32)}.${sample}`;
   const stored = async (key: string): Promise<ToolPick | undefined> =>
     fresh ? undefined : asPick(await store.get(key));

@@ -1,6 +1,6 @@
 import type { Env } from '../../../host/types.ts';
 import type { ProviderName } from '../../../model/router-spec.ts';
-import type { Connection, Model } from './model.ts';
+import type { ClientSettings, ModelClient } from './client.ts';
 
 export interface Provider {
   /** Where the key usually is. Empty: none is needed, and none is sent unless the user names it. */
@@ -12,7 +12,7 @@ export interface Provider {
   hasCredentials?(env: Env): boolean;
   /** Whether it has an endpoint that counts a request's tokens. */
   counts?: boolean;
-  load(): Promise<{ connect(connection: Connection): Model }>;
+  load(): Promise<{ connect(connection: ClientSettings): ModelClient }>;
 }
 
 const OPENAI = { keyVariables: ['OPENAI_API_KEY'], urlVariable: 'OPENAI_BASE_URL' };

@@ -1,14 +1,12 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { mkdir, readFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { join } from 'node:path';
+import { cacheFiles, exists, readBytes } from '../../../../host/cache/files.ts';
 import type { Host } from '../../../../host/types.ts';
 import { InputError } from '../../../../model/errors.ts';
 import { hash } from '../../../../model/text/hash.ts';
 import { listed } from '../../../../model/text/phrases.ts';
-import { ENGLISH, hubModel, type HubModel } from './catalogue.ts';
-import { BY_FOLDER, download, isOffline } from './hub.ts';
+import { ENGLISH, hubModel, type HubModel } from './catalog.ts';
+import { NO_HUB_REMEDY, download, isOffline } from './hub.ts';
 
 /** The first of these that a model has is used. */
 const WEIGHTS = [
@@ -18,8 +16,8 @@ const WEIGHTS = [
   'model.onnx',
   'model.safetensors',
 ];
-const SETTINGS = ['tokenizer_config.json', 'config.json', '1_Pooling/config.json'];
-const NEEDED = `It needs \`tokenizer.json\` and one of ${listed(WEIGHTS, 'or')}.`;
+const OPTIONAL_FILES = ['tokenizer_config.json', 'config.json', '1_Pooling/config.json'];
+const REQUIRED_FILES_HINT = `It needs \`tokenizer.json\` and one of ${listed(WEIGHTS, 'or')}.`;
 
 export interface ModelFiles {
   name: string;
@@ -31,10 +29,10 @@ export interface ModelFiles {
   hashes: ReadonlyMap<string, string>;
 }
 
-type Read = (path: string) => Promise<Buffer | undefined>;
+type ReadModelFile = (path: string) => Promise<Buffer | undefined>;
 
 /** Undefined: a file that every model needs is missing. */
-async function collect(name: string, read: Read): Promise<ModelFiles | undefined> {
+async function collect(name: string, read: ReadModelFile): Promise<ModelFiles | undefined> {
   const contents = new Map<string, Buffer>();
   const take = async (path: string): Promise<boolean> => {
     const bytes = await read(path);
@@ -42,7 +40,7 @@ async function collect(name: string, read: Read): Promise<ModelFiles | undefined
     return bytes !== undefined;
   };
   if (!(await take('tokenizer.json'))) return undefined;
-  for (const path of SETTINGS) await take(path);
+  for (const path of OPTIONAL_FILES) await take(path);
   for (const weights of WEIGHTS) {
     if (!(await take(weights))) continue;
     const hashes = new Map(
@@ -53,8 +51,8 @@ async function collect(name: string, read: Read): Promise<ModelFiles | undefined
   return undefined;
 }
 
-function inFolder(folder: string): Read {
-  return (path) => readFile(join(folder, path)).catch(() => undefined);
+function inFolder(folder: string): ReadModelFile {
+  return (path) => readBytes(folder, path);
 }
 
 /** The first file of a known model that is not as published. */
@@ -62,34 +60,24 @@ function alteredFile({ hashes = new Map() }: HubModel, files: ModelFiles): strin
   return [...hashes.keys()].find((path) => files.hashes.get(path) !== hashes.get(path));
 }
 
-/** The weights are written last, so a folder that has them is complete. */
-async function keep({ contents }: ModelFiles, folder: string): Promise<void> {
-  for (const [path, bytes] of contents) {
-    await mkdir(dirname(join(folder, path)), { recursive: true });
-    await writeFileAtomic(join(folder, path), bytes);
-  }
-  // A cache inside the repository must not look like a change to it.
-  await writeFileAtomic(join(folder, '.gitignore'), '*\n');
-}
-
 async function fromHub(model: HubModel, host: Host): Promise<ModelFiles> {
   const { repository, revision, hashes } = model;
-  const from = (read: Read): Promise<ModelFiles | undefined> =>
+  const collectAllowed = (read: ReadModelFile): Promise<ModelFiles | undefined> =>
     collect(repository, (path) => (hashes && !hashes.has(path) ? Promise.resolve(undefined) : read(path)));
   const cache = await host.cache.folder?.();
   const folder = cache && join(cache, 'models', `${repository}@${revision}`);
-  const kept = folder ? await from(inFolder(folder)) : undefined;
+  const kept = folder ? await collectAllowed(inFolder(folder)) : undefined;
   if (kept && !alteredFile(model, kept)) return kept;
 
   if (isOffline(host.env)) {
     throw new InputError(
       `The model \`${repository}\` is not in the cache, and \`HF_HUB_OFFLINE\` is set.`,
-      BY_FOLDER,
+      NO_HUB_REMEDY,
     );
   }
   host.progress(`Downloading the model ${repository}`);
-  const files = await from((path) => download(model, path, host.env));
-  if (!files) throw new InputError(`The hub has no embedding model \`${repository}\`.`, NEEDED);
+  const files = await collectAllowed((path) => download(model, path, host.env));
+  if (!files) throw new InputError(`The hub has no embedding model \`${repository}\`.`, REQUIRED_FILES_HINT);
   const altered = alteredFile(model, files);
   if (altered) {
     throw new InputError(
@@ -97,20 +85,20 @@ async function fromHub(model: HubModel, host: Host): Promise<ModelFiles> {
       'Check `HF_ENDPOINT` and any proxy, then run again.',
     );
   }
-  // A cache that cannot be written only costs the next run time.
-  if (folder) await keep(files, folder).catch(() => {});
+  // The weights come last, so a folder that has them is complete.
+  if (folder) await cacheFiles(folder, files.contents);
   return files;
 }
 
 /** The files of the model that the `embedding-model` setting names. Throws an InputError when it cannot be had. */
 export async function modelFiles(setting: string | undefined, host: Host): Promise<ModelFiles> {
   if (setting === undefined) return fromHub(ENGLISH, host);
-  const onHub = existsSync(setting) ? undefined : hubModel(setting);
+  const onHub = exists(setting) ? undefined : hubModel(setting);
   if (onHub) return fromHub(onHub, host);
   const files = await collect(setting, inFolder(setting));
   if (files) return files;
-  throw existsSync(setting)
-    ? new InputError(`The folder \`${setting}\` holds no embedding model.`, NEEDED)
+  throw exists(setting)
+    ? new InputError(`The folder \`${setting}\` holds no embedding model.`, REQUIRED_FILES_HINT)
     : new InputError(
         `\`embedding-model\` is \`${setting}\`, and there is no such folder.`,
         'Give a folder, `multilingual`, or a name on the Hugging Face hub such as `OWNER/NAME`.',

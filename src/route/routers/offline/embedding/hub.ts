@@ -1,11 +1,11 @@
 import type { Env } from '../../../../host/types.ts';
 import { InputError, messageOf } from '../../../../model/errors.ts';
-import type { HubModel } from './catalogue.ts';
+import type { HubModel } from './catalog.ts';
 
 const HUB = 'https://huggingface.co';
 const PATIENCE_SECONDS = 10;
 
-export const BY_FOLDER =
+export const NO_HUB_REMEDY =
   'Allow access to the hub, or set `embedding-model` to a folder that holds the model.';
 
 /** The variables mean what they mean to Hugging Face's own clients. */
@@ -36,7 +36,10 @@ export async function download(model: HubModel, path: string, env: Env): Promise
   } catch (error) {
     // fetch says only "fetch failed", and keeps the reason in `cause`.
     const reason = messageOf((error as Error).cause ?? error) || messageOf(error);
-    throw new InputError(`The model \`${model.repository}\` could not be downloaded (${reason}).`, BY_FOLDER);
+    throw new InputError(
+      `The model \`${model.repository}\` could not be downloaded (${reason}).`,
+      NO_HUB_REMEDY,
+    );
   } finally {
     clearTimeout(timer);
   }

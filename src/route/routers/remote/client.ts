@@ -9,7 +9,7 @@ import type { Tool } from '../../../model/tool.ts';
 export const MAX_OUTPUT_TOKENS = 4096;
 
 /** All that an SDK is given. None is left to read a key or an address from the environment. */
-export interface Connection {
+export interface ClientSettings {
   provider: string;
   model: string;
   key: string | undefined;
@@ -19,15 +19,15 @@ export interface Connection {
   env: Env;
 }
 
-export interface Exchange {
+export interface ModelRequest {
   system: string;
   messages: readonly Turn[];
   tools: readonly Tool[];
   /** The lookups so far: each reply, with a result for each of its calls. */
-  steps: readonly { reply: Reply; results: string[] }[];
+  steps: readonly { reply: ModelReply; results: string[] }[];
 }
 
-export interface Usage {
+export interface TokenUsage {
   /** All input, with what was read from and written to the prompt cache. */
   input: number;
   cacheRead?: number;
@@ -38,20 +38,20 @@ export interface Usage {
   cost?: number;
 }
 
-export interface Reply {
+export interface ModelReply {
   calls: (Call & { id?: string })[];
   text: string;
   stop: 'done' | 'truncated' | 'malformed';
-  usage?: Usage;
+  usage?: TokenUsage;
   /** The model's turn as it came, since signed reasoning must be sent back untouched. */
   turn?: unknown;
 }
 
 /** One provider's wire format. It sends each request once, and throws what its SDK throws. */
-export interface Model {
-  send(exchange: Exchange): Promise<Reply>;
+export interface ModelClient {
+  send(exchange: ModelRequest): Promise<ModelReply>;
   /** The input tokens of a request, by the provider's count endpoint. */
-  count?(exchange: Exchange): Promise<number | undefined>;
+  count?(exchange: ModelRequest): Promise<number | undefined>;
 }
 
 /** A reply with status 200 that holds an error, or no answer. `status` says what it should have been. */

@@ -14,9 +14,9 @@ function varint(value: number): number[] {
   }
 }
 
-type Field = readonly [number: number, value: number | string | Uint8Array];
+type ProtoField = readonly [number: number, value: number | string | Uint8Array];
 
-function message(...fields: Field[]): Buffer {
+function message(...fields: ProtoField[]): Buffer {
   return Buffer.concat(
     fields.map(([number, value]) => {
       if (typeof value === 'number') return Buffer.from([...varint(number * 8), ...varint(value)]);
@@ -26,7 +26,7 @@ function message(...fields: Field[]): Buffer {
   );
 }
 
-function repeated(number: number, values: readonly Field[1][]): Field[] {
+function repeated(number: number, values: readonly ProtoField[1][]): ProtoField[] {
   return values.map((value) => [number, value]);
 }
 
@@ -45,7 +45,7 @@ function valueInfo(name: string, type: number): Buffer {
 
 /** Each method adds to the graph, and returns the name of the value that it added. */
 export class Graph {
-  readonly #fields: Field[] = [];
+  readonly #fields: ProtoField[] = [];
 
   #add(number: number, make: (name: string) => Buffer): string {
     const name = `v${this.#fields.length}`;
@@ -53,7 +53,7 @@ export class Graph {
     return name;
   }
 
-  #tensor(type: number, shape: readonly number[], ...data: Field[]): string {
+  #tensor(type: number, shape: readonly number[], ...data: ProtoField[]): string {
     return this.#add(5, (name) => message(...repeated(1, shape), [2, type], [8, name], ...data));
   }
 
