@@ -4,7 +4,7 @@ import { billingOf } from '../../analyze/tokens/models.ts';
 import { InputError } from '../../model/errors.ts';
 import { isObject, type Json } from '../../model/json.ts';
 import { didYouMean } from '../../model/text/suggest.ts';
-import { readToolList } from '../../read/sources/files/shapes.ts';
+import { readToolList } from '../../read/sources/files/tools.ts';
 
 const PROVIDERS = ['openai', 'openai-chat', 'openai-responses', 'anthropic', 'gemini'] as const;
 

@@ -3,7 +3,7 @@ import { isGlob } from '../../host/revision/globs.ts';
 import type { Revision } from '../../host/revision/types.ts';
 import type { Notice } from '../../model/remarks.ts';
 import { caseFiles } from '../../read/cases/find.ts';
-import { DEFAULT_TOOLSET } from '../../read/sources/group.ts';
+import { DEFAULT_TOOLSET } from '../../read/sources/toolsets.ts';
 import type { LoadedToolset } from '../../read/sources/types.ts';
 
 const STARTER_FILE = 'toolshift.routing';

@@ -1,6 +1,6 @@
 import { filesMatching } from '../../host/revision/globs.ts';
 import type { Revision } from '../../host/revision/types.ts';
-import { kindOf } from '../sources/ignored.ts';
+import { pathKind } from '../sources/path-kind.ts';
 
 export const CASE_GLOBS = ['**/*.routing', '**/*.routing.{yml,yaml,json,jsonl,csv,tsv,md}'];
 
@@ -17,5 +17,7 @@ export function caseFiles(revision: Revision, globs: readonly string[] | undefin
   // A folder in `cases:` stands for the case files in it, not for its README.
   const inNamedFolder = (path: string): boolean =>
     globs?.some((glob) => path.startsWith(glob.replace(/\/?$/, '/'))) ?? false;
-  return paths.filter((path) => kindOf(path) !== 'foreign' && (isCaseFile(path) || !inNamedFolder(path)));
+  return paths.filter(
+    (path) => pathKind(path) !== 'dependency' && (isCaseFile(path) || !inNamedFolder(path)),
+  );
 }

@@ -11,14 +11,14 @@ import type { Prose } from '../../model/tool.ts';
 import type { ToolsetEntry } from '../config/plan.ts';
 import { readCode } from './code/index.ts';
 import { DATA_EXTENSIONS, readToolFiles } from './files/index.ts';
-import { asOneToolset, DEFAULT_TOOLSET, groupByPackage } from './group.ts';
-import { kindOf, type PathKind } from './ignored.ts';
+import { pathKind, type PathKind } from './path-kind.ts';
+import { asOneToolset, DEFAULT_TOOLSET, groupByPackage } from './toolsets.ts';
 import type { Definitions, LoadedToolset } from './types.ts';
 
 const CODE_EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.py', '.go'];
 const NOTHING: Definitions = { tools: [], instructions: [], agents: [], notices: [] };
 
-export interface Loaded {
+export interface LoadedToolsets {
   toolsets: LoadedToolset[];
   notices: string[];
 }
@@ -28,12 +28,12 @@ async function readStatic(
   revision: Revision,
   expected: ReadonlySet<string>,
   kind: PathKind,
-): Promise<Loaded> {
+): Promise<LoadedToolsets> {
   const globs = entry.locations.tools;
   const globOf = globs ? globMatcher(globs) : (): string => '';
   const include = (path: string): boolean => {
     const glob = globOf(path);
-    return glob !== undefined && kindOf(path, glob) === kind;
+    return glob !== undefined && pathKind(path, glob) === kind;
   };
   const paths = (globs ?? []).filter((glob) => !isGlob(glob)).map(normalPath);
   const named = new Set(
@@ -62,7 +62,7 @@ async function readDefinitions(
   revision: Revision,
   expected: ReadonlySet<string>,
   host: Host,
-): Promise<Loaded> {
+): Promise<LoadedToolsets> {
   if (entry.locations.server ?? entry.locations.command) {
     const { readRunning } = await import('./server/index.ts');
     const { tools, instructions, notices } = await readRunning(entry.locations, revision, entry.place, host);
@@ -117,7 +117,7 @@ export async function loadToolsets(
   revision: Revision,
   expected: ReadonlySet<string>,
   host: Host,
-): Promise<Loaded> {
+): Promise<LoadedToolsets> {
   const { toolsets, notices } = await readDefinitions(entry, revision, expected, host);
   const crowded = toolsets.find(({ tools }) => tools.length > LIMITS.tools);
   if (crowded) {

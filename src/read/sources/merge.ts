@@ -5,7 +5,7 @@ import { valueAt } from '../../model/schema/parts.ts';
 import { canonical } from '../../model/text/hash.ts';
 import type { Tool } from '../../model/tool.ts';
 import { GAP } from './code/values.ts';
-import { isSnapshot } from './ignored.ts';
+import { isSnapshot } from './path-kind.ts';
 
 const FLAGGED = /(^|[^a-z])(ff|flags?|features?|variants?|insiders)([^a-z]|$)/i;
 

@@ -4,7 +4,7 @@ import { didYouMean } from '../../../model/text/suggest.ts';
 import { caseFiles } from '../../../read/cases/find.ts';
 import { filesOf } from '../../../read/sides/load-tools.ts';
 import type { Survey } from '../../../read/sides/survey.ts';
-import { kindOf } from '../../../read/sources/ignored.ts';
+import { pathKind } from '../../../read/sources/path-kind.ts';
 import { uncoveredTools } from '../draft/index.ts';
 import type { Check } from './check.ts';
 
@@ -64,7 +64,7 @@ function strayFiles(found: Survey): Check[] {
   const { toolsets, revision } = found;
   const read = caseFilesRead(found);
   const stray = caseFiles(revision, undefined).filter(
-    (file) => !read.has(file) && kindOf(file) === 'product',
+    (file) => !read.has(file) && pathKind(file) === 'product',
   );
   if (stray.length === 0 || toolsets.length === 0) return [];
   const message = `No review reads ${listed(stray, 'or')}.`;

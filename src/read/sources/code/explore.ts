@@ -3,7 +3,7 @@ import { anyArgument, callOf, enter } from './evaluator/calls.ts';
 import { classMember, instantiate, lineage, sharedField } from './evaluator/classes.ts';
 import { moduleScope } from './evaluator/modules.ts';
 import type { Run } from './evaluator/run.ts';
-import type { Language } from './language.ts';
+import type { Language } from './languages/types.ts';
 import { written, type ClassExpr, type FunctionExpr, type Site } from './tree.ts';
 import type { Class, Func, Value } from './values.ts';
 
@@ -23,7 +23,7 @@ const marked = new WeakMap<FunctionExpr | ClassExpr, boolean>();
  * of the `leads`, with unknown arguments. So no entry point is needed, and a tool behind a flag is found.
  * Gives the functions and classes that it left alone.
  */
-export function explore(run: Run, languages: ReadonlyMap<string, Language>, leads: RegExp): Site[] {
+export function explore(run: Run, languages: ReadonlyMap<string, Language>, followed: RegExp): Site[] {
   for (const [path, language] of languages) {
     const { file, module } = run.project.parsed(path, language) ?? {};
     if (!file || !module) continue;
@@ -34,7 +34,7 @@ export function explore(run: Run, languages: ReadonlyMap<string, Language>, lead
   const isWorthwhile = (node: FunctionExpr | ClassExpr): boolean => {
     if (node.kind === 'function' && (run.handlers.has(node) || HANDLER.test(node.name ?? ''))) return false;
     if (!marked.has(node)) marked.set(node, isMarked(written(node.at), node.at.file.language));
-    if (marked.get(node) === true || leads.test(written(node.at))) return true;
+    if (marked.get(node) === true || followed.test(written(node.at))) return true;
     if (node.kind === 'class' || !run.called.has(node)) skipped.add(node.at);
     return false;
   };

@@ -1,8 +1,8 @@
 import type { Revision } from '../../../host/revision/types.ts';
 import { InputError } from '../../../model/errors.ts';
 import type { Definitions } from '../types.ts';
-import { LANGUAGES, readCandidates } from './read.ts';
 import { recall, remember } from './reuse.ts';
+import { LANGUAGES, readCandidates } from './rounds.ts';
 
 /** A file with none of these is read only if another imports it. */
 const WORDS = [

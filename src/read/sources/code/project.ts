@@ -3,18 +3,18 @@ import { hasExtension } from '../../../host/revision/search.ts';
 import type { Revision } from '../../../host/revision/types.ts';
 import { InputError } from '../../../model/errors.ts';
 import { grouped } from '../../../model/text/phrases.ts';
-import type { Language } from './language.ts';
+import type { Language } from './languages/types.ts';
 import { CODE_LIMITS } from './limits.ts';
 import type { Module, Site, SourceFile } from './tree.ts';
 
-export interface Parsed {
+export interface ParsedFile {
   file: SourceFile;
   module: Module | InputError;
 }
 
 const KEPT_MODULES = 5_000;
 /** By path and content id, so that base and head parse a file that they share once. */
-const parsedFiles = new Map<string, Parsed>();
+const parsedFiles = new Map<string, ParsedFile>();
 
 /**
  * A revision as the evaluator sees it, without waiting. Asking for a file that has not been read gives
@@ -77,7 +77,7 @@ export class Project {
     }
   }
 
-  parsed(path: string, language: Language): Parsed | undefined {
+  parsed(path: string, language: Language): ParsedFile | undefined {
     const text = this.text(path);
     const parse = this.#parsers.get(language);
     if (text === undefined || !parse) return undefined;
@@ -151,7 +151,7 @@ export class Project {
   }
 }
 
-function lowered(file: SourceFile, parse: (file: SourceFile) => Module): Parsed | undefined {
+function lowered(file: SourceFile, parse: (file: SourceFile) => Module): ParsedFile | undefined {
   try {
     return { file, module: parse(file) };
   } catch (error) {

@@ -2,7 +2,7 @@ import type { Revision } from '../../../host/revision/types.ts';
 import type { Definitions } from '../types.ts';
 
 /** A result, with all that it was worked out from. */
-export interface Outcome {
+export interface Evaluation {
   found: Definitions;
   /** The files that were not read in full, each with the reason. */
   passedOver: Map<string, string>;
@@ -13,7 +13,7 @@ export interface Outcome {
 }
 
 const KEPT = 8;
-const recent: Outcome[] = [];
+const recent: Evaluation[] = [];
 
 /** Files whose coming or going can change where an import leads, or which package a tool is in. */
 const STRUCTURAL = /\.([cm]?[jt]sx?|py|go|mod|json|toml|lock|txt|md)$/;
@@ -27,7 +27,7 @@ export function recall(
   { files }: Revision,
   candidates: string[],
   include: (path: string) => boolean,
-): Outcome | undefined {
+): Evaluation | undefined {
   return recent.find(
     (known) =>
       known.candidates.join('\0') === candidates.join('\0') &&
@@ -38,7 +38,7 @@ export function recall(
   );
 }
 
-export function remember(outcome: Outcome): Outcome {
+export function remember(outcome: Evaluation): Evaluation {
   recent.unshift(outcome);
   recent.splice(KEPT);
   return outcome;

@@ -1,4 +1,4 @@
-import type { Language } from './language.ts';
+import type { Language } from './languages/types.ts';
 
 export interface SourceFile {
   path: string;
@@ -22,10 +22,10 @@ export type Expr = { at: Site } & (
   | { kind: 'template'; parts: Expr[] }
   | { kind: 'list'; items: Expr[] }
   | { kind: 'spread'; value: Expr }
-  | { kind: 'object'; entries: Entry[]; type?: Expr }
+  | { kind: 'object'; entries: KeyValue[]; type?: Expr }
   | { kind: 'member'; of: Expr; name: string }
   | { kind: 'index'; of: Expr; keys: Expr[] }
-  | { kind: 'call'; callee: Expr; args: Expr[]; named?: Entry[]; types?: Expr[] }
+  | { kind: 'call'; callee: Expr; args: Expr[]; named?: KeyValue[]; types?: Expr[] }
   | { kind: 'operator'; operator: string; operands: Expr[] }
   | { kind: 'conditional'; test: Expr; yes: Expr; no: Expr }
   | { kind: 'assign'; target: Expr; value: Expr }
@@ -37,7 +37,7 @@ export type Expr = { at: Site } & (
 );
 
 /** Without a key, the value's own entries are spread. */
-export interface Entry {
+export interface KeyValue {
   key?: Expr;
   value: Expr;
 }
@@ -52,7 +52,7 @@ export interface FunctionExpr {
   typeParams?: string[];
   returns?: Expr;
   /** Lowered on first use: most bodies are handlers, which are never run. */
-  body: () => Statement[];
+  body: () => Stmt[];
   doc?: Expr;
   async?: boolean;
   /** Takes `this` from the object that it is called on. */
@@ -72,13 +72,13 @@ export interface ClassExpr {
   at: Site;
   name: string;
   bases: Expr[];
-  fields: Field[];
+  fields: ClassField[];
   /** Its methods are declared apart from it, as `Type.method`. */
   open?: boolean;
   doc?: Expr;
 }
 
-export interface Field {
+export interface ClassField {
   name: string;
   at: Site;
   value?: Expr;
@@ -91,17 +91,17 @@ export interface Field {
   tag?: Expr;
 }
 
-export type Statement =
+export type Stmt =
   | { kind: 'declare'; name: string; value: Expr; lazy?: boolean }
   | { kind: 'effect'; value: Expr }
   | { kind: 'return'; value: Expr }
-  | { kind: 'if'; test: Expr; yes: Statement[]; no: Statement[] }
-  | { kind: 'for'; name: string; over: Expr; body: Statement[] }
-  | { kind: 'block'; body: Statement[] }
+  | { kind: 'if'; test: Expr; yes: Stmt[]; no: Stmt[] }
+  | { kind: 'for'; name: string; over: Expr; body: Stmt[] }
+  | { kind: 'block'; body: Stmt[] }
   | { kind: 'leave'; what: 'iteration' | 'loop' | 'function' };
 
 export interface Module {
-  body: Statement[];
+  body: Stmt[];
   /** Exported names, to the names that hold them. Absent where every top-level name is exported. */
   exports?: Map<string, string>;
   /** Modules whose names are all visible through this one. */
@@ -132,12 +132,12 @@ export function methodCall(of: Expr, name: string, args: Expr[], at: Site): Expr
   return { kind: 'call', callee: { kind: 'member', of, name, at }, args, at };
 }
 
-export function assignment(target: Expr, value: Expr, at: Site): Statement {
+export function assignment(target: Expr, value: Expr, at: Site): Stmt {
   return { kind: 'effect', value: { kind: 'assign', target, value, at } };
 }
 
 /** Statements that may or may not run, such as the body of a `while`. */
-export function perhaps(body: Statement[], at: Site): Statement {
+export function perhaps(body: Stmt[], at: Site): Stmt {
   return { kind: 'for', name: temporary(at), over: { kind: 'opaque', at }, body };
 }
 

@@ -1,11 +1,11 @@
 import type { InputError } from '../../../model/errors.ts';
 import type { Run } from './evaluator/run.ts';
-import type { Scope } from './evaluator/scope.ts';
+import type { LexicalScope } from './evaluator/scope.ts';
 import type { ClassExpr, FunctionExpr, Primitive, Site } from './tree.ts';
 
-export type Value = Text | Scalar | List | Dict | Func | Class | Native | Choice | Unknown;
+export type Value = TextValue | Scalar | List | Dict | Func | Class | Native | Choice | Unknown;
 
-export interface Text {
+export interface TextValue {
   kind: 'text';
   /** With `GAP` wherever a part is unknown. */
   text: string;
@@ -27,7 +27,7 @@ export interface List {
   doubt?: Unknown;
   /** Whether these are the several results of a Go call. */
   results?: boolean;
-  branch?: Branch;
+  branch?: UndecidedBranch;
 }
 
 export interface Dict {
@@ -40,27 +40,27 @@ export interface Dict {
   type?: Value;
   /** The first variable that held it. */
   label?: string;
-  branch?: Branch;
+  branch?: UndecidedBranch;
 }
 
 export interface Func {
   kind: 'function';
   node: FunctionExpr;
-  scope: Scope;
+  scope: LexicalScope;
   /** Attributes that were set on it. */
   entries: Map<string, Value>;
   self?: Value;
   home?: Class;
   /** The arguments that `functools.partial` gave it. */
-  preset?: Pick<Call, 'args' | 'named'>;
+  preset?: Pick<EvaluatedCall, 'args' | 'named'>;
   /** The call that returned it, for a decorator that takes arguments. */
-  madeBy?: Call;
+  madeBy?: EvaluatedCall;
 }
 
 export interface Class {
   kind: 'class';
   node: ClassExpr;
-  scope: Scope;
+  scope: LexicalScope;
   bases: Value[];
   /** Shared fields, once they have been evaluated. */
   entries: Map<string, Value>;
@@ -70,7 +70,7 @@ export interface Class {
 export interface Native {
   kind: 'native';
   member?(name: string, at: Site): Value | undefined;
-  call?(call: Call): Value | undefined;
+  call?(call: EvaluatedCall): Value | undefined;
   names?(): string[];
   /** The JSON Schema that it stands for. */
   json?: Value;
@@ -104,7 +104,7 @@ export interface Unknown {
   fault?: InputError;
 }
 
-export interface Call {
+export interface EvaluatedCall {
   callee: Value;
   /** The callee's own name, whatever it was imported as. */
   name: string;
@@ -119,7 +119,7 @@ export interface Call {
 }
 
 /** One side of a condition that cannot be decided, with what it overwrote. */
-export interface Branch {
+export interface UndecidedBranch {
   at: Site;
   overwritten: Map<Map<string, Value>, Map<string, Value | undefined>>;
 }
@@ -127,11 +127,11 @@ export interface Branch {
 export const GAP = '…';
 export const NOTHING: Scalar = { kind: 'scalar', value: undefined };
 
-export function text(content: string, pieces: Site[] = [], gaps: Text['gaps'] = []): Text {
+export function text(content: string, pieces: Site[] = [], gaps: TextValue['gaps'] = []): TextValue {
   return { kind: 'text', text: content, pieces, gaps };
 }
 
-export function primitive(value: Primitive, at?: Site): Text | Scalar {
+export function primitive(value: Primitive, at?: Site): TextValue | Scalar {
   return typeof value === 'string' ? text(value, at ? [at] : []) : { kind: 'scalar', value, at };
 }
 
@@ -157,7 +157,7 @@ export function unknown(at: Site, how: Partial<Unknown> = {}): Unknown {
   return { kind: 'unknown', at, ...how };
 }
 
-export function native(call: (call: Call) => Value | undefined): Native {
+export function native(call: (call: EvaluatedCall) => Value | undefined): Native {
   return { kind: 'native', call };
 }
 

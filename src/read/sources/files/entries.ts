@@ -3,7 +3,7 @@ import { nearest } from '../../../model/text/suggest.ts';
 import { foldKey, keyIn } from '../../documents/fields.ts';
 
 /** A place in a file where a tool should be. */
-export interface Entry {
+export interface ToolEntry {
   path: Path;
   value: Json;
   /** The key that it stands under, when tools are written as a map. */
@@ -12,8 +12,8 @@ export interface Entry {
   marked: boolean;
 }
 
-export interface Entries {
-  entries: Entry[];
+export interface ToolEntries {
+  entries: ToolEntry[];
   /** There is a list for tools, even if it is empty. */
   listed: boolean;
   instructions?: { path: Path; text: string };
@@ -39,7 +39,7 @@ function isBuiltIn(value: JsonObject): boolean {
   return typed && !keyIn(value, 'description', ...SCHEMA_KEYS);
 }
 
-function collectList(list: Json | undefined, path: Path, marked: boolean, found: Entries): void {
+function collectList(list: Json | undefined, path: Path, marked: boolean, found: ToolEntries): void {
   if (Array.isArray(list)) list.forEach((item, index) => collect(item, [...path, index], marked, found));
   else if (isObject(list)) {
     for (const [key, value] of Object.entries(list))
@@ -48,7 +48,7 @@ function collectList(list: Json | undefined, path: Path, marked: boolean, found:
   found.listed = true;
 }
 
-function collect(value: Json, path: Path, marked: boolean, found: Entries): void {
+function collect(value: Json, path: Path, marked: boolean, found: ToolEntries): void {
   if (Array.isArray(value)) return collectList(value, path, marked, found);
   if (!isObject(value)) {
     if (value !== null) found.entries.push({ path, value, marked });
@@ -77,8 +77,8 @@ function collect(value: Json, path: Path, marked: boolean, found: Entries): void
   else if (wrapper) collect(value[wrapper] ?? null, [...path, wrapper], marked, found);
 }
 
-function entriesAt(value: Json, path: Path): Entries {
-  const found: Entries = { entries: [], listed: false };
+function entriesAt(value: Json, path: Path): ToolEntries {
+  const found: ToolEntries = { entries: [], listed: false };
   collect(value, path, false, found);
   if (found.entries.some(isSurelyTool) || !isObject(value) || path.length >= WRAPPER_DEPTH) return found;
   const inner = Object.entries(value)
@@ -90,7 +90,7 @@ function entriesAt(value: Json, path: Path): Entries {
 }
 
 /** Unwraps lists, JSON-RPC replies, each provider's envelope, and wrappers with keys of the user's own. */
-export function entriesOf(value: Json): Entries {
+export function entriesOf(value: Json): ToolEntries {
   return entriesAt(value, []);
 }
 
@@ -102,7 +102,7 @@ function isObjectSchema(schema: Json | undefined): boolean {
 }
 
 /** Whether the entry could hardly be anything but a tool. Contract ABIs and CI templates come close. */
-export function isSurelyTool({ value, key, marked }: Entry): boolean {
+export function isSurelyTool({ value, key, marked }: ToolEntry): boolean {
   if (!isObject(value) || typeof (value[keyIn(value, 'name') ?? ''] ?? key) !== 'string') return false;
   // In a JSON Schema that describes tools, `description` is a schema too.
   if (key !== undefined && isObject(value.description)) return false;
@@ -115,13 +115,13 @@ export function isSurelyTool({ value, key, marked }: Entry): boolean {
 const PLAIN_KEYS = new Set(['name', 'description', 'title', 'annotations', 'parameters']);
 
 /** A name and a description, and nothing that a tool would not have. */
-export function isBareTool({ value }: Entry): boolean {
+export function isBareTool({ value }: ToolEntry): boolean {
   if (!isObject(value) || !keyIn(value, 'name') || !keyIn(value, 'description')) return false;
   return Object.keys(value).every((key) => PLAIN_KEYS.has(foldKey(key)));
 }
 
 /** A tool but for a lost name or a misspelt schema key. */
-export function isNearlyTool({ value }: Entry): boolean {
+export function isNearlyTool({ value }: ToolEntry): boolean {
   if (!isObject(value) || typeof value[keyIn(value, 'description') ?? ''] !== 'string') return false;
   return Object.entries(value).some(
     ([key, schema]) => isObjectSchema(schema) && nearest(key, ['inputSchema', 'parameters']),

@@ -6,7 +6,7 @@ import { parseDocument } from '../../documents/parse.ts';
 import type { Document } from '../../documents/types.ts';
 import type { Definitions } from '../types.ts';
 import { entriesOf, isBareTool, isNearlyTool, isSurelyTool } from './entries.ts';
-import { toolsIn, type ToolList } from './shapes.ts';
+import { toolsIn, type ToolList } from './tools.ts';
 
 export const DATA_EXTENSIONS = ['.json', '.jsonc', '.yaml', '.yml', '.snap'];
 
@@ -52,20 +52,20 @@ function wasMeantForTools(document: Document, text: string): boolean {
   return !TEMPLATE.test(text) && (holdsTools(document, false) || SCHEMA_KEY.test(text));
 }
 
-interface Reading {
+interface ParsedToolFile {
   text: string;
   document: Document;
   list?: ToolList;
 }
 
 /** The last reading of each path, since most files are the same on both sides. */
-const readings = new Map<string, Reading>();
+const lastParsed = new Map<string, ParsedToolFile>();
 
-function readingOf(path: string, text: string): Reading {
-  const last = readings.get(path);
-  const reading = last?.text === text ? last : { text, document: parseDocument(path, text) };
-  readings.set(path, reading);
-  return reading;
+function parsedOnce(path: string, text: string): ParsedToolFile {
+  const last = lastParsed.get(path);
+  const parsed = last?.text === text ? last : { text, document: parseDocument(path, text) };
+  lastParsed.set(path, parsed);
+  return parsed;
 }
 
 async function readFile(revision: Revision, path: string, scope: FileScope): Promise<ToolList | undefined> {
@@ -82,8 +82,8 @@ async function readFile(revision: Revision, path: string, scope: FileScope): Pro
       throw error;
     return '';
   });
-  const reading = readingOf(path, text);
-  const { document } = reading;
+  const parsed = parsedOnce(path, text);
+  const { document } = parsed;
   if (document.fault) {
     if (expected || wasMeantForTools(document, text)) throw document.fault;
     return undefined;
@@ -95,7 +95,7 @@ async function readFile(revision: Revision, path: string, scope: FileScope): Pro
     });
   }
   if (holdsTools(document, likely) || (named && entriesOf(document.value).listed))
-    return (reading.list ??= toolsIn(document));
+    return (parsed.list ??= toolsIn(document));
   if (!named) return undefined;
   throw new InputError(
     'No tool was found in this file.',

@@ -19,7 +19,7 @@ function tail(output: string): string {
 }
 
 /** Why a server or command gave no tools. It may hold secrets until it is made an InputError. */
-export class Failure extends Error {
+export class ListingFailure extends Error {
   readonly #remedy: string;
   readonly #end: Ended | undefined;
 

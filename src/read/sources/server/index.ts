@@ -7,21 +7,21 @@ import type { Locations, ServerSpec } from '../../../model/settings.ts';
 import { hash } from '../../../model/text/hash.ts';
 import { listed } from '../../../model/text/phrases.ts';
 import type { Tool } from '../../../model/tool.ts';
-import { readToolList, type ToolList } from '../files/shapes.ts';
+import { readToolList, type ToolList } from '../files/tools.ts';
 import type { Definitions } from '../types.ts';
+import { askRemote, askStarted } from './ask.ts';
 import { BUILD_TIMEOUT_MS, printedJson, succeeded } from './command.ts';
-import { Failure } from './failure.ts';
-import { askRemote, askStarted } from './server.ts';
+import { ListingFailure } from './failure.ts';
 import { expandVariables } from './variables.ts';
 
-interface Reading {
+interface RunningContext {
   revision: Revision;
   place: Place;
   host: Host;
   run: Exec;
 }
 
-type Start = (command: string, options: Omit<ExecOptions, 'cwd'>) => Child;
+type StartCommand = (command: string, options: Omit<ExecOptions, 'cwd'>) => Child;
 
 // Two sides of one server would fight over its port, and two installs over one folder.
 const oneAtATime = pLimit(1);
@@ -33,15 +33,15 @@ function toolsOf(listing: Json, place: Place): ToolList {
     if (!(error instanceof InputError)) throw error;
     // The line named is the config's, where no tool is written.
     const fault = error.message.slice(`${place.file}:${place.line ?? 1}: `.length);
-    throw new Failure('What the server or command listed cannot be read as tools.', fault);
+    throw new ListingFailure('What the server or command listed cannot be read as tools.', fault);
   }
 }
 
 /** What `list` gets out of this revision's files. A commit is asked once for each `source`. */
 async function snapshot(
   source: string | ServerSpec,
-  { revision, place, host, run }: Reading,
-  list: (start: Start) => Promise<Json>,
+  { revision, place, host, run }: RunningContext,
+  list: (start: StartCommand) => Promise<Json>,
 ): Promise<ToolList> {
   const { commit } = revision;
   const key = commit && hash(['snapshot', 1, commit, source]);
@@ -51,7 +51,7 @@ async function snapshot(
   // Never a commit's checkout in place: its untracked files and stale builds are not the commit's.
   const cwd = await revision.folder?.(commit !== undefined);
   if (cwd === undefined) {
-    throw new Failure(
+    throw new ListingFailure(
       'These tools come from running code, which needs a clone.',
       'Run `toolshift review` in one.',
     );
@@ -67,22 +67,22 @@ async function snapshot(
   return result;
 }
 
-function readCommand(command: string, reading: Reading): Promise<ToolList> {
-  return snapshot(command, reading, (start) =>
+function readCommand(command: string, context: RunningContext): Promise<ToolList> {
+  return snapshot(command, context, (start) =>
     printedJson(command, start(command, { input: '', timeoutMs: BUILD_TIMEOUT_MS })),
   );
 }
 
-async function readServer(spec: ServerSpec, reading: Reading): Promise<ToolList> {
+async function readServer(spec: ServerSpec, context: RunningContext): Promise<ToolList> {
   const { command, url, setup, env, timeoutMs } = spec;
   if (url !== undefined && !(URL.canParse(url) && /^https?:/i.test(url))) {
-    throw new Failure(
+    throw new ListingFailure(
       `The server's \`url\`, \`${url}\`, is not a URL.`,
       'Start it with `http://` or `https://`.',
     );
   }
-  if (!command) return toolsOf(await oneAtATime(() => askRemote(url ?? '', spec)), reading.place);
-  return snapshot(spec, reading, async (start) => {
+  if (!command) return toolsOf(await oneAtATime(() => askRemote(url ?? '', spec)), context.place);
+  return snapshot(spec, context, async (start) => {
     if (setup) {
       const child = start(setup, { env, input: '', timeoutMs: BUILD_TIMEOUT_MS });
       await succeeded(`The setup command \`${setup}\``, child, 'Check that it works in a fresh clone.');
@@ -115,12 +115,12 @@ export async function readRunning(
       place,
     );
   }
-  const reading = { revision, place, host, run: host.run };
+  const context = { revision, place, host, run: host.run };
   const server = locations.server && expandVariables(locations.server, host.env, place);
   try {
     const { tools, instructions } = await (server
-      ? readServer(server.spec, reading)
-      : readCommand(locations.command ?? '', reading));
+      ? readServer(server.spec, context)
+      : readCommand(locations.command ?? '', context));
     const line = place.line ?? 1;
     const span = { file: place.file, start: 0, end: 0, line, endLine: line };
     return {
@@ -130,6 +130,6 @@ export async function readRunning(
       notices: server ? schemaless(tools) : [],
     };
   } catch (error) {
-    throw error instanceof Failure ? error.toInputError(place, server?.conceal) : error;
+    throw error instanceof ListingFailure ? error.toInputError(place, server?.conceal) : error;
   }
 }

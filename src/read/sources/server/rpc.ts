@@ -9,10 +9,10 @@ export interface Channel {
 }
 
 /** There is no `tools/call` here, and must never be. */
-type Method = 'initialize' | 'server/discover' | 'tools/list';
+type RpcMethod = 'initialize' | 'server/discover' | 'tools/list';
 
 export interface Rpc {
-  request(method: Method, params: JsonObject): Promise<JsonObject>;
+  request(method: RpcMethod, params: JsonObject): Promise<JsonObject>;
   notify(method: 'notifications/initialized'): Promise<void>;
 }
 

@@ -7,14 +7,14 @@ const VARIABLE = /\$\{(\w+)(?::-([^}]*))?\}/g;
 // Shorter values, such as a port or `true`, are no secrets, and hiding them would garble the message.
 const SHORTEST_SECRET = 8;
 
-export interface Expanded {
+export interface ExpandedSpec {
   spec: ServerSpec;
   /** Puts each variable's name back for its value, since a server's words end up in a public comment. */
   conceal: (text: string) => string;
 }
 
 /** Fills in `${NAME}` and `${NAME:-default}` in the URL, the headers and `env`. */
-export function expandVariables(spec: ServerSpec, env: Env, place: Place): Expanded {
+export function expandVariables(spec: ServerSpec, env: Env, place: Place): ExpandedSpec {
   const variables = new Map(Object.entries(env));
   const secrets = new Map<string, string>();
   const expand = (text: string): string =>

@@ -6,41 +6,45 @@ import { asList, keysOf } from '../evaluator/collections.ts';
 import type { Run } from '../evaluator/run.ts';
 import { asText } from '../evaluator/texts.ts';
 import type { Site } from '../tree.ts';
-import { isNothing, nameOf, shown, text, type Text, type Value } from '../values.ts';
-import { isRehearsalOf, type Declared } from './identity.ts';
+import { isNothing, nameOf, shown, text, type TextValue, type Value } from '../values.ts';
+import { TOOLS, type AgentCandidate, type ToolParts, type TracedCandidate } from './collector.ts';
+import { isExplorationOf, type ToolDeclaration } from './declarations.ts';
 import { sourceOf } from './json.ts';
-import { reading, type Reading } from './readings.ts';
-import { TOOLS, type Agent, type Parts, type Sighting } from './sightings.ts';
+import { occurrenceOf, type Occurrence } from './occurrences.ts';
 import { toProse, toTool } from './tool.ts';
 
-interface Listed {
+interface AgentTool {
   value: Value;
-  key?: Text;
+  key?: TextValue;
 }
 
-interface Made {
+interface AgentToolset {
   toolset: Toolset;
   at: Site;
   /** What may tell it from another of its name. */
   marks: string[];
 }
 
-export interface Agents {
+export interface AgentToolsets {
   toolsets: Toolset[];
   /** The declarations that belong to an agent. */
-  taken: Set<Declared>;
+  taken: Set<ToolDeclaration>;
 }
 
-export function readAgents(run: Run, declared: Declared[], include: (path: string) => boolean): Agents {
-  const { agents } = run.sightings;
-  const holders = ({ sighting }: Reading): Value[] => (sighting.value ? [sighting.value] : []);
-  const byValue = groupByEach(declared, (one) => [...new Set(one.readings.flatMap(holders))]);
+export function readAgents(
+  run: Run,
+  declared: ToolDeclaration[],
+  include: (path: string) => boolean,
+): AgentToolsets {
+  const { agents } = run.collector;
+  const holders = ({ candidate }: Occurrence): Value[] => (candidate.value ? [candidate.value] : []);
+  const byValue = groupByEach(declared, (one) => [...new Set(one.occurrences.flatMap(holders))]);
   const bySite = groupBy(agents, (agent) => agent.at);
-  const taken = new Set<Declared>();
-  const found = new Map<string, Made>();
+  const taken = new Set<ToolDeclaration>();
+  const found = new Map<string, AgentToolset>();
   for (const agent of agents.slice()) {
     if (!include(agent.at.file.path)) continue;
-    if (bySite.get(agent.at)?.some((other) => isRehearsalOf(agent.frames, other.frames))) continue;
+    if (bySite.get(agent.at)?.some((other) => isExplorationOf(agent.frames, other.frames))) continue;
     const toolset = run.task(agent.at, () => readAgent(agent, byValue, taken, run));
     const key = `${agent.at.file.path} ${canonical([toolset?.name, toolset?.tools.map((tool) => tool.name)])}`;
     const { path } = agent.at.file;
@@ -56,14 +60,14 @@ export function readAgents(run: Run, declared: Declared[], include: (path: strin
 }
 
 function readAgent(
-  agent: Agent,
-  byValue: Map<Value, Declared[]>,
-  taken: Set<Declared>,
+  agent: AgentCandidate,
+  byValue: Map<Value, ToolDeclaration[]>,
+  taken: Set<ToolDeclaration>,
   run: Run,
 ): Toolset | undefined {
   const { at } = agent;
   const parts = agent.read();
-  const toolsOf = ({ value, key }: Listed): Tool[] => {
+  const toolsOf = ({ value, key }: AgentTool): Tool[] => {
     const all = byValue.get(value) ?? [];
     for (const one of all) taken.add(one);
     const keyed = all.filter((one) => one.tool.name === key?.text);
@@ -86,7 +90,7 @@ function readAgent(
       ]),
     ).values(),
   ];
-  run.sightings.listed.push(...listed.map(({ value }) => value));
+  run.collector.listed.push(...listed.map(({ value }) => value));
   if (tools.length === 0) return undefined;
   const name = parts.name ?? nameOfFile(at.file.path);
   for (const { value } of listed) {
@@ -106,9 +110,9 @@ function nameOfFile(path: string): string {
   return (/^(index|route|main|\+server|__init__)$/.test(name) && posix.basename(dir)) || name;
 }
 
-function entriesOf(tools: Value, at: Site, known: Map<Value, unknown>, depth: number = 0): Listed[] {
+function entriesOf(tools: Value, at: Site, known: Map<Value, unknown>, depth: number = 0): AgentTool[] {
   if (known.has(tools) || depth > 8) return [{ value: tools }];
-  const inner = (values: Value[]): Listed[] =>
+  const inner = (values: Value[]): AgentTool[] =>
     values.flatMap((value) => entriesOf(value, at, known, depth + 1));
   const held = tools.kind === 'dict' ? tools.entries.get(TOOLS) : undefined;
   if (held) return inner([held]);
@@ -121,13 +125,13 @@ function entriesOf(tools: Value, at: Site, known: Map<Value, unknown>, depth: nu
   return [...entries, ...tools.rest.map((value) => ({ value }))];
 }
 
-function made(parts: Parts, at: Site): Tool[] {
-  const sighting: Sighting = { at, read: () => parts, certain: true, frames: [] };
-  return parts.name ? reading(sighting, parts, asText(parts.name, at)).map(({ tool }) => tool) : [];
+function made(parts: ToolParts, at: Site): Tool[] {
+  const candidate: TracedCandidate = { at, read: () => parts, certain: true, frames: [] };
+  return parts.name ? occurrenceOf(candidate, parts, asText(parts.name, at)).map(({ tool }) => tool) : [];
 }
 
 /** A tool from a dependency, such as a provider's web search. All that is known is that the agent has it. */
-function foreign(value: Value, key?: Text): Tool[] {
+function foreign(value: Value, key?: TextValue): Tool[] {
   if (value.kind !== 'unknown') return [];
   const isTool =
     value.origin?.includes('.') && value.args && !/^(get|load|list)|s$/i.test(nameOf(value)) && nameOf(value);
@@ -136,8 +140,8 @@ function foreign(value: Value, key?: Text): Tool[] {
 }
 
 /** Namesakes are told apart by their file, or else by the function that each was made for. */
-function distinctlyNamed(found: Made[]): Toolset[] {
-  const place = ({ at }: Made): string => `${at.file.path} ${String(at.start).padStart(9)}`;
+function distinctlyNamed(found: AgentToolset[]): Toolset[] {
+  const place = ({ at }: AgentToolset): string => `${at.file.path} ${String(at.start).padStart(9)}`;
   const ordered = found.toSorted((a, b) => (place(a) < place(b) ? -1 : Number(place(a) > place(b))));
   const namesakes = groupBy(ordered, ({ toolset }) => toolset.name);
   return ordered.map((one) => {

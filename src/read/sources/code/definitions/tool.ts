@@ -3,12 +3,12 @@ import type { Prose, Tool } from '../../../../model/tool.ts';
 import { enter } from '../evaluator/calls.ts';
 import { asText } from '../evaluator/texts.ts';
 import type { Site } from '../tree.ts';
-import { GAP, isNothing, present, shown, text, type Text, type Value } from '../values.ts';
+import { GAP, isNothing, present, shown, text, type TextValue, type Value } from '../values.ts';
+import type { ToolParts } from './collector.ts';
 import { JsonWriter, sourceOf, spanOf } from './json.ts';
-import type { Parts } from './sightings.ts';
 
 /** Text that is given directly, as a list of lines, or by a function. */
-export function proseOf(value: Value | undefined, at: Site): Text | undefined {
+export function proseOf(value: Value | undefined, at: Site): TextValue | undefined {
   const given = value?.kind === 'function' ? enter(value) : value;
   if (!given || isNothing(given)) return undefined;
   const first = shown(given);
@@ -40,13 +40,13 @@ function isShown([part]: Path): boolean {
   return part !== 'meta' && part !== 'strict' && part !== 'deferred';
 }
 
-export function toTool(parts: Parts, name: Text, at: Site): Tool {
+export function toTool(parts: ToolParts, name: TextValue, at: Site): Tool {
   const writer = new JsonWriter();
-  const json = (key: keyof Parts): ReturnType<JsonWriter['write']> => {
+  const json = (key: keyof ToolParts): ReturnType<JsonWriter['write']> => {
     const value = present(parts[key]);
     return value && writer.write(value, [key]);
   };
-  const object = (key: keyof Parts): JsonObject | undefined => {
+  const object = (key: keyof ToolParts): JsonObject | undefined => {
     const value = json(key);
     return isObject(value) ? value : undefined;
   };

@@ -3,22 +3,22 @@ import { groupBy } from '../../../../model/collections.ts';
 import { hash } from '../../../../model/text/hash.ts';
 import type { Tool } from '../../../../model/tool.ts';
 import { written } from '../tree.ts';
-import { collide, content, type Declared } from './identity.ts';
+import { collide, content, type ToolDeclaration } from './declarations.ts';
 
 /** Folds declarations of one name into variants, unless a server is certainly given both. */
-export function withVariants(declared: Declared[], packageOf: (file: string) => string): Tool[] {
+export function withVariants(declared: ToolDeclaration[], packageOf: (file: string) => string): Tool[] {
   const groups = groupBy(declared, ({ tool }) => `${packageOf(tool.file)}\n${tool.name}`);
   const folders = groupBy(declared, ({ tool }) => posix.dirname(tool.file));
   return [...groups.values()].flatMap((namesakes) => {
     // The one to show is among the most other tools.
-    const company = ({ tool }: Declared): number => folders.get(posix.dirname(tool.file))?.length ?? 0;
+    const company = ({ tool }: ToolDeclaration): number => folders.get(posix.dirname(tool.file))?.length ?? 0;
     const [main, ...others] = namesakes.toSorted(
       (a, b) => company(b) - company(a) || byPlace(a.tool, b.tool),
     );
     if (!main) return [];
-    const clashes = (one: Declared): boolean =>
+    const clashes = (one: ToolDeclaration): boolean =>
       namesakes.some(
-        (other) => other !== one && one.readings.some((a) => other.readings.some((b) => collide(a, b))),
+        (other) => other !== one && one.occurrences.some((a) => other.occurrences.some((b) => collide(a, b))),
       );
     const variants = new Map<string, Tool>();
     const seen = new Set([content(main.tool)]);
@@ -33,8 +33,8 @@ export function withVariants(declared: Declared[], packageOf: (file: string) => 
 }
 
 /** The function or variable that declares a variant, else its file, else the condition that it is under. */
-function labelOf({ tool, readings: [first] }: Declared, taken: ReadonlyMap<string, Tool>): string {
-  const { value, frames = [], condition } = first?.sighting ?? {};
+function labelOf({ tool, occurrences: [first] }: ToolDeclaration, taken: ReadonlyMap<string, Tool>): string {
+  const { value, frames = [], condition } = first?.candidate ?? {};
   const holder = frames.findLast(({ node }) => node?.name && node.at.file.path === tool.file)?.node?.name;
   const file = posix.parse(tool.file).name;
   const own = (value?.kind === 'dict' && !holder ? value.label : holder) ?? file;

@@ -1,4 +1,4 @@
-import type { Builtin, Language } from '../language.ts';
+import type { Builtin, Language } from '../languages/types.ts';
 import { CODE_LIMITS, LimitReached } from '../limits.ts';
 import { written, type FunctionExpr, type Param, type Site } from '../tree.ts';
 import {
@@ -10,7 +10,7 @@ import {
   originOf,
   shown,
   unknown,
-  type Call,
+  type EvaluatedCall,
   type Func,
   type Unknown,
   type Value,
@@ -19,12 +19,12 @@ import { branches, either } from './choices.ts';
 import { instantiate, superOf } from './classes.ts';
 import { evaluate } from './expressions.ts';
 import type { Frame, Run } from './run.ts';
-import type { Scope } from './scope.ts';
+import type { LexicalScope } from './scope.ts';
 import { execute } from './statements.ts';
 
-export const NO_NAMES: Call['named'] = new Map();
+export const NO_NAMES: EvaluatedCall['named'] = new Map();
 
-export function callOf(callee: Value, args: Value[], at: Site, run: Run): Call {
+export function callOf(callee: Value, args: Value[], at: Site, run: Run): EvaluatedCall {
   return { callee, name: '', receiver: undefined, args, named: NO_NAMES, types: [], at, run };
 }
 
@@ -32,7 +32,7 @@ export function apply(callee: Value, args: Value[], at: Site, run: Run): Value {
   return invoke(callOf(callee, args, at, run));
 }
 
-export function invoke(call: Call): Value {
+export function invoke(call: EvaluatedCall): Value {
   const { callee, at, run } = call;
   if (callee.kind === 'choice') {
     const options = callee.options.filter((option) => !isNothing(option));
@@ -54,7 +54,7 @@ export function invoke(call: Call): Value {
   return result;
 }
 
-function resultOf(call: Call): Value | undefined {
+function resultOf(call: EvaluatedCall): Value | undefined {
   const { callee } = call;
   switch (callee.kind) {
     case 'function':
@@ -73,7 +73,7 @@ function builtin({ origin, name }: Unknown, { library }: Language): Builtin | un
   return origin === undefined ? undefined : (library.get(origin) ?? library.get(`*.${name}`));
 }
 
-export function unknownResult({ callee, args, named, at }: Call): Unknown {
+export function unknownResult({ callee, args, named, at }: EvaluatedCall): Unknown {
   const origin = originOf(callee);
   return { kind: 'unknown', at, of: callee, args, named, origin: origin ? `${origin}()` : undefined };
 }
@@ -97,7 +97,7 @@ function isTopical(node: FunctionExpr): boolean {
  * up unless it keeps finding some. A function that says nothing of them may make few calls of its own, and is
  * not run at all if it waits on I/O.
  */
-export function inline(callee: Func, call: Call): Value | undefined {
+export function inline(callee: Func, call: EvaluatedCall): Value | undefined {
   const { context, steps } = call.run;
   const { node } = callee;
   const depth = context.frames.filter((frame) => frame.node === node).length;
@@ -111,10 +111,13 @@ export function inline(callee: Func, call: Call): Value | undefined {
     if (asides >= CODE_LIMITS.asideDepth || (node.async && node.at.end - node.at.start > 200))
       return undefined;
   }
-  const { costly, sightings } = call.run;
+  const { costly, collector } = call.run;
   const isBlind = call.args.some((arg) => shown(arg).kind === 'unknown');
   if (isBlind && costly.has(node)) return undefined;
-  const [spare, seen] = [Math.max(0, context.deadline - steps - CODE_LIMITS.callSteps), sightings.promising];
+  const [spare, seen] = [
+    Math.max(0, context.deadline - steps - CODE_LIMITS.callSteps),
+    collector.likelyTools,
+  ];
   context.deadline -= spare;
   let result: Value | undefined;
   try {
@@ -124,7 +127,7 @@ export function inline(callee: Func, call: Call): Value | undefined {
   } finally {
     context.deadline = Math.min(context.deadline + spare, context.limit);
     const isFruitless =
-      sightings.promising === seen &&
+      collector.likelyTools === seen &&
       shown(result)?.kind !== 'native' &&
       result?.kind !== 'text' &&
       result?.kind !== 'dict';
@@ -134,7 +137,7 @@ export function inline(callee: Func, call: Call): Value | undefined {
 }
 
 /** Without a call, every parameter is unknown. */
-export function enter(callee: Func, given?: Call): Value {
+export function enter(callee: Func, given?: EvaluatedCall): Value {
   const { node, self, home, preset } = callee;
   const call =
     given && preset
@@ -164,7 +167,13 @@ export function enter(callee: Func, given?: Call): Value {
   }
 }
 
-function passed(param: Param, index: number, node: FunctionExpr, call: Call, scope: Scope): Value {
+function passed(
+  param: Param,
+  index: number,
+  node: FunctionExpr,
+  call: EvaluatedCall,
+  scope: LexicalScope,
+): Value {
   if (param.rest === 'positional') return list(call.args.slice(index));
   if (param.rest === 'named') {
     return dict([...call.named].filter(([name]) => !node.params.some((other) => other.name === name)));
@@ -176,7 +185,7 @@ function passed(param: Param, index: number, node: FunctionExpr, call: Call, sco
   return param.initial ? evaluate(param.initial, scope) : NOTHING;
 }
 
-export function anyArgument(param: Param, parameterOf: FunctionExpr | undefined, scope: Scope): Value {
+export function anyArgument(param: Param, parameterOf: FunctionExpr | undefined, scope: LexicalScope): Value {
   const any = {
     ...anyOf(param.type && !param.rest ? evaluate(param.type, scope) : undefined, param.at),
     parameterOf,

@@ -1,6 +1,6 @@
 import { CODE_LIMITS } from '../limits.ts';
 import type { Site } from '../tree.ts';
-import { GAP, isNothing, type Branch, type Value } from '../values.ts';
+import { GAP, isNothing, type UndecidedBranch, type Value } from '../values.ts';
 import type { Run } from './run.ts';
 
 /** Undefined when it is known only at run time. */
@@ -71,7 +71,7 @@ export function branches<T>(run: Run, at: Site, sides: readonly (() => T)[]): T[
   const outer = context.branch;
   const writes = new Map<Map<string, Value>, Map<string, (Value | undefined)[]>>();
   const results = sides.map((side, index) => {
-    const branch: Branch = { at, overwritten: new Map() };
+    const branch: UndecidedBranch = { at, overwritten: new Map() };
     context.branch = branch;
     try {
       return side();

@@ -1,4 +1,4 @@
-import { written, type Field, type Site } from '../tree.ts';
+import { written, type ClassField, type Site } from '../tree.ts';
 import {
   dict,
   nameOf,
@@ -6,7 +6,7 @@ import {
   originOf,
   text,
   unknown,
-  type Call,
+  type EvaluatedCall,
   type Class,
   type Dict,
   type Func,
@@ -17,7 +17,7 @@ import { callOf, inline, invoke } from './calls.ts';
 import { setEntry } from './collections.ts';
 import { evaluate } from './expressions.ts';
 import { packageName } from './modules.ts';
-import type { Scope } from './scope.ts';
+import type { LexicalScope } from './scope.ts';
 
 /** The class and those of the repository that it extends, nearest first. */
 export function lineage(type: Class): Class[] {
@@ -34,7 +34,7 @@ export function foreignBases(type: Class): Value[] {
 }
 
 /** Where a field's value or type is evaluated: a Python class body sees the fields above it. */
-export function scopeOf(type: Class, field: Field): Scope {
+export function scopeOf(type: Class, field: ClassField): LexicalScope {
   const scope = type.scope.child();
   scope.values.set('this', type);
   for (const earlier of type.node.fields.slice(0, type.node.fields.indexOf(field))) {
@@ -44,7 +44,7 @@ export function scopeOf(type: Class, field: Field): Scope {
   return scope;
 }
 
-export function sharedField(type: Class, field: Field): Value {
+export function sharedField(type: Class, field: ClassField): Value {
   const known = type.entries.get(field.name);
   if (known || !field.value) return known ?? unknown(field.at);
   type.entries.set(field.name, unknown(field.at));
@@ -87,7 +87,7 @@ export function enumValues(type: Class): Value[] | undefined {
     .filter((value) => value.kind !== 'function');
 }
 
-export function instantiate(type: Class, call: Call): Value {
+export function instantiate(type: Class, call: EvaluatedCall): Value {
   const { run, at } = call;
   if (call.args[0] && enumValues(type)) return call.args[0];
   const instance: Dict = { ...dict(), type, at, branch: run.context.branch };
@@ -96,14 +96,14 @@ export function instantiate(type: Class, call: Call): Value {
   return instance;
 }
 
-function construct(type: Class, instance: Dict, call: Call): void {
+function construct(type: Class, instance: Dict, call: EvaluatedCall): void {
   const constructor = classMember([type], 'constructor', instance, call.at);
   if (constructor?.kind !== 'function') return constructBase(type, instance, call);
   if (!/\bsuper\b/.test(written(constructor.node.at))) initialise(type, instance);
   inline(constructor, call);
 }
 
-function constructBase(type: Class, instance: Dict, call: Call): void {
+function constructBase(type: Class, instance: Dict, call: EvaluatedCall): void {
   const base = type.bases.find((one) => one.kind === 'class') ?? type.bases[0];
   if (base?.kind === 'class') construct(base, instance, call);
   else {

@@ -1,4 +1,4 @@
-import type { Entry, Expr } from '../tree.ts';
+import type { KeyValue, Expr } from '../tree.ts';
 import {
   isNothing,
   keyOf,
@@ -17,12 +17,12 @@ import { append, asDict, asList, copyEntries } from './collections.ts';
 import { element, member, method, setMember } from './members.ts';
 import { globalName, imported } from './modules.ts';
 import { operate } from './operators.ts';
-import type { Scope } from './scope.ts';
+import type { LexicalScope } from './scope.ts';
 import { joined } from './texts.ts';
 
 type Of<Kind extends Expr['kind']> = Extract<Expr, { kind: Kind }>;
 
-export function evaluate(expr: Expr, scope: Scope): Value {
+export function evaluate(expr: Expr, scope: LexicalScope): Value {
   const { run } = scope;
   const { at } = expr;
   const each = (exprs: Expr[]): Value[] => exprs.map((one) => evaluate(one, scope));
@@ -38,7 +38,7 @@ export function evaluate(expr: Expr, scope: Scope): Value {
       return whole;
     }
     case 'list':
-      return run.sightings.list(items(expr.items, scope));
+      return run.collector.addList(items(expr.items, scope));
     case 'object':
       return object(expr, scope);
     case 'member':
@@ -81,7 +81,7 @@ function noted(made: Func | Class): Value {
   return made;
 }
 
-function items(exprs: Expr[], scope: Scope): List {
+function items(exprs: Expr[], scope: LexicalScope): List {
   const made: List = { kind: 'list', items: [], branch: scope.run.context.branch };
   for (const expr of exprs) {
     if (expr.kind === 'spread') append(scope.run, made, asList(evaluate(expr.value, scope), expr.at));
@@ -90,7 +90,7 @@ function items(exprs: Expr[], scope: Scope): List {
   return made;
 }
 
-function entries(written: Entry[], scope: Scope): Dict {
+function entries(written: KeyValue[], scope: LexicalScope): Dict {
   const made: Dict = {
     kind: 'dict',
     entries: new Map(),
@@ -111,7 +111,7 @@ function entries(written: Entry[], scope: Scope): Dict {
   return made;
 }
 
-function object(expr: Of<'object'>, scope: Scope): Value {
+function object(expr: Of<'object'>, scope: LexicalScope): Value {
   const made = entries(expr.entries, scope);
   made.at = expr.at;
   made.type = expr.type && evaluate(expr.type, scope);
@@ -120,7 +120,7 @@ function object(expr: Of<'object'>, scope: Scope): Value {
   return made;
 }
 
-function call(expr: Of<'call'>, scope: Scope): Value {
+function call(expr: Of<'call'>, scope: LexicalScope): Value {
   const { run } = scope;
   const target = expr.callee;
   const receiver = target.kind === 'member' ? evaluate(target.of, scope) : undefined;
@@ -142,7 +142,7 @@ function call(expr: Of<'call'>, scope: Scope): Value {
   });
 }
 
-function logical({ operator, operands: [first, second], at }: Of<'operator'>, scope: Scope): Value {
+function logical({ operator, operands: [first, second], at }: Of<'operator'>, scope: LexicalScope): Value {
   if (!first || !second) return unknown(at);
   const left = evaluate(first, scope);
   const decides = (option: Value): boolean | undefined => {
@@ -161,7 +161,7 @@ function logical({ operator, operands: [first, second], at }: Of<'operator'>, sc
     : either([...kept, right], first.at);
 }
 
-function conditional({ test, yes, no }: Of<'conditional'>, scope: Scope): Value {
+function conditional({ test, yes, no }: Of<'conditional'>, scope: LexicalScope): Value {
   const condition = evaluate(test, scope);
   const holds = truth(condition, test.at);
   if (holds !== undefined) return evaluate(holds ? yes : no, scope);
@@ -176,7 +176,7 @@ function conditional({ test, yes, no }: Of<'conditional'>, scope: Scope): Value 
   );
 }
 
-function assign(target: Expr, value: Value, scope: Scope): Value {
+function assign(target: Expr, value: Value, scope: LexicalScope): Value {
   const { run } = scope;
   if (target.kind === 'name') {
     const holder = scope.holder(target.name) ?? scope;

@@ -127,7 +127,7 @@ export function setMember(of: Value, key: Value, value: Value, at: Site, run: Ru
       setEntry(run, of, name, value);
       const site = key.kind === 'text' ? key.pieces.at(-1) : undefined;
       if (site) (of.keys ??= new Map()).set(name, site);
-      if (value.kind === 'dict') run.sightings.maps.add(of);
+      if (value.kind === 'dict') run.collector.maps.add(of);
     }
   } else if (of.kind === 'list') {
     const position = numberOf(key) ?? -1;

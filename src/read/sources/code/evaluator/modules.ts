@@ -1,20 +1,20 @@
 import { InputError } from '../../../../model/errors.ts';
-import type { Language } from '../language.ts';
+import type { Language } from '../languages/types.ts';
 import type { Module, Site, SourceFile } from '../tree.ts';
 import { unknown, type Native, type Value } from '../values.ts';
 import { external, member } from './members.ts';
 import type { Run } from './run.ts';
-import { Scope } from './scope.ts';
+import { LexicalScope } from './scope.ts';
 import { execute } from './statements.ts';
 
 /** The export that stands for a whole module, as CommonJS's `module.exports` does. */
 export const WHOLE = '%whole';
 
 /** Runs a file's top level, once. */
-export function moduleScope(file: SourceFile, module: Module, run: Run): Scope {
+export function moduleScope(file: SourceFile, module: Module, run: Run): LexicalScope {
   const known = run.modules.get(file.path);
   if (known) return known;
-  const scope = new Scope(run);
+  const scope = new LexicalScope(run);
   run.modules.set(file.path, scope);
   run.task({ file, start: 0, end: 0 }, () => {
     execute(module.body, scope);

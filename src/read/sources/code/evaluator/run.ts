@@ -1,9 +1,9 @@
-import { Sightings } from '../definitions/sightings.ts';
+import { Collector } from '../definitions/collector.ts';
 import { CODE_LIMITS, LimitReached } from '../limits.ts';
 import { isStackOverflow, type Project } from '../project.ts';
 import type { FunctionExpr, Site } from '../tree.ts';
-import type { Branch, Class, Func, Value } from '../values.ts';
-import type { Scope } from './scope.ts';
+import type { UndecidedBranch, Class, Func, Value } from '../values.ts';
+import type { LexicalScope } from './scope.ts';
 
 export interface Frame {
   node?: FunctionExpr;
@@ -11,15 +11,15 @@ export interface Frame {
   at?: Site;
   returned: Value[];
   /** The undecided branch that it was called in. */
-  branch?: Branch;
+  branch?: UndecidedBranch;
   /** The first undecided condition under which it may have returned or skipped ahead. */
   left?: Site;
 }
 
 /** Where the evaluator is. A module's top level and each function that is explored start a new one. */
-export interface Context {
+export interface TaskState {
   frames: Frame[];
-  branch?: Branch;
+  branch?: UndecidedBranch;
   /** The step at which the call in hand is given up, and the one at which the whole task is. */
   deadline: number;
   limit: number;
@@ -30,10 +30,10 @@ export class Run {
   readonly project: Project;
   /** The files that are run in full. In others, a top-level name is evaluated only when it is read. */
   readonly roots: ReadonlySet<string>;
-  readonly modules: Map<string, Scope> = new Map();
+  readonly modules: Map<string, LexicalScope> = new Map();
   /** Names, each with a file, that nothing in that file's reach declares. */
   readonly undeclared: Set<string> = new Set();
-  readonly sightings: Sightings = new Sightings(this);
+  readonly collector: Collector = new Collector(this);
   readonly notices: Set<string> = new Set();
   /** The files in which a limit was reached, each with a sentence that says so. */
   readonly passedOver: Map<string, string> = new Map();
@@ -43,7 +43,7 @@ export class Run {
   /** Functions that answer a tool's calls, which are not explored. */
   readonly handlers: Set<FunctionExpr> = new Set();
   readonly costly: Set<FunctionExpr> = new Set();
-  context: Context = { frames: [], deadline: CODE_LIMITS.steps, limit: CODE_LIMITS.steps };
+  context: TaskState = { frames: [], deadline: CODE_LIMITS.steps, limit: CODE_LIMITS.steps };
   steps: number = 0;
 
   constructor(project: Project, roots: ReadonlySet<string>) {

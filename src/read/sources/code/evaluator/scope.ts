@@ -1,20 +1,20 @@
 import type { Value } from '../values.ts';
 import type { Run } from './run.ts';
 
-export class Scope {
+export class LexicalScope {
   readonly run: Run;
-  readonly parent: Scope | undefined;
+  readonly parent: LexicalScope | undefined;
   readonly values: Map<string, Value> = new Map();
   /** Names whose value is worked out when it is first read. */
   deferred: Map<string, () => Value> | undefined;
 
-  constructor(run: Run, parent?: Scope) {
+  constructor(run: Run, parent?: LexicalScope) {
     this.run = run;
     this.parent = parent;
   }
 
-  child(): Scope {
-    return new Scope(this.run, this);
+  child(): LexicalScope {
+    return new LexicalScope(this.run, this);
   }
 
   defer(name: string, make: () => Value): void {
@@ -41,7 +41,7 @@ export class Scope {
     return this.values.get(name);
   }
 
-  holder(name: string): Scope | undefined {
+  holder(name: string): LexicalScope | undefined {
     return this.has(name) ? this : this.parent?.holder(name);
   }
 }

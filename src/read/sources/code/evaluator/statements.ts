@@ -1,14 +1,14 @@
-import type { Site, Statement } from '../tree.ts';
+import type { Site, Stmt } from '../tree.ts';
 import { unknown, type Value } from '../values.ts';
 import { branches, holdsByDefault, truth } from './choices.ts';
 import { asList } from './collections.ts';
 import { evaluate, labelled } from './expressions.ts';
-import type { Scope } from './scope.ts';
+import type { LexicalScope } from './scope.ts';
 
 /** What the statements certainly left. Undefined if they may have run to their end. */
-type Exit = Extract<Statement, { kind: 'leave' }>['what'] | undefined;
+type Exit = Extract<Stmt, { kind: 'leave' }>['what'] | undefined;
 
-export function execute(statements: readonly Statement[], scope: Scope): Exit {
+export function execute(statements: readonly Stmt[], scope: LexicalScope): Exit {
   for (const statement of statements) {
     const exit = executeOne(statement, scope);
     if (exit) return exit;
@@ -16,7 +16,7 @@ export function execute(statements: readonly Statement[], scope: Scope): Exit {
   return undefined;
 }
 
-function executeOne(statement: Statement, scope: Scope): Exit {
+function executeOne(statement: Stmt, scope: LexicalScope): Exit {
   const { run } = scope;
   switch (statement.kind) {
     case 'declare':
@@ -44,7 +44,7 @@ function executeOne(statement: Statement, scope: Scope): Exit {
   }
 }
 
-function declare({ name, value, lazy }: Extract<Statement, { kind: 'declare' }>, scope: Scope): void {
+function declare({ name, value, lazy }: Extract<Stmt, { kind: 'declare' }>, scope: LexicalScope): void {
   const { run } = scope;
   const make = (): Value => labelled(evaluate(value, scope), name);
   const unneeded = !scope.parent && !run.context.branch && !run.roots.has(value.at.file.path);
@@ -60,14 +60,14 @@ function declare({ name, value, lazy }: Extract<Statement, { kind: 'declare' }>,
   }
 }
 
-function decide({ test, yes, no }: Extract<Statement, { kind: 'if' }>, scope: Scope): Exit {
+function decide({ test, yes, no }: Extract<Stmt, { kind: 'if' }>, scope: LexicalScope): Exit {
   const condition = evaluate(test, scope);
   const holds = truth(condition, test.at);
   if (holds !== undefined) return execute(holds ? yes : no, scope);
   return undecided(holdsByDefault(condition) ? [yes, no] : [no, yes], test.at, scope);
 }
 
-function undecided(sides: readonly Statement[][], at: Site, scope: Scope): Exit {
+function undecided(sides: readonly Stmt[][], at: Site, scope: LexicalScope): Exit {
   const exits = branches(
     scope.run,
     at,
@@ -79,7 +79,7 @@ function undecided(sides: readonly Statement[][], at: Site, scope: Scope): Exit 
   return exits.every((exit) => exit === exits[0]) ? exits[0] : 'iteration';
 }
 
-function loop({ name, over, body }: Extract<Statement, { kind: 'for' }>, scope: Scope): Exit {
+function loop({ name, over, body }: Extract<Stmt, { kind: 'for' }>, scope: LexicalScope): Exit {
   const { items, doubt } = asList(evaluate(over, scope), over.at);
   for (const item of items) {
     scope.run.step();

@@ -1,6 +1,6 @@
 import { CODE_LIMITS, LimitReached } from '../limits.ts';
 import type { Site } from '../tree.ts';
-import { GAP, stringOf, text, unknown, type Text, type Value } from '../values.ts';
+import { GAP, stringOf, text, unknown, type TextValue, type Value } from '../values.ts';
 
 const PYTHON_WORDS = new Map<unknown, string>([
   [true, 'True'],
@@ -9,7 +9,7 @@ const PYTHON_WORDS = new Map<unknown, string>([
 ]);
 
 /** The value as it reads inside a string. */
-export function asText(value: Value, at: Site): Text {
+export function asText(value: Value, at: Site): TextValue {
   const python = at.file.language.emptyIsFalse;
   switch (value.kind) {
     case 'text':
@@ -33,7 +33,7 @@ export function asText(value: Value, at: Site): Text {
   }
 }
 
-export function joined(values: readonly Value[], at: Site, separator: string = ''): Text {
+export function joined(values: readonly Value[], at: Site, separator: string = ''): TextValue {
   const parts = values.map((value) => asText(value, at));
   const length = parts.reduce((sum, part) => sum + part.text.length + separator.length, 0);
   if (length > CODE_LIMITS.textCharacters) throw new LimitReached();
@@ -45,18 +45,18 @@ export function joined(values: readonly Value[], at: Site, separator: string = '
 }
 
 /** Other words from the same literals, as after trimming. */
-export function reworded(source: Text, content: string): Text {
+export function reworded(source: TextValue, content: string): TextValue {
   if (content.length > CODE_LIMITS.textCharacters) throw new LimitReached();
   return text(content, source.pieces, source.gaps);
 }
 
 /** Fills each match of `placeholder` in a format string. The format stays the text's last literal. */
 export function formatted(
-  format: Text,
+  format: TextValue,
   placeholder: RegExp,
   fill: (match: RegExpExecArray) => Value,
   at: Site,
-): Text {
+): TextValue {
   const parts: Value[] = [];
   let from = 0;
   for (const match of format.text.matchAll(placeholder)) {
@@ -67,7 +67,7 @@ export function formatted(
 }
 
 /** `%s` and its kin, as Python and Go write them. */
-export function printf(format: Text, args: readonly Value[], at: Site): Text {
+export function printf(format: TextValue, args: readonly Value[], at: Site): TextValue {
   let next = 0;
   const fill = ([whole, position, verb]: RegExpExecArray): Value => {
     if (whole === '%%') return text('%');

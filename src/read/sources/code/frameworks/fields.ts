@@ -1,10 +1,19 @@
-import type { Parts } from '../definitions/sightings.ts';
+import type { ToolParts } from '../definitions/collector.ts';
 import { callOf, inline } from '../evaluator/calls.ts';
 import { lineage } from '../evaluator/classes.ts';
 import { property } from '../evaluator/members.ts';
 import type { Run } from '../evaluator/run.ts';
 import type { Site } from '../tree.ts';
-import { dict, present, record, shown, unknown, type Call, type Dict, type Value } from '../values.ts';
+import {
+  dict,
+  present,
+  record,
+  shown,
+  unknown,
+  type EvaluatedCall,
+  type Dict,
+  type Value,
+} from '../values.ts';
 
 /** `inputSchema`, `input_schema` and `InputSchema` are one field. */
 export function folded(name: string): string {
@@ -48,7 +57,7 @@ export function fieldsOf(value: Value | undefined, at: Site, run: Run): Fields {
 }
 
 /** The named arguments of a Python call, or the object that another language passes in their place. */
-export function optionsOf(call: Call, position: number = 0): Dict {
+export function optionsOf(call: EvaluatedCall, position: number = 0): Dict {
   const given = shown(call.args[position]);
   if (call.named.size > 0 || !given) return { ...dict(call.named), at: call.at };
   return given.kind === 'dict' ? given : dict([], given.kind === 'unknown' ? [given] : []);
@@ -96,7 +105,7 @@ export function annotationsOf(value: Value | undefined, at: Site, run: Run): Val
   return record(Object.fromEntries(HINTS.map((hint) => [hint, field(folded(hint))])));
 }
 
-export function partsOf(object: Value | undefined, at: Site, run: Run): Parts {
+export function partsOf(object: Value | undefined, at: Site, run: Run): ToolParts {
   const field = fieldsOf(object, at, run);
   const first = shown(object);
   // What an object lacks may be in something unknown that was spread into it.

@@ -1,18 +1,18 @@
 // In-house helpers that take a name, a description and a schema or handler by position, and ones that translate.
-import type { Framework } from '../language.ts';
-import { shown, stringOf, type Call, type Value } from '../values.ts';
+import type { Framework } from '../languages/types.ts';
+import { shown, stringOf, type EvaluatedCall, type Value } from '../values.ts';
+import { isToolName, namesTool } from './by-shape.ts';
 import { schemaOf } from './fields.ts';
-import { isToolName, namesTool } from './shaped.ts';
 
 /** `t('KEY', 'The default text')`. */
-function translation({ name, args: [key, fallback, ...more] }: Call): Value | undefined {
+function translation({ name, args: [key, fallback, ...more] }: EvaluatedCall): Value | undefined {
   const isKey = /^[A-Z][\w.-]*$|^\w+(\.\w+)+$/.test(stringOf(key) ?? '');
   return /^(t|tr|translate)$/.test(name) && isKey && shown(fallback)?.kind === 'text' && more.length === 0
     ? fallback
     : undefined;
 }
 
-function positional({ name: callee, args, at, run }: Call): void {
+function positional({ name: callee, args, at, run }: EvaluatedCall): void {
   const start = args.findIndex((arg) => arg.kind === 'text');
   if (start < 0 || start > 1 || !namesTool(callee) || !isToolName(args[start])) return;
   if (/^(call|run|exec|invoke|handle|log|track|report|record|emit|with)|error/i.test(callee)) return;
@@ -24,7 +24,7 @@ function positional({ name: callee, args, at, run }: Call): void {
     rest.find((arg) => arg.kind !== 'function' && at.file.language.schema(arg, run)) ??
     rest.find((arg) => at.file.language.schema(arg, run));
   if (!description || !schema) return;
-  run.sightings.tool({
+  run.collector.addTool({
     at,
     certain: false,
     read: () => ({ name: args[start], description, inputSchema: schemaOf(schema, at, run) }),

@@ -10,16 +10,16 @@ import {
   NOTHING,
   primitive,
   unknown,
-  type Call,
+  type EvaluatedCall,
   type Dict,
   type Value,
 } from '../values.ts';
-import type { Methods } from './methods.ts';
+import type { BuiltinMethods } from './methods.ts';
 import { table } from './table.ts';
 
-type Method = (self: Dict, call: Call) => Value | undefined;
+type Method = (self: Dict, call: EvaluatedCall) => Value | undefined;
 
-export function fromPairs(pairs: Value | undefined, { at, run }: Call): Dict {
+export function fromPairs(pairs: Value | undefined, { at, run }: EvaluatedCall): Dict {
   if (pairs?.kind === 'dict') return merged(run, pairs);
   const made = merged(run);
   for (const pair of asList(pairs ?? NOTHING, at).items) {
@@ -29,7 +29,7 @@ export function fromPairs(pairs: Value | undefined, { at, run }: Call): Dict {
   return made;
 }
 
-export function deepCopy(value: Value, call: Call, depth: number = 0): Value {
+export function deepCopy(value: Value, call: EvaluatedCall, depth: number = 0): Value {
   call.run.step();
   if (depth > 50) return value;
   const copy = (inner: Value): Value => deepCopy(inner, call, depth + 1);
@@ -38,7 +38,7 @@ export function deepCopy(value: Value, call: Call, depth: number = 0): Value {
   return { ...value, entries: new Map([...value.entries].map(([key, inner]) => [key, copy(inner)])) };
 }
 
-export const DICT_METHODS: Methods<Dict> = table<Method>({
+export const DICT_METHODS: BuiltinMethods<Dict> = table<Method>({
   keys: (self) => list([...keysOf(self), ...self.rest]),
   values: valuesOf,
   'items entries': pairsOf,

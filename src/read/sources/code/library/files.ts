@@ -1,16 +1,19 @@
 import { posix } from 'node:path';
-import { stringOf, text, type Call, type Value } from '../values.ts';
+import { stringOf, text, type EvaluatedCall, type Value } from '../values.ts';
 
 /** Stands for the repository's root in `__dirname` and `__file__`. */
 export const ROOT = '/repository/';
 
-export function joinPaths({ args }: Pick<Call, 'args'>): Value | undefined {
+export function joinPaths({ args }: Pick<EvaluatedCall, 'args'>): Value | undefined {
   const parts = args.map(stringOf);
   return parts.every((part) => part !== undefined) ? text(posix.join(...parts)) : undefined;
 }
 
 /** The text of a file of the revision that code reads from beside itself, such as a prompt in Markdown. */
-export function fileText(path: Value | undefined, { at, run }: Pick<Call, 'at' | 'run'>): Value | undefined {
+export function fileText(
+  path: Value | undefined,
+  { at, run }: Pick<EvaluatedCall, 'at' | 'run'>,
+): Value | undefined {
   const absolute = stringOf(path);
   if (!absolute?.startsWith(ROOT) || !/\.(md|txt|prompt)$/.test(absolute)) return undefined;
   const whole = run.project.whole(absolute.slice(ROOT.length), at.file.language);

@@ -11,28 +11,28 @@ import {
   shown,
   text,
   unknown,
-  type Call,
+  type EvaluatedCall,
   type List,
   type Value,
 } from '../values.ts';
-import type { Methods } from './methods.ts';
+import type { BuiltinMethods } from './methods.ts';
 import { joinItems, slice } from './strings.ts';
 import { table } from './table.ts';
 
-type Method = (self: List, call: Call) => Value | undefined;
+type Method = (self: List, call: EvaluatedCall) => Value | undefined;
 
-function mapped(self: List, { args: [callback = NOTHING], at, run }: Call): List {
+function mapped(self: List, { args: [callback = NOTHING], at, run }: EvaluatedCall): List {
   const each = (): Value[] =>
     self.items.map((item, index) => apply(callback, [item, primitive(index), self], at, run));
   const items = self.doubt ? branches(run, self.doubt.at, [each, () => []]).flat() : each();
   return { ...list(items), doubt: self.doubt };
 }
 
-function verdicts(self: List, call: Call): (boolean | undefined)[] {
+function verdicts(self: List, call: EvaluatedCall): (boolean | undefined)[] {
   return mapped(self, call).items.map((result) => truth(result, call.at));
 }
 
-function flattened(self: List, { at, run }: Call): List {
+function flattened(self: List, { at, run }: EvaluatedCall): List {
   const parts = self.items.map((item) => (shown(item).kind === 'list' ? asList(item, at) : list([item])));
   return concatenated(run, { ...list([]), doubt: self.doubt }, ...parts);
 }
@@ -53,7 +53,7 @@ export function numbered(self: List): List {
   return { ...self, items: self.items.map((item, index) => list([primitive(index), item])) };
 }
 
-export const LIST_METHODS: Methods<List> = table<Method>({
+export const LIST_METHODS: BuiltinMethods<List> = table<Method>({
   'push append add': (self, { args, run }) => append(run, self, list(args)),
   'extend update': (self, { args: [added = NOTHING], at, run }) => append(run, self, asList(added, at)),
   unshift: (self, { args }) => Object.assign(self, { items: [...args, ...self.items] }),

@@ -1,13 +1,16 @@
-import { native, type Call, type Value } from '../values.ts';
+import { native, type EvaluatedCall, type Value } from '../values.ts';
 import { DICT_METHODS } from './dicts.ts';
 import { LIST_METHODS } from './lists.ts';
 import { TEXT_METHODS } from './strings.ts';
 
 /** Methods by name. JavaScript's and Python's share a table, since no name means two things. */
-export type Methods<Self> = ReadonlyMap<string, (self: Self, call: Call) => Value | undefined>;
+export type BuiltinMethods<Self> = ReadonlyMap<
+  string,
+  (self: Self, call: EvaluatedCall) => Value | undefined
+>;
 
 export function builtinMethod(of: Value, name: string): Value | undefined {
-  const bound = <Self>(methods: Methods<Self>, self: Self): Value | undefined => {
+  const bound = <Self>(methods: BuiltinMethods<Self>, self: Self): Value | undefined => {
     const method = methods.get(name);
     return method && native((call) => method(self, call));
   };

@@ -37,14 +37,14 @@ export function mapChoice(choice: Choice, convert: (option: Value) => Value | un
     : undefined;
 }
 
-export interface Property {
+export interface SchemaProperty {
   name: string;
   schema: Value;
   required: boolean;
   at?: Site;
 }
 
-export function objectSchema(properties: readonly Property[], rest: Unknown[] = []): Dict {
+export function objectSchema(properties: readonly SchemaProperty[], rest: Unknown[] = []): Dict {
   const required = properties.filter((property) => property.required).map(({ name }) => text(name));
   const keys = new Map(properties.flatMap(({ name, at }) => (at ? [[name, at] as const] : [])));
   return record({

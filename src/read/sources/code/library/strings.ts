@@ -10,14 +10,14 @@ import {
   stringOf,
   text,
   unknown,
-  type Call,
-  type Text,
+  type EvaluatedCall,
+  type TextValue,
   type Value,
 } from '../values.ts';
-import type { Methods } from './methods.ts';
+import type { BuiltinMethods } from './methods.ts';
 import { table } from './table.ts';
 
-type Method = (self: Text, call: Call) => Value | undefined;
+type Method = (self: TextValue, call: EvaluatedCall) => Value | undefined;
 
 function rewording(change: (content: string) => string): Method {
   return (self) => reworded(self, change(self.text));
@@ -38,7 +38,7 @@ function trimming(start: boolean, end: boolean): Method {
   };
 }
 
-function withString(use: (self: Text, other: string) => Value): Method {
+function withString(use: (self: TextValue, other: string) => Value): Method {
   return (self, { args: [other] }) => {
     const content = stringOf(other);
     return content === undefined ? undefined : use(self, content);
@@ -58,7 +58,11 @@ function simplePattern(value: Value | undefined): RegExp | undefined {
     : undefined;
 }
 
-export function replace(self: Text, { args: [from, to], at, run }: Call, all: boolean): Value | undefined {
+export function replace(
+  self: TextValue,
+  { args: [from, to], at, run }: EvaluatedCall,
+  all: boolean,
+): Value | undefined {
   const pattern = stringOf(from) ?? simplePattern(from);
   if (!pattern || !to || to.kind === 'function') return undefined;
   const inserted = asText(to, at);
@@ -75,7 +79,7 @@ export function replace(self: Text, { args: [from, to], at, run }: Call, all: bo
   return text(content, self.pieces, parts.length > 1 ? [...self.gaps, ...inserted.gaps] : self.gaps);
 }
 
-export function joinItems(items: Value, separator: Value, at: Site): Text {
+export function joinItems(items: Value, separator: Value, at: Site): TextValue {
   const { items: values, doubt } = asList(items, at);
   const between = asText(separator, at);
   const whole = joined(values, at, between.text);
@@ -105,7 +109,7 @@ const format: Method = (self, { args, named, at }) => {
   return formatted(self, /\{\{|\}\}|\{(\w*)([^{}]+)?\}/g, fill, at);
 };
 
-export const TEXT_METHODS: Methods<Text> = table<Method>({
+export const TEXT_METHODS: BuiltinMethods<TextValue> = table<Method>({
   'trim strip': trimming(true, true),
   'trimStart lstrip': trimming(true, false),
   'trimEnd rstrip': trimming(false, true),

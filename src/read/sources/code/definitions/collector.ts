@@ -1,0 +1,124 @@
+import type { Frame, Run } from '../evaluator/run.ts';
+import type { Site } from '../tree.ts';
+import type { Dict, List, Value } from '../values.ts';
+
+/** A definition's parts, under the names that `Tool` gives them. */
+export interface ToolParts {
+  name?: Value;
+  description?: Value;
+  inputSchema?: Value;
+  outputSchema?: Value;
+  title?: Value;
+  annotations?: Value;
+  meta?: Value;
+  inputExamples?: Value;
+  strict?: Value;
+  deferred?: Value;
+}
+
+export interface ToolCandidate {
+  at: Site;
+  /** Called once everything has run, since code changes a definition after making it. */
+  read(): ToolParts | undefined;
+  /** Whether a framework took it as a tool. Otherwise it only has the shape of one. */
+  certain: boolean;
+  /** Whether it has no name until it is put in a map. If no map is seen, its variable names it. */
+  keyed?: boolean;
+  /** The server that it is registered on. */
+  owner?: Value;
+  /** The value that stands for it in a list or map of tools. */
+  value?: Value;
+}
+
+export interface TracedCandidate extends ToolCandidate {
+  frames: Frame[];
+  /** A condition that it depends on, which is decided at run time. */
+  condition?: Site;
+}
+
+export interface AgentParts {
+  name?: string;
+  system?: Value;
+  tools: Value[];
+  /** Tools that the framework makes itself. */
+  handoffs?: (ToolParts & { at: Site })[];
+}
+
+export interface AgentCandidate {
+  at: Site;
+  value: Value;
+  read(): AgentParts;
+  /** The tool that the framework makes of a plain function in `tools`. */
+  adopt?(value: Value): ToolParts | undefined;
+}
+
+interface Mount {
+  parent: Value;
+  prefix?: Value;
+}
+
+/** False for an object that only carries someone else's description along. */
+function isLikelyTool({ certain, value }: ToolCandidate): boolean {
+  const isLiteral = value?.kind === 'dict' && !value.type;
+  return (
+    certain ||
+    !isLiteral ||
+    [...value.entries].some(([key, entry]) => /^(name|description)$/i.test(key) && entry.kind === 'text')
+  );
+}
+
+/** What the frameworks have seen during a run. One tool is often seen several times on its way to a server. */
+export class Collector {
+  readonly tools: TracedCandidate[] = [];
+  readonly agents: (AgentCandidate & { frames: Frame[] })[] = [];
+  readonly instructions: { value: Value; at: Site; server: Value }[] = [];
+  readonly mounts: Map<Value, Mount[]> = new Map();
+  /** Maps whose keys may be the names of tools. */
+  readonly maps: Set<Dict> = new Set();
+  /** Values that have a tool's shape and are something else, such as a prompt. */
+  readonly nonTools: Set<Value> = new Set();
+  /** Values that were given as the `function` of an OpenAI tool object. */
+  readonly wrapped: Set<Value> = new Set();
+  /** The names of tools and the tools of agents, for finding who could fill their gaps. */
+  readonly names: Value[] = [];
+  readonly listed: Value[] = [];
+  readonly nameless: { at: Site; descriptionSites: Site[] }[] = [];
+  /** The last list that each object was written into. */
+  readonly lists: Map<Value, List> = new Map();
+  /** How many sightings so far may be tools. */
+  likelyTools: number = 0;
+  readonly #run: Run;
+
+  constructor(run: Run) {
+    this.#run = run;
+  }
+
+  addTool(definition: ToolCandidate): void {
+    const { frames, branch } = this.#run.context;
+    const condition = branch?.at ?? frames.find((frame) => frame.left)?.left;
+    this.#run.step(20);
+    if (isLikelyTool(definition)) {
+      this.likelyTools++;
+      this.#run.extend();
+    }
+    this.tools.push({ ...definition, frames: [...frames], condition });
+  }
+
+  addList(made: List): List {
+    for (const item of made.doubt ? [] : made.items) {
+      if (item.kind === 'dict') this.lists.set(item.entries.get('function') ?? item, made);
+    }
+    return made;
+  }
+
+  addAgent(agent: AgentCandidate): void {
+    this.agents.push({ ...agent, frames: [...this.#run.context.frames] });
+  }
+
+  addMount(child: Value, mount: Mount): void {
+    this.mounts.set(child, [...(this.mounts.get(child) ?? []), mount]);
+  }
+}
+
+/** The entry in which a framework's own collection, such as a toolset, holds its tools. */
+export const TOOLS = '%tools';

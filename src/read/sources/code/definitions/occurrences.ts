@@ -1,0 +1,166 @@
+import { groupBy } from '../../../../model/collections.ts';
+import type { Tool } from '../../../../model/tool.ts';
+import { keysOf } from '../evaluator/collections.ts';
+import type { Run } from '../evaluator/run.ts';
+import { asText, joined } from '../evaluator/texts.ts';
+import type { Site } from '../tree.ts';
+import { GAP, present, shown, text, type TextValue, type Value } from '../values.ts';
+import { refuseFaults, spanOf } from './json.ts';
+import type { ToolParts, TracedCandidate } from './collector.ts';
+import { proseOf, toTool } from './tool.ts';
+
+/** A sighting, read out under one name. */
+export interface Occurrence {
+  candidate: TracedCandidate;
+  parts: ToolParts;
+  tool: Tool;
+  name: TextValue;
+  /** The literals of its description, by which it is known again after a wrapper has passed it on. */
+  descriptionSites: Site[];
+  /** Whether the name is a key or variable that holds it, which any name of its own overrules. */
+  namedBy?: 'key' | 'variable';
+  /** The outermost server that it ends up on. */
+  server?: Value;
+}
+
+const NOT_NAMES =
+  /^(config|tool|def|definition|schema|function|default|options|spec|meta|metadata|exports|\d+)$/;
+
+export function readOccurrences(run: Run): Occurrence[] {
+  const keys = keysByValue(run);
+  const { tools, nonTools } = run.collector;
+  // Reading may run a function that makes further sightings, which are left out.
+  const occurrences = tools.slice().flatMap((candidate) => {
+    if (candidate.value && nonTools.has(candidate.value)) return [];
+    return (
+      run.task(candidate.at, () =>
+        readOne(candidate, (candidate.value && keys.get(candidate.value)) ?? [], run),
+      ) ?? []
+    );
+  });
+  // A loop that registers many tools is not where any of them is defined.
+  for (const group of groupBy(occurrences, ({ tool }) => `${tool.file}:${tool.line}`).values()) {
+    if (new Set(group.map(({ name }) => name.text)).size < 2) continue;
+    for (const { tool, name } of group) {
+      const { file, line } = name.pieces[0] ? spanOf(name.pieces[0]) : tool;
+      Object.assign(tool, { file, line });
+    }
+  }
+  return occurrences;
+}
+
+function keysByValue(run: Run): Map<Value, TextValue[]> {
+  const keys = new Map<Value, TextValue[]>();
+  for (const map of run.collector.maps) {
+    if (map.type?.kind === 'class' || shown(map.entries.get('name'))?.kind === 'text') continue;
+    for (const key of keysOf(map)) {
+      if (key.kind !== 'text' || NOT_NAMES.test(key.text)) continue;
+      const value = shown(map.entries.get(key.text));
+      if (value)
+        keys.set(value, [...(keys.get(value) ?? []).filter((other) => other.text !== key.text), key]);
+    }
+  }
+  return keys;
+}
+
+function readOne(candidate: TracedCandidate, keys: TextValue[], run: Run): Occurrence[] {
+  const parts = candidate.read();
+  if (!parts) return [];
+  const own = present(parts.name);
+  const isSure = candidate.certain || shown(own)?.kind === 'text' || shown(parts.inputSchema)?.kind === 'dict';
+  if (isSure && own) {
+    refuseFaults(own);
+    run.collector.names.push(own);
+  }
+
+  if (own) {
+    const description = shown(parts.description);
+    if (
+      candidate.certain &&
+      shown(own).kind === 'unknown' &&
+      description?.kind === 'text' &&
+      description.gaps.length === 0
+    ) {
+      run.collector.nameless.push({ at: candidate.at, descriptionSites: description.pieces });
+    }
+    return mounted(
+      asText(own, candidate.at),
+      candidate.owner ?? listOf(candidate, run),
+      candidate.at,
+      run,
+    ).flatMap(({ name, server }) => occurrenceOf(candidate, parts, name).map((one) => ({ ...one, server })));
+  }
+  const held = candidate.value?.kind === 'dict' ? candidate.value.label : undefined;
+  const variable = held ?? candidate.frames.findLast((frame) => frame.node?.name)?.node?.name;
+  if (keys.length > 0) return keys.flatMap((key) => occurrenceOf(candidate, parts, key, 'key'));
+  return candidate.keyed && variable
+    ? occurrenceOf(candidate, parts, text(variable), 'variable').filter(({ descriptionSites }) => descriptionSites.length > 0)
+    : [];
+}
+
+const WIRE_FIELDS = /^(type|name|title|description|(in|out)put_?schema|parameters|annotations|strict)$/i;
+
+/** A list of definitions as they go on the wire is offered whole. With fields of its own, it may yet be filtered. */
+function listOf({ value }: TracedCandidate, run: Run): Value | undefined {
+  const isPlain = value?.kind === 'dict' && [...value.entries.keys()].every((key) => WIRE_FIELDS.test(key));
+  return isPlain ? run.collector.lists.get(value) : undefined;
+}
+
+export function occurrenceOf(
+  candidate: TracedCandidate,
+  parts: ToolParts,
+  name: TextValue,
+  namedBy?: Occurrence['namedBy'],
+): Occurrence[] {
+  const description = proseOf(parts.description, candidate.at);
+  const descriptionSites = description?.pieces ?? [];
+  // Code that passes on whatever it is given declares nothing.
+  if (name.text.replaceAll(GAP, '') === '' || (name.gaps.length > 0 && descriptionSites.length === 0)) return [];
+  const at = placeOf(candidate, descriptionSites.length > 0 ? descriptionSites : name.pieces);
+  return [{ candidate, parts, name, descriptionSites, namedBy, tool: toTool({ ...parts, description }, name, at) }];
+}
+
+/** Where its author wrote it: the outermost call that holds its words, since a helper may add some of its own. */
+function placeOf({ at, frames }: TracedCandidate, literals: Site[]): Site {
+  const encloses = (outer: Site | undefined): boolean =>
+    literals.some(
+      (inner) => inner.file === outer?.file && inner.start >= outer.start && inner.end <= outer.end,
+    );
+  // A call that is given a function holds all that the function declares.
+  const calls = frames
+    .map((frame) => frame.at)
+    .filter((call) => !call || call.file !== at.file || at.start < call.start || at.end > call.end);
+  return [...calls, at].find(encloses) ?? at;
+}
+
+function mounted(
+  name: TextValue,
+  server: Value | undefined,
+  at: Site,
+  run: Run,
+  depth: number = 0,
+): { name: TextValue; server?: Value }[] {
+  const mounts = server && depth < 8 ? run.collector.mounts.get(server) : undefined;
+  run.step(100);
+  if (!mounts) return [{ name, server }];
+  return mounts.flatMap(({ parent, prefix }) => {
+    const prefixed = prefix && asText(prefix, at).text ? joined([prefix, name], at, '_') : name;
+    return mounted(prefixed, parent, at, run, depth + 1);
+  });
+}
+
+/** A sentence for each registration whose words are known and whose name is not. */
+export function namelessNotices(run: Run, occurrences: Occurrence[]): string[] {
+  const named = new Set(occurrences.flatMap(({ descriptionSites }) => descriptionSites));
+  const sites = run.collector.nameless
+    .filter(({ descriptionSites }) => !descriptionSites.some((site) => named.has(site)))
+    .map(({ at }) => spanOf(at));
+  return [
+    ...new Set(
+      sites.map(
+        ({ file, line }) =>
+          `A tool at \`${file}:${line}\` is not checked: its name is known only at run time.`,
+      ),
+    ),
+  ];
+}

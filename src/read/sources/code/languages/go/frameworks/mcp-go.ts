@@ -1,0 +1,183 @@
+// mcp-go (https://pkg.go.dev/github.com/mark3labs/mcp-go/mcp). As there, an option is a function that changes
+// a tool or a property, so options that a repository writes itself work too.
+import { apply } from '../../../evaluator/calls.ts';
+import { append, merged, setEntry } from '../../../evaluator/collections.ts';
+import { setMember } from '../../../evaluator/members.ts';
+import type { Run } from '../../../evaluator/run.ts';
+import { partsOf } from '../../../frameworks/fields.ts';
+import type { Framework } from '../../types.ts';
+import { table } from '../../../library/table.ts';
+import {
+  dict,
+  isTrue,
+  list,
+  native,
+  NOTHING,
+  originOf,
+  primitive,
+  record,
+  unknown,
+  type EvaluatedCall,
+  type Dict,
+  type Value,
+} from '../../../values.ts';
+import { reflected, tagsOf } from '../structs.ts';
+
+type FunctionalOption = (target: Dict, call: EvaluatedCall) => void;
+
+function part(of: Dict, name: string, run: Run): Dict {
+  const found = of.entries.get(name);
+  return found?.kind === 'dict' ? found : merged(run);
+}
+
+function applied(target: Dict, options: Value[], { at, run }: EvaluatedCall): Dict {
+  for (const option of options) {
+    if (option.kind === 'unknown')
+      part(part(target, 'InputSchema', run), 'Properties', run).rest.push(option);
+    if (option.kind === 'unknown' && !target.type) target.rest.push(option);
+    apply(option, [target], at, run);
+  }
+  return target;
+}
+
+function set(key: string, make: (call: EvaluatedCall) => Value | undefined = ({ args }) => args[0]): FunctionalOption {
+  return (target, call) => setEntry(call.run, target, key, make(call) ?? NOTHING);
+}
+
+function hint(key: string): FunctionalOption {
+  return (tool, call) => set(key)(part(tool, 'Annotations', call.run), call);
+}
+
+function parameter(type?: string): FunctionalOption {
+  return (tool, call) => {
+    const {
+      args: [name = NOTHING, ...options],
+      at,
+      run,
+    } = call;
+    const property = applied(
+      merged(run, record({ type, properties: type === 'object' ? dict() : undefined })),
+      options,
+      call,
+    );
+    const schema = part(tool, 'InputSchema', run);
+    const required = schema.entries.get('Required');
+    if (isTrue(property.entries.get('required')) && required?.kind === 'list') {
+      property.entries.delete('required');
+      append(run, required, list([name]));
+    }
+    setMember(part(schema, 'Properties', run), name, property, at, run);
+  };
+}
+
+function items(type: string): FunctionalOption {
+  return set('items', (call) => applied(merged(call.run, record({ type })), call.args, call));
+}
+
+const typeSchema = ({ types: [type], run }: EvaluatedCall): Value | undefined =>
+  type && reflected(type, tagsOf(type), run);
+
+const OPTIONS = table<FunctionalOption>({
+  WithDescription: set('Description'),
+  WithToolTitle: set('Title'),
+  WithString: parameter('string'),
+  WithNumber: parameter('number'),
+  WithInteger: parameter('integer'),
+  WithBoolean: parameter('boolean'),
+  WithObject: parameter('object'),
+  WithArray: parameter('array'),
+  WithAny: parameter(),
+  WithInputSchema: set('InputSchema', typeSchema),
+  WithOutputSchema: set('OutputSchema', typeSchema),
+  WithRawInputSchema: set('InputSchema'),
+  WithRawOutputSchema: set('OutputSchema'),
+  WithDeferLoading: set('DeferLoading'),
+  WithToolAnnotation: set('Annotations'),
+  WithTitleAnnotation: hint('Title'),
+  WithReadOnlyHintAnnotation: hint('ReadOnlyHint'),
+  WithDestructiveHintAnnotation: hint('DestructiveHint'),
+  WithIdempotentHintAnnotation: hint('IdempotentHint'),
+  WithOpenWorldHintAnnotation: hint('OpenWorldHint'),
+  'WithToolIcons WithTaskSupport': () => {},
+  Required: set('required', () => primitive(true)),
+  Description: set('description'),
+  Title: set('title'),
+  'DefaultString DefaultNumber DefaultBool DefaultArray': set('default'),
+  Enum: set('enum', ({ args }) => list(args)),
+  Min: set('minimum'),
+  Max: set('maximum'),
+  ...Object.fromEntries(
+    [
+      'MinLength',
+      'MaxLength',
+      'Pattern',
+      'MultipleOf',
+      'Items',
+      'MinItems',
+      'MaxItems',
+      'UniqueItems',
+      'Properties',
+      'AdditionalProperties',
+      'MinProperties',
+      'MaxProperties',
+      'PropertyNames',
+    ].map((name) => [name, set(name.charAt(0).toLowerCase() + name.slice(1))]),
+  ),
+  WithStringItems: items('string'),
+  WithNumberItems: items('number'),
+  WithIntegerItems: items('integer'),
+  WithBooleanItems: items('boolean'),
+  WithStringEnumItems: set('items', ({ args }) => record({ type: 'string', enum: args[0] })),
+});
+
+function newTool(call: EvaluatedCall): Dict {
+  const {
+    args: [name, ...rest],
+    at,
+    run,
+  } = call;
+  const fresh = (fields: Parameters<typeof record>[0], type?: string): Dict => ({
+    ...merged(run, record(fields)),
+    type: type ? unknown(at, { name: type }) : undefined,
+  });
+  if (call.name === 'NewToolWithRawSchema')
+    return fresh({ Name: name, Description: rest[0], InputSchema: rest[1] }, 'Tool');
+  const required = { ...list([]), branch: run.context.branch };
+  const tool = fresh(
+    {
+      Name: name,
+      InputSchema: fresh({ Type: 'object', Properties: fresh({}), Required: required }, 'ToolInputSchema'),
+      Annotations: fresh({
+        ReadOnlyHint: false,
+        DestructiveHint: true,
+        IdempotentHint: false,
+        OpenWorldHint: true,
+      }),
+    },
+    'Tool',
+  );
+  return applied(tool, rest, call);
+}
+
+export const mcpGo: Framework = {
+  marker: /\bNewTool(?:WithRawSchema)?\(|\bWithInstructions\(/,
+  call: (call) => {
+    const { callee, name, args, at, run } = call;
+    if (!originOf(callee).includes('/mcp-go/')) return undefined;
+    if (name === 'WithInstructions' && args[0])
+      run.collector.instructions.push({ value: args[0], at, server: callee });
+    if (/^NewTool(WithRawSchema)?$/.test(name)) {
+      const value = newTool(call);
+      run.collector.addTool({ at, value, certain: true, read: () => partsOf(value, at, run) });
+      return value;
+    }
+    const option = OPTIONS.get(name);
+    return (
+      option &&
+      native(({ args: [target] }) => {
+        if (target?.kind === 'dict') option(target, call);
+        return NOTHING;
+      })
+    );
+  },
+};

@@ -1,0 +1,53 @@
+// The official Go SDK (https://pkg.go.dev/github.com/modelcontextprotocol/go-sdk/mcp). A `Tool` that no call
+// is seen to register is known by its shape.
+import type { ToolParts } from '../../../definitions/collector.ts';
+import { evaluate } from '../../../evaluator/expressions.ts';
+import { fieldsOf, partsOf } from '../../../frameworks/fields.ts';
+import type { Framework } from '../../types.ts';
+import { nameOf, originOf, shown, type EvaluatedCall, type Value } from '../../../values.ts';
+import { inputOf } from '../schema.ts';
+import { reflected } from '../structs.ts';
+
+/** `mcp.AddTool(server, tool, handler)` fills in the schemas from the handler's types. */
+function typed({ args: [, tool, given], types, at, run }: EvaluatedCall): ToolParts {
+  const parts = partsOf(tool, at, run);
+  const handler = shown(given);
+  const results =
+    handler?.kind === 'function' && handler.node.returns
+      ? evaluate(handler.node.returns, handler.scope)
+      : undefined;
+  const input = types[0] ?? (handler?.kind === 'function' ? inputOf(handler) : handler);
+  const output = results?.kind === 'list' ? results.items[1] : undefined;
+  const isStruct =
+    output?.kind === 'class' || (output?.kind === 'unknown' && output.args?.[0]?.kind === 'class');
+  const infer = (type: Value | undefined): Value | undefined =>
+    type && nameOf(type) !== 'any' ? reflected(type, 'official', run) : undefined;
+  return {
+    ...parts,
+    inputSchema: parts.inputSchema ?? infer(input),
+    outputSchema: parts.outputSchema ?? (isStruct ? infer(output) : undefined),
+  };
+}
+
+export const officialSdk: Framework = {
+  marker: /\bAddTool\b|\w\.Tool\{|\.ServerOptions\{/,
+  call: (call) => {
+    const { callee, name, args, receiver, at, run } = call;
+    if (callee.kind !== 'unknown') return undefined;
+    if (name === 'AddTool' && args.length === 3) {
+      run.collector.addTool({ at, certain: true, owner: args[0], value: args[1], read: () => typed(call) });
+    } else if (name === 'AddTool' && args.length === 2) {
+      run.collector.addTool({
+        at,
+        certain: true,
+        owner: receiver,
+        value: args[0],
+        read: () => partsOf(args[0], at, run),
+      });
+    } else if (name === 'NewServer' && originOf(callee).includes('modelcontextprotocol')) {
+      const value = fieldsOf(args[1], at, run)('instructions');
+      if (value) run.collector.instructions.push({ value, at, server: callee });
+    }
+    return undefined;
+  },
+};

@@ -1,0 +1,90 @@
+import { posix } from 'node:path';
+import {
+  append,
+  asDict,
+  asList,
+  concatenated,
+  copyEntries,
+  merged,
+  pairsOf,
+} from '../../evaluator/collections.ts';
+import { lengthOf } from '../../evaluator/members.ts';
+import { contains, decided } from '../../evaluator/operators.ts';
+import { asText, dedent, joined, printf, reworded } from '../../evaluator/texts.ts';
+import type { Builtin } from '../types.ts';
+import { DICT_METHODS } from '../../library/dicts.ts';
+import { ROOT, fileText } from '../../library/files.ts';
+import { numbered, sorted } from '../../library/lists.ts';
+import { TEXT_METHODS, joinItems } from '../../library/strings.ts';
+import { table } from '../../library/table.ts';
+import { NOTHING, list, nameOf, native, shown, stringOf, text, type List, type Native } from '../../values.ts';
+import { reflected } from './structs.ts';
+
+const first: Builtin = ({ args }) => args[0];
+
+function asMethod(name: string): Builtin {
+  return (call) =>
+    call.args[0] &&
+    TEXT_METHODS.get(name)?.(asText(call.args[0], call.at), { ...call, args: call.args.slice(1) });
+}
+
+const sprintf: Builtin = ({ args: [format, ...args], at }) => format && printf(asText(format, at), args, at);
+
+const builder: Builtin = ({ run }): Native => {
+  const parts: List = { ...list([]), branch: run.context.branch };
+  return {
+    kind: 'native',
+    member: (name) =>
+      native(({ args, at }) =>
+        name === 'String' ? joinItems(parts, text(''), at) : append(run, parts, list(args)),
+      ),
+  };
+};
+
+export const LIBRARY = table<Builtin>({
+  'string int int32 int64 uint float32 float64 bool any error new encoding/json.RawMessage': first,
+  '*.Ptr *.ToPtr *.To *.ToBoolPtr *.BoolPtr *.Bool': first,
+  'github.com/google/jsonschema-go/jsonschema.For': ({ types: [type], run }) =>
+    type && reflected(type, 'official', run),
+  '[] map *': () => undefined,
+  make: ({ args: [type], run }) => (nameOf(type) === '[]' ? concatenated(run) : merged(run)),
+  len: ({ args }) => lengthOf(args[0]),
+  range: ({ args: [over = NOTHING], at }) =>
+    shown(over).kind === 'dict'
+      ? pairsOf(asDict(over, at))
+      : over.kind === 'unknown'
+        ? over
+        : numbered(asList(over, at)),
+  append: ({ args: [items = NOTHING, ...more], at, run }) => concatenated(run, asList(items, at), list(more)),
+  delete: (call) =>
+    call.args[0]?.kind === 'dict'
+      ? DICT_METHODS.get('delete')?.(call.args[0], { ...call, args: call.args.slice(1) })
+      : undefined,
+  'maps.Copy': ({ args: [target, source], at, run }) =>
+    target?.kind === 'dict' ? copyEntries(run, target, asDict(source, at)) : undefined,
+  'maps.Clone': ({ args, at, run }) => merged(run, asDict(args[0], at)),
+  'maps.Keys': ({ args, at }) => asList(asDict(args[0], at), at),
+  'slices.Concat slices.Clone slices.Collect': ({ args, at, run }) =>
+    concatenated(run, ...args.map((arg) => asList(arg, at))),
+  'slices.Sorted': ({ args: [items = NOTHING], at }) => sorted(asList(items, at)),
+  'slices.Sort sort.Strings': ({ args: [items] }) =>
+    items?.kind === 'list' ? Object.assign(items, sorted(items)) : undefined,
+  'slices.Contains': ({ args: [whole = NOTHING, part = NOTHING] }) => decided(contains(whole, part)),
+  'encoding/json.Marshal': ({ args: [value = NOTHING] }) => ({
+    ...list([value.kind === 'text' ? reworded(value, JSON.stringify(value.text)) : value, NOTHING]),
+    results: true,
+  }),
+  'fmt.Sprintf': sprintf,
+  'fmt.Sprint strconv.Itoa': ({ args, at }) => joined(args, at),
+  'strings.Join': ({ args: [items = NOTHING, separator = NOTHING], at }) => joinItems(items, separator, at),
+  'strings.ToUpper': asMethod('upper'),
+  'strings.ToLower': asMethod('lower'),
+  'strings.TrimSpace': asMethod('trim'),
+  'strings.TrimPrefix': asMethod('removeprefix'),
+  'strings.ReplaceAll': asMethod('replaceAll'),
+  'strings.Builder': builder,
+  'github.com/MakeNowJust/heredoc.Doc github.com/lithammer/dedent.Dedent': ({ args: [value] }) =>
+    value?.kind === 'text' ? reworded(value, dedent(value.text).replace(/^\n/, '')) : undefined,
+  'go:embed': (call) =>
+    fileText(text(posix.join(ROOT, posix.dirname(call.at.file.path), stringOf(call.args[0]) ?? '')), call),
+});

@@ -1,0 +1,67 @@
+import type { Node } from 'web-tree-sitter';
+import { once } from '../../../../../../model/memo.ts';
+import { childrenOf, siteOf } from '../../tree-sitter.ts';
+import {
+  named,
+  temporary,
+  type ClassExpr,
+  type ClassField,
+  type FunctionExpr,
+  type Param,
+  type SourceFile,
+  type Stmt,
+} from '../../../tree.ts';
+import { expression } from './expressions.ts';
+import { statements } from './statements.ts';
+
+export function lowerFunction(node: Node, file: SourceFile): FunctionExpr {
+  const [self] = parameters(node.childForFieldName('receiver'), file);
+  const result = node.childForFieldName('result');
+  const results = result?.type === 'parameter_list' ? parameters(result, file) : [];
+  const body = (): Stmt[] => {
+    const statementsOfBody = statements(childrenOf(node.childForFieldName('body')), file);
+    return self
+      ? [{ kind: 'declare', name: self.name, value: named('this', self.at) }, ...statementsOfBody]
+      : statementsOfBody;
+  };
+  const at = siteOf(node, file);
+  return {
+    kind: 'function',
+    at,
+    name: node.childForFieldName('name')?.text,
+    params: parameters(node.childForFieldName('parameters'), file),
+    receiver: self?.type,
+    typeParams: parameters(node.childForFieldName('type_parameters'), file).map(({ name }) => name),
+    returns: { kind: 'list', items: results.flatMap(({ type }) => type ?? []), at },
+    body: once(body),
+    method: self !== undefined,
+  };
+}
+
+function parameters(list: Node | null, file: SourceFile): Param[] {
+  return childrenOf(list).flatMap((node) => {
+    const type = expression(node.childForFieldName('type') ?? node, file);
+    const rest = node.type === 'variadic_parameter_declaration' ? 'positional' : undefined;
+    const names = node.childrenForFieldName('name').filter((name) => name.isNamed);
+    if (names.length === 0) return [{ name: temporary(type.at), at: type.at, type, rest }];
+    return names.map((name): Param => ({ name: name.text, at: siteOf(name, file), type, rest }));
+  });
+}
+
+/** An embedded struct is a field without a name. */
+export function lowerStruct(node: Node, file: SourceFile, name: string = ''): ClassExpr {
+  const fields = childrenOf(node.firstNamedChild).flatMap((member): ClassField[] => {
+    const [type, tag] = ['type', 'tag']
+      .map((field) => member.childForFieldName(field))
+      .map((part) => (part ? expression(part, file) : undefined));
+    const names = member.childrenForFieldName('name').filter((one) => one.isNamed);
+    return (names.length > 0 ? names : [undefined]).map((one) => ({
+      name: one?.text ?? '',
+      at: siteOf(one ?? member, file),
+      type,
+      tag,
+      shared: false,
+    }));
+  });
+  return { kind: 'class', at: siteOf(node, file), name, bases: [], fields, open: true };
+}

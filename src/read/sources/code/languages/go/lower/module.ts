@@ -1,0 +1,45 @@
+import type { Node } from 'web-tree-sitter';
+import { loadGrammar, childrenOf, siteOf } from '../../tree-sitter.ts';
+import type { Module, SourceFile, Stmt } from '../../../tree.ts';
+import { lowerFunction } from './functions.ts';
+import { statements } from './statements.ts';
+
+/** The grammar takes `new` to be given a type, and since Go 1.26 it may be given a value. */
+function isNewSyntax(error: Node): boolean {
+  for (let node = error.parent; node; node = node.parent) {
+    if (node.type === 'call_expression' && node.firstNamedChild?.text === 'new') return true;
+  }
+  return false;
+}
+
+export async function loadGo(): Promise<(file: SourceFile) => Module> {
+  const parse = await loadGrammar('goGrammar', isNewSyntax);
+  // The other files of its package are as a star import.
+  return (file) => ({
+    body: childrenOf(parse(file)).flatMap((node) => topLevel(node, file)),
+    stars: ['package'],
+  });
+}
+
+/** Every top-level name is lazy, since they may be declared in any order. */
+function topLevel(node: Node, file: SourceFile): Stmt[] {
+  if (node.type === 'import_declaration')
+    return node.descendantsOfType('import_spec').map((spec) => imported(spec, file));
+  if (node.type !== 'function_declaration' && node.type !== 'method_declaration') {
+    return statements([node], file).map((one) => (one.kind === 'declare' ? { ...one, lazy: true } : one));
+  }
+  const value = lowerFunction(node, file);
+  const receiver = node.childForFieldName('receiver')?.descendantsOfType('type_identifier')[0]?.text;
+  return [{ kind: 'declare', name: `${receiver ? `${receiver}.` : ''}${value.name}`, value, lazy: true }];
+}
+
+function imported(spec: Node, file: SourceFile): Stmt {
+  const from = spec.childForFieldName('path')?.text.slice(1, -1) ?? '';
+  const last =
+    from
+      .replace(/[/.]v\d+$/, '')
+      .split('/')
+      .at(-1) ?? '';
+  const name = spec.childForFieldName('name')?.text ?? last.replace(/^go-|-go$/g, '').replaceAll('-', '');
+  return { kind: 'declare', name, value: { kind: 'import', from, at: siteOf(spec, file) } };
+}

@@ -1,0 +1,168 @@
+import type { Node } from 'web-tree-sitter';
+import { childrenOf, siteOf } from '../../tree-sitter.ts';
+import {
+  assignment,
+  indexed,
+  literal,
+  named,
+  operation,
+  perhaps,
+  temporary,
+  type Expr,
+  type SourceFile,
+  type Stmt,
+} from '../../../tree.ts';
+import { expression } from './expressions.ts';
+import { lowerStruct } from './functions.ts';
+
+export function statements(nodes: readonly (Node | null | undefined)[], file: SourceFile): Stmt[] {
+  return nodes.flatMap((node) => (node ? statement(node, file) : []));
+}
+
+function statement(node: Node, file: SourceFile): Stmt[] {
+  const at = siteOf(node, file);
+  const field = (name: string): Node | null => node.childForFieldName(name);
+  const lower = (...nodes: (Node | null)[]): Stmt[] => statements(nodes, file);
+  const values = (list: Node | null | undefined): Expr[] =>
+    childrenOf(list).map((part) => expression(part, file));
+  switch (node.type) {
+    case 'block':
+      return [{ kind: 'block', body: lower(...childrenOf(node)) }];
+    case 'statement_list':
+    case 'var_declaration':
+    case 'var_spec_list':
+    case 'const_declaration':
+    case 'type_declaration':
+      return lower(...childrenOf(node));
+    case 'var_spec':
+    case 'const_spec': {
+      const names = node
+        .childrenForFieldName('name')
+        .filter((name) => name.isNamed)
+        .map((name) => expression(name, file));
+      return bind(names, field('value') ? values(field('value')) : names.map(() => zero(node, file)), true);
+    }
+    case 'type_spec':
+    case 'type_alias': {
+      const [name = '', type] = [field('name')?.text, field('type') ?? node];
+      return [
+        {
+          kind: 'declare',
+          name,
+          value: type.type === 'struct_type' ? lowerStruct(type, file, name) : expression(type, file),
+        },
+      ];
+    }
+    case 'short_var_declaration':
+      return bind(values(field('left')), values(field('right')), true);
+    case 'assignment_statement': {
+      const [left, right] = [values(field('left')), values(field('right'))];
+      const operator = field('operator')?.type.slice(0, -1);
+      return bind(left, operator ? [operation(operator, [...left, ...right], at)] : right, false);
+    }
+    case 'expression_statement':
+      return values(node).map((value) => ({ kind: 'effect', value }));
+    case 'return_statement': {
+      const items = values(childrenOf(node)[0]);
+      const [only = { kind: 'opaque', at }] = items;
+      return [
+        {
+          kind: 'return',
+          value: items.length > 1 ? operation('results', [{ kind: 'list', items, at }], at) : only,
+        },
+      ];
+    }
+    case 'if_statement': {
+      const test = expression(field('condition') ?? node, file);
+      return [
+        {
+          kind: 'block',
+          body: [
+            ...lower(field('initializer')),
+            { kind: 'if', test, yes: lower(field('consequence')), no: lower(field('alternative')) },
+          ],
+        },
+      ];
+    }
+    case 'for_statement':
+      return [loop(node, lower(field('body')), file)];
+    case 'expression_switch_statement':
+      return [{ kind: 'block', body: [...lower(field('initializer')), cases(node, file)] }];
+    case 'break_statement':
+      return [{ kind: 'leave', what: 'loop' }];
+    case 'continue_statement':
+      return [{ kind: 'leave', what: 'iteration' }];
+    default:
+      return [];
+  }
+}
+
+/** What `var name Type` starts as. */
+function zero(spec: Node, file: SourceFile): Expr {
+  const at = siteOf(spec, file);
+  const type = spec.childForFieldName('type');
+  const embedded = /^\/\/go:embed (\S+)/.exec(spec.parent?.previousSibling?.text ?? '')?.[1];
+  if (embedded) return { kind: 'call', callee: named('go:embed', at), args: [literal(embedded, at)], at };
+  if (type?.type === 'slice_type') return { kind: 'list', items: [], at };
+  if (type?.text === 'string') return literal('', at);
+  if (type?.text === 'strings.Builder')
+    return { kind: 'call', callee: named('strings.Builder', at), args: [], at };
+  return { kind: 'opaque', at };
+}
+
+/** `a, b := f()` takes each of a call's results. */
+function bind(targets: Expr[], values: Expr[], declares: boolean): Stmt[] {
+  const set = (target: Expr, value: Expr): Stmt =>
+    declares && target.kind === 'name'
+      ? { kind: 'declare', name: target.name, value }
+      : assignment(target, value, target.at);
+  const [only] = values;
+  if (!only) return [];
+  if (values.length === targets.length)
+    return targets.map((target, index) => set(target, values[index] ?? only));
+  const name = temporary(only.at);
+  const each = targets.map((target, index) =>
+    set(target, operation('result', [named(name, only.at), literal(index, only.at)], target.at)),
+  );
+  return [{ kind: 'declare', name, value: only }, ...each];
+}
+
+function loop(node: Node, body: Stmt[], file: SourceFile): Stmt {
+  const clause = childrenOf(node).find((part) => part.type === 'range_clause');
+  const source = clause?.childForFieldName('right');
+  if (!clause || !source) return perhaps(body, siteOf(childrenOf(node)[0] ?? node, file));
+  const at = siteOf(source, file);
+  const name = temporary(at);
+  const names = childrenOf(clause.childForFieldName('left')).map((target, index): Stmt => ({
+    kind: 'declare',
+    name: target.text,
+    value: indexed(named(name, at), index, siteOf(target, file)),
+  }));
+  const over: Expr = { kind: 'call', callee: named('range', at), args: [expression(source, file)], at };
+  return { kind: 'for', name, over, body: [{ kind: 'block', body: [...names, ...body] }] };
+}
+
+/** A chain of conditions, in a loop of one turn that `break` can leave. */
+function cases(node: Node, file: SourceFile): Stmt {
+  const subject = node.childForFieldName('value');
+  const at = siteOf(subject ?? node, file);
+  const bodyOf = (clause: Node | undefined): Stmt[] =>
+    statements(
+      childrenOf(clause).filter((part) => part.type !== 'expression_list'),
+      file,
+    );
+  const clauses = childrenOf(node);
+  const body = clauses
+    .filter((clause) => clause.type === 'expression_case')
+    .reduceRight<Stmt[]>(
+      (no, clause) => {
+        const tests = childrenOf(clause.childForFieldName('value')).map((part) => expression(part, file));
+        const test = subject
+          ? operation('in', [expression(subject, file), { kind: 'list', items: tests, at }], at)
+          : tests[0];
+        return test ? [{ kind: 'if', test, yes: bodyOf(clause), no }] : no;
+      },
+      bodyOf(clauses.find((clause) => clause.type === 'default_case')),
+    );
+  return { kind: 'for', name: '%turn', over: { kind: 'list', items: [literal(0, at)], at }, body };
+}

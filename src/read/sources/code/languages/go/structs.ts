@@ -1,0 +1,124 @@
+import { unescaped } from '../escapes.ts';
+import { apply } from '../../evaluator/calls.ts';
+import { classMember } from '../../evaluator/classes.ts';
+// The JSON Schema that is reflected from a struct and its tags.
+import { evaluate } from '../../evaluator/expressions.ts';
+import type { Run } from '../../evaluator/run.ts';
+import { extended, objectSchema, type SchemaProperty } from '../../library/schemas.ts';
+import { table } from '../../library/table.ts';
+import {
+  dict,
+  list,
+  nameOf,
+  primitive,
+  record,
+  stringOf,
+  text,
+  type Class,
+  type Dict,
+  type TextValue,
+  type Value,
+} from '../../values.ts';
+import { schema } from './schema.ts';
+
+/** The official SDK's `jsonschema` tag is a description. That of invopop/jsonschema is a list of keywords. */
+type TagDialect = 'official' | 'keywords';
+
+const PLAIN = table<Parameters<typeof record>[0]>({
+  'string Time': { type: 'string' },
+  bool: { type: 'boolean' },
+  'int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 Duration': { type: 'integer' },
+  'float32 float64': { type: 'number' },
+  'any RawMessage': {},
+});
+
+function nullable(inner: Dict, tags: TagDialect): Dict {
+  const type = inner.entries.get('type');
+  return tags === 'official' && type?.kind === 'text'
+    ? extended(inner, { type: list([text('null'), type]) })
+    : inner;
+}
+
+export function reflected(type: Value, tags: TagDialect, run: Run, open: Value[] = []): Dict {
+  run.step(10);
+  if (type.kind === 'class')
+    return open.includes(type) ? record({ type: 'object' }) : structSchema(type, tags, run, [...open, type]);
+  if (type.kind !== 'unknown') return dict();
+  const inner = (): Dict => (type.args?.[0] ? reflected(type.args[0], tags, run, open) : dict());
+  if (type.name === '*') return open.length === 0 ? inner() : nullable(inner(), tags);
+  if (type.name === '[]') return nullable(record({ type: 'array', items: inner() }), tags);
+  if (type.name === 'map')
+    return record({
+      type: 'object',
+      additionalProperties: nameOf(type.args?.[0]) === 'any' ? tags === 'official' || undefined : inner(),
+    });
+  const plain = PLAIN.get(nameOf(type));
+  return plain ? record(plain) : dict([], [type]);
+}
+
+function structSchema(type: Class, tags: TagDialect, run: Run, open: Value[]): Dict {
+  const custom = tags === 'keywords' ? classMember([type], 'JSONSchema', dict(), type.node.at) : undefined;
+  const own = custom && schema(apply(custom, [], type.node.at, run), run);
+  if (own?.kind === 'dict') return own;
+  return extended(objectSchema(propertiesOf(type, tags, run, open)), {
+    additionalProperties: tags === 'official' ? false : undefined,
+  });
+}
+
+function propertiesOf(type: Class, tags: TagDialect, run: Run, open: Value[]): SchemaProperty[] {
+  return type.node.fields.flatMap((field): SchemaProperty[] => {
+    const written = field.tag && evaluate(field.tag, type.scope);
+    const tag = (key: string): TextValue | undefined => {
+      const content = new RegExp(`(?:^|\\s)${key}:"((?:[^"\\\\]|\\\\.)*)"`).exec(
+        stringOf(written) ?? '',
+      )?.[1];
+      return content !== undefined && written?.kind === 'text'
+        ? text(unescaped(content), written.pieces)
+        : undefined;
+    };
+    const [name, ...flags] = tag('json')?.text.split(',') ?? [];
+    const fieldType = field.type && evaluate(field.type, type.scope);
+    if (!fieldType || name === '-' || /^[a-z_]/.test(field.name)) return [];
+    if (!field.name && !name)
+      return fieldType.kind === 'class' && !open.includes(fieldType)
+        ? propertiesOf(fieldType, tags, run, [...open, fieldType])
+        : [];
+    const base = reflected(fieldType, tags, run, open);
+    const keywords =
+      tags === 'official' ? { description: tag('jsonschema') } : keywordsOf(tag('jsonschema'), base);
+    const required =
+      tags === 'official'
+        ? !flags.some((flag) => /^omit(empty|zero)$/.test(flag))
+        : /(^|,)required(,|$)/.test(tag('jsonschema')?.text ?? '');
+    const described = extended(extended(base, keywords), { description: tag('jsonschema_description') });
+    return [{ name: name || field.name, at: field.at, schema: described, required }];
+  });
+}
+
+function keywordsOf(tag: TextValue | undefined, base: Dict): Record<string, Value> {
+  const keywords = new Map<string, Value>();
+  const isText = stringOf(base.entries.get('type')) === 'string';
+  for (const part of tag?.text.split(/(?<!\\),/) ?? []) {
+    const [, key = '', content = ''] = /^(\w+)=([^]*)$/.exec(part.replaceAll('\\,', ',')) ?? [];
+    const isWords =
+      /^(description|title|pattern|format)$/.test(key) || (isText && /^(enum|default)$/.test(key));
+    const value =
+      isWords || !/^(true|false|-?[\d.]+)$/.test(content)
+        ? text(content, tag?.pieces)
+        : primitive(/^[tf]/.test(content) ? content === 'true' : Number(content));
+    const earlier = keywords.get(key);
+    if (key === 'enum') keywords.set(key, list([...(earlier?.kind === 'list' ? earlier.items : []), value]));
+    else if (/^(description|title|pattern|format|default|(min|max)(imum|Length|Items))$/.test(key))
+      keywords.set(key, value);
+  }
+  return Object.fromEntries(keywords);
+}
+
+/** Which kind of tag a struct has, for a handler that is given to an in-house helper. */
+export function tagsOf(type: Value): TagDialect {
+  const struct = type.kind === 'unknown' ? type.args?.[0] : type;
+  const source = struct?.kind === 'class' ? struct.node.at.file.text : '';
+  return /jsonschema:"(required[,"]|[^"]*\bdescription=)|jsonschema_description:/.test(source)
+    ? 'keywords'
+    : 'official';
+}

@@ -1,0 +1,41 @@
+// A decorator whose name ends in `tool`, from the repository itself or from a framework not known here.
+import type { ToolParts } from '../../../definitions/collector.ts';
+import { annotationsOf, fieldsOf } from '../../../frameworks/fields.ts';
+import { isToolName } from '../../../frameworks/by-shape.ts';
+import type { Framework } from '../../types.ts';
+import { dict, type EvaluatedCall, type Dict, type Func, type Value } from '../../../values.ts';
+import { decorationOf, functionParts } from '../functions.ts';
+
+const NAME = /^(?!.*(call|handle|track|trace|log|wrap|instrument|on_))(\w+_)?tool$/;
+
+function sight(func: Func, args: Value[], options: Dict, { at, run }: EvaluatedCall): void {
+  const read = (): ToolParts => {
+    const option = fieldsOf(options, at, run);
+    const parts = functionParts(func, { titles: 'none', inline: false });
+    const schema =
+      option('inputschema', 'parameters', 'schema') ??
+      args.find((arg) => arg.kind === 'dict' || arg.kind === 'class');
+    return {
+      name: option('name', 'toolname') ?? args.slice(0, 1).find(isToolName) ?? parts.name,
+      description:
+        option('description') ??
+        args.find((arg) => arg.kind === 'text' && /\s/.test(arg.text)) ??
+        parts.description,
+      inputSchema: (schema && at.file.language.schema(schema, run)) ?? parts.inputSchema,
+      annotations: annotationsOf(option('annotations'), at, run),
+    };
+  };
+  run.collector.addTool({ at, value: func, certain: false, read });
+}
+
+export const decorators: Framework = {
+  marker: /^[ \t]*@[\w.]*tool\b/m,
+  call: (call) => {
+    const decoration = decorationOf(call);
+    if (!decoration || !call.decorates) return undefined;
+    const maker = call.callee.kind === 'function' ? call.callee.madeBy : undefined;
+    if (maker && NAME.test(maker.name)) sight(decoration.func, maker.args, dict(maker.named), call);
+    else if (NAME.test(call.name)) sight(decoration.func, decoration.args, decoration.options, call);
+    return undefined;
+  },
+};

@@ -1,0 +1,128 @@
+// The MCP SDK's high-level server (https://github.com/modelcontextprotocol/python-sdk) and FastMCP
+// (https://gofastmcp.com/servers/tools). What a list handler returns is known by its shape.
+import type { ToolParts } from '../../../definitions/collector.ts';
+import { unknownResult } from '../../../evaluator/calls.ts';
+import { asList } from '../../../evaluator/collections.ts';
+import { annotationsOf, fieldsOf } from '../../../frameworks/fields.ts';
+import type { Framework } from '../../types.ts';
+import { extended } from '../../../library/schemas.ts';
+import {
+  argument,
+  dict,
+  isFalse,
+  NOTHING,
+  originOf,
+  present,
+  shown,
+  stringOf,
+  type EvaluatedCall,
+  type Dict,
+  type Value,
+} from '../../../values.ts';
+import { decorationOf, functionParts, outputSchema, type Convention, type Decoration } from '../functions.ts';
+import { majorOf } from '../versions.ts';
+
+const SDK_1: Convention = { titles: 'all', inline: false };
+const SDK: Convention = { titles: 'classes', inline: false };
+const FASTMCP_2: Convention = { titles: 'none', inline: false, plainAnnotations: true };
+const FASTMCP: Convention = {
+  ...FASTMCP_2,
+  inline: true,
+  describe: ({ summary, params }, whole) => (params.size > 0 ? summary : whole),
+};
+
+/** By the server's class, or, where the server is passed in without a type, by what the project depends on. */
+function conventionOf({ callee }: Decoration, { at, run }: EvaluatedCall): Convention {
+  const origin = originOf(callee);
+  const major = (dependency: string): number | undefined => majorOf(dependency, at.file.path, run.project);
+  if (origin.startsWith('mcp.'))
+    return origin.includes('fastmcp') || origin.includes('FastMCP') ? SDK_1 : SDK;
+  if (origin.startsWith('fastmcp') || major('fastmcp') !== undefined)
+    return major('fastmcp') === 2 ? FASTMCP_2 : FASTMCP;
+  return major('mcp') === 2 ? SDK : SDK_1;
+}
+
+function read(decoration: Decoration, call: EvaluatedCall): ToolParts {
+  const { func, args, options } = decoration;
+  const { at, run } = call;
+  const option = fieldsOf(options, at, run);
+  const convention = conventionOf(decoration, call);
+  const hidden = asList(option('excludeargs') ?? NOTHING, at).items.map((item) => stringOf(item) ?? '');
+  const parts = functionParts(func, { ...convention, hidden });
+  const titled = (schema: Dict, suffix: string): Dict =>
+    extended(schema, { title: convention === SDK_1 ? `${func.node.name}${suffix}` : undefined });
+  const isSdk = convention === SDK || convention === SDK_1;
+  const wrapped = (schema: Dict): Dict =>
+    isSdk
+      ? titled(schema, 'Output')
+      : extended(schema, {
+          description: convention === FASTMCP_2 ? 'Generic wrapper for non-object return types.' : undefined,
+          'x-fastmcp-wrap-result': true,
+        });
+  const isPlain = isFalse(option('structuredoutput')) || options.entries.has('output_schema');
+  return {
+    name: option('name') ?? present(args[0]) ?? parts.name,
+    description: option('description') ?? parts.description ?? options.entries.get('**'),
+    inputSchema: isSdk
+      ? titled(parts.inputSchema, 'Arguments')
+      : extended(parts.inputSchema, { additionalProperties: convention === FASTMCP ? false : undefined }),
+    outputSchema: isPlain ? option('outputschema') : outputSchema(func, convention, wrapped),
+    title: option('title'),
+    annotations: annotationsOf(option('annotations'), at, run),
+    meta: option('meta'),
+  };
+}
+
+function register(decoration: Decoration, call: EvaluatedCall): Value {
+  const { at, run } = call;
+  const isFree = /^(Function)?Tool$/.test(
+    decoration.receiver?.kind === 'unknown' ? (decoration.receiver.name ?? '') : '',
+  );
+  const value = isFree ? dict() : decoration.func;
+  run.collector.addTool({
+    at,
+    value,
+    certain: true,
+    owner: isFree ? undefined : decoration.receiver,
+    read: () => read(decoration, call),
+  });
+  return value;
+}
+
+function mount(call: EvaluatedCall): void {
+  const { args, receiver, run } = call;
+  // Before FastMCP 2.9 the prefix came first.
+  const [child, prefix] =
+    args[0]?.kind === 'text'
+      ? [args[1], args[0]]
+      : [argument(call, 0, 'server'), argument(call, 1, 'prefix', 'namespace')];
+  if (child && receiver) run.collector.addMount(shown(child), { parent: receiver, prefix });
+}
+
+export const mcp: Framework = {
+  marker:
+    /\.(?:tool|add_tool)\b(?=\s*[(\n])|\b(?:FastMCP|MCPServer)\b|\.(?:mount|import_server)\(\s*(?!["']\/)|\blist_tools\(\)\s*\n\s*async def|Tool\.from_function/,
+  call: (call) => {
+    const { callee, name, at, run } = call;
+    if (callee.kind !== 'unknown') return undefined;
+    const decoration = decorationOf(call);
+    const isOurs = /^(fastmcp|mcp)\./.test(originOf(callee));
+    if (
+      decoration &&
+      (decoration.receiver || isOurs) &&
+      (/^(add_)?tool$/.test(name) || (isOurs && name === 'from_function' && /Tool/.test(originOf(callee))))
+    ) {
+      return register(decoration, call);
+    }
+    if (/^(mount|import_server)$/.test(name) && !stringOf(call.args[0])?.startsWith('/')) mount(call);
+    if (!isOurs || !/^(FastMCP|MCPServer|Server)$/.test(name)) return undefined;
+    const server = unknownResult(call);
+    const value = argument(call, name === 'FastMCP' ? 1 : -1, 'instructions');
+    if (value) run.collector.instructions.push({ value, at, server });
+    for (const tool of asList(argument(call, -1, 'tools') ?? NOTHING, at).items) {
+      if (tool.kind === 'function')
+        register({ name, callee, receiver: server, func: tool, args: [], options: dict() }, call);
+    }
+    return server;
+  },
+};

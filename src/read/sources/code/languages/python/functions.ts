@@ -1,0 +1,156 @@
+// The tool that a framework makes of a function's name, docstring and signature.
+import type { ToolParts } from '../../definitions/collector.ts';
+import { enumValues, foreignBases } from '../../evaluator/classes.ts';
+import { evaluate } from '../../evaluator/expressions.ts';
+import { asText, cleandoc, reworded } from '../../evaluator/texts.ts';
+import { extended, objectSchema } from '../../library/schemas.ts';
+import {
+  dict,
+  nameOf,
+  present,
+  shown,
+  text,
+  type EvaluatedCall,
+  type Dict,
+  type Func,
+  type Value,
+} from '../../values.ts';
+import { parseDocstring, type Docstring } from './docstrings.ts';
+import { resolved, type PydanticStyle } from './hints.ts';
+import { modelSchema, propertyOf, startDraft, withDefs, type HintedField } from './models.ts';
+
+export interface Convention extends PydanticStyle {
+  /** Given a parsed docstring, the description. Without it, the whole docstring is, and describes no parameter. */
+  describe?(docstring: Docstring, whole: string): string;
+  /** Parameters that the framework fills in, apart from those with a context's type. */
+  hidden?: readonly string[];
+  /** Whether the fields of a model that is the only parameter become the parameters. */
+  unwrapsModel?: boolean;
+}
+
+const CONTEXT =
+  /^(Context|RunContext(Wrapper)?|Tool(Context|Runtime)|AgentContextWrapper|RunnableConfig|Callbacks|(Async)?CallbackManagerForToolRun|Injected\w+|Depends|Current[A-Z]\w+)$/;
+
+function isContext(hint: Value | undefined, depth: number = 0): boolean {
+  if (hint?.kind === 'class')
+    return (
+      /(Tool|Run)Context$/.test(hint.node.name) ||
+      foreignBases(hint).some((base) => CONTEXT.test(nameOf(base)))
+    );
+  if (hint?.kind === 'text') return /^(Run|Tool)?Context\b/.test(hint.text);
+  if (hint?.kind !== 'unknown' || depth > 4) return false;
+  const wraps = /^(\||Union|Optional|Annotated)$/.test(nameOf(hint));
+  return wraps
+    ? (hint.args ?? []).some((arg) => arg.kind !== 'text' && isContext(arg, depth + 1))
+    : CONTEXT.test(nameOf(hint));
+}
+
+/** The function whose signature a framework sees, under any `functools.wraps`. */
+function unwrapped(value: Value | undefined, depth: number = 0): Func | undefined {
+  const given = shown(value);
+  if (given?.kind !== 'function') return undefined;
+  return (depth < 10 ? unwrapped(given.entries.get('__wrapped__'), depth + 1) : undefined) ?? given;
+}
+
+export function functionParts(given: Func, convention: Convention): ToolParts & { inputSchema: Dict } {
+  const func = unwrapped(given) ?? given;
+  const { node, scope } = func;
+  const attribute = (name: string): Value | undefined =>
+    present(given.entries.get(name) ?? func.entries.get(name));
+  const written = attribute('__doc__') ?? (node.doc && evaluate(node.doc, scope));
+  const doc = written && asText(written, node.at);
+  const parsed = doc && convention.describe && parseDocstring(doc.text);
+  const draft = startDraft(convention, func);
+  const declarations = node.params.slice(func.preset?.args.length).flatMap((param): HintedField[] => {
+    const hint = param.type && resolved(evaluate(param.type, scope), draft);
+    const initial = func.preset?.named.get(param.name) ?? (param.initial && evaluate(param.initial, scope));
+    if (
+      param.rest ||
+      convention.hidden?.includes(param.name) ||
+      isContext(hint) ||
+      (initial?.kind === 'unknown' && isContext(initial))
+    )
+      return [];
+    const words = parsed?.params.get(param.name);
+    return [
+      {
+        name: param.name,
+        at: param.at,
+        hint,
+        initial,
+        description: doc && words ? text(words, doc.pieces) : undefined,
+      },
+    ];
+  });
+  const only = declarations.length === 1 && convention.unwrapsModel ? declarations[0]?.hint : undefined;
+  const whole = cleandoc(doc?.text ?? '');
+  return {
+    name: attribute('__name__') ?? text(node.name ?? '', [node.at]),
+    description: doc && reworded(doc, (parsed && convention.describe?.(parsed, whole)) ?? whole),
+    inputSchema:
+      only?.kind === 'class' && !enumValues(only)
+        ? modelSchema(only, convention)
+        : withDefs(
+            objectSchema(declarations.map((declaration) => propertyOf(declaration, draft))),
+            draft,
+          ),
+  };
+}
+
+/** What an MCP server says that the function returns. Left out when a dependency's type is in it. */
+export function outputSchema(given: Func, style: PydanticStyle, wrapped: (schema: Dict) => Dict): Dict | undefined {
+  const func = unwrapped(given) ?? given;
+  const draft = startDraft(style, func);
+  const hint = func.node.returns && resolved(evaluate(func.node.returns, func.scope), draft);
+  if (!hint || /^(Any|None)$/.test(nameOf(hint)) || !present(hint)) return undefined;
+  const { schema } = propertyOf({ name: 'result', at: draft.at, hint }, draft);
+  const isObject = /^[dD]ict$/.test(nameOf(hint));
+  const whole =
+    hint.kind === 'class' && !enumValues(hint)
+      ? modelSchema(hint, style)
+      : withDefs(
+          isObject
+            ? extended(schema, {})
+            : wrapped(objectSchema([{ name: 'result', schema, required: true }])),
+          draft,
+        );
+  return draft.foreign.length > 0 ? undefined : whole;
+}
+
+export interface Decoration {
+  /** The decorator's own name, such as `tool`. */
+  name: string;
+  callee: Value;
+  receiver?: Value;
+  func: Func;
+  /** The other positional arguments. */
+  args: Value[];
+  options: Dict;
+}
+
+/** `@tool`, `@tool(...)`, and the same called by hand: `tool(f, ...)` and `tool(...)(f)`. */
+export function decorationOf({ callee, name, receiver, args, named }: EvaluatedCall): Decoration | undefined {
+  const func = [...args.slice(0, 2), ...['fn', 'func', 'function', 'coroutine'].map((key) => named.get(key))]
+    .map(shown)
+    .find((arg) => arg?.kind === 'function');
+  if (!func) return undefined;
+  if (callee.kind !== 'unknown' || !callee.named || !callee.of) {
+    return {
+      name,
+      callee,
+      receiver,
+      func,
+      args: args.filter((arg) => shown(arg) !== func),
+      options: dict(named),
+    };
+  }
+  const maker = callee.of;
+  return {
+    name,
+    callee: maker,
+    receiver: maker.kind === 'unknown' ? maker.of : undefined,
+    func,
+    args: callee.args ?? [],
+    options: dict(callee.named),
+  };
+}

@@ -1,0 +1,113 @@
+import { either } from '../../evaluator/choices.ts';
+import { asDict, asList, merged } from '../../evaluator/collections.ts';
+import { lengthOf, member, property } from '../../evaluator/members.ts';
+import { operate } from '../../evaluator/operators.ts';
+import { asText, cleandoc, dedent, reworded } from '../../evaluator/texts.ts';
+import type { Builtin } from '../types.ts';
+import { deepCopy, fromPairs } from '../../library/dicts.ts';
+import { fileText, joinPaths } from '../../library/files.ts';
+import { distinct, numbered, sorted } from '../../library/lists.ts';
+import { table } from '../../library/table.ts';
+import {
+  argument,
+  dict,
+  list,
+  native,
+  NOTHING,
+  primitive,
+  stringOf,
+  text,
+  unknown,
+  type Native,
+  type Value,
+} from '../../values.ts';
+
+function rewording(change: (content: string) => string): Builtin {
+  return ({ args: [value], at }) => value && reworded(asText(value, at), change(asText(value, at).text));
+}
+
+/** `wrapper` with the signature and docstring of `wrapped`, as the frameworks see it. */
+const wraps: Builtin = ({ args: [wrapped] }) =>
+  native(({ args: [wrapper] }) => {
+    if (wrapper?.kind === 'function' && wrapped) wrapper.entries.set('__wrapped__', wrapped);
+    return wrapper;
+  });
+
+function path(location: Value | undefined): Native | undefined {
+  if (!location || stringOf(location) === undefined) return undefined;
+  const joined = (parts: Value[]): Value | undefined => path(joinPaths({ args: [location, ...parts] }));
+  const self: Native = {
+    kind: 'native',
+    member: (name) => {
+      if (name === 'parent') return joined([text('..')]);
+      if (name === 'parents')
+        return list([1, 2, 3, 4].map((count) => joined([text('../'.repeat(count))]) ?? NOTHING));
+      if (name === 'joinpath' || name === '/') return native(({ args }) => joined(args));
+      if (name === 'with_name') return native(({ args }) => joined([text('..'), ...args]));
+      if (name === 'read_text' || name === 'read') return native((read) => fileText(location, read));
+      if (name === 'open' || name === 'resolve' || name === 'absolute') return native(() => self);
+      return undefined;
+    },
+  };
+  return self;
+}
+
+const first: Builtin = ({ args }) => args[0];
+
+export const LIBRARY = table<Builtin>({
+  str: ({ args: [value = NOTHING], at }) => asText(value, at),
+  'int float': ({ args: [value] }) => (value?.kind === 'scalar' ? value : undefined),
+  'bool os.path.abspath os.path.realpath': first,
+  'list tuple': ({ args: [items = NOTHING], at }) => ({ ...asList(items, at) }),
+  'set frozenset': ({ args: [items = NOTHING], at }) => distinct(asList(items, at)),
+  sorted: ({ args: [items = NOTHING], named, at }) =>
+    named.size > 0 ? { ...asList(items, at) } : sorted(asList(items, at)),
+  enumerate: ({ args: [items = NOTHING], at }) => numbered(asList(items, at)),
+  'dict collections.OrderedDict types.MappingProxyType': (call) => {
+    const made = merged(call.run, fromPairs(call.args[0], call), dict(call.named));
+    for (const framework of call.at.file.language.frameworks)
+      framework.object?.(Object.assign(made, { at: call.at }), call.run);
+    return made;
+  },
+  len: ({ args }) => lengthOf(args[0]),
+  callable: ({ args: [value] }) =>
+    value?.kind === 'function'
+      ? primitive(true)
+      : value?.kind === 'scalar' || value?.kind === 'text'
+        ? primitive(false)
+        : undefined,
+  isinstance: ({ args, at, run }) => operate('instanceof', args, at, run),
+  getattr: ({ args: [of, key, fallback], at }) => {
+    const name = stringOf(key);
+    if (!of || name === undefined) return undefined;
+    if (fallback && of.kind === 'dict' && of.rest.length === 0) return property(of, name, at) ?? fallback;
+    const found = member(of, name, at);
+    return fallback && found.kind === 'unknown'
+      ? of.kind === 'function'
+        ? fallback
+        : either([fallback, found], at)
+      : found;
+  },
+  vars: ({ args, at }) => asDict(args[0], at),
+  'typing.cast typing.NewType typing_extensions.TypeAliasType': ({ args }) => args[1],
+  'typing.get_args': ({ args: [hint] }) =>
+    hint?.kind === 'unknown' && hint.name === 'Literal' && hint.args ? list(hint.args) : undefined,
+  'copy.deepcopy copy.copy': (call) => call.args[0] && deepCopy(call.args[0], call),
+  'textwrap.dedent': rewording((content) => dedent(content)),
+  'inspect.cleandoc': rewording(cleandoc),
+  'inspect.getdoc': (call) =>
+    rewording(cleandoc)({ ...call, args: [member(call.args[0] ?? NOTHING, '__doc__', call.at)] }),
+  'functools.wraps': wraps,
+  'functools.partial': ({ args: [target, ...args], named }) =>
+    target?.kind === 'function'
+      ? { ...target, entries: new Map(target.entries), preset: { args, named } }
+      : undefined,
+  type: ({ args: [value] }) => (value?.kind === 'dict' ? value.type : undefined),
+  'os.getenv os.environ.get': (call) => {
+    const fallback = argument(call, 1, 'default');
+    return fallback && either([fallback, unknown(call.at)], call.at);
+  },
+  'os.path.join': joinPaths,
+  'os.path.dirname': ({ args }) => joinPaths({ args: [...args, text('..')] }),
+  'pathlib.Path open': (call) => (call.args[0]?.kind === 'native' ? call.args[0] : path(call.args[0])),
+});

@@ -1,0 +1,64 @@
+import { posix } from 'node:path';
+import type { Project } from '../../project.ts';
+
+/** Each module and package, by its own name: `app/tools.py` and the folder `app/tools` are both under `tools`. */
+function byName(project: Project): Map<string, Set<string>> {
+  const index = new Map<string, Set<string>>();
+  for (const file of project.files.keys()) {
+    if (!file.endsWith('.py')) continue;
+    for (let path = file.slice(0, -3); path !== '.' && path !== '/'; path = posix.dirname(path)) {
+      const paths = index.get(posix.basename(path)) ?? new Set<string>();
+      if (paths.has(path)) break;
+      index.set(posix.basename(path), paths.add(path));
+    }
+  }
+  return index;
+}
+
+/** A folder without `__init__.py` is a package with no file of its own. */
+function filesAt(path: string, project: Project): string[] {
+  return [posix.join(path, '__init__.py'), `${path}.py`]
+    .filter((file) => project.files.has(file))
+    .slice(0, 1);
+}
+
+/** A file or folder of the repository may have one of these names, and is not what they import. */
+const NEVER_LOCAL =
+  /^(typing|enum|dataclasses|textwrap|inspect|functools|os|pathlib|json|datetime|pydantic|fastmcp|collections)\b|^mcp(\.server|\.types|$)/;
+
+export function resolve(specifier: string, from: string, project: Project): string[] | undefined {
+  const [, dots = '', dotted = ''] = /^(\.*)(.*)$/.exec(specifier) ?? [];
+  const relative = dotted.replaceAll('.', '/');
+  if (dots) {
+    const path = posix.join(posix.dirname(from), '../'.repeat(dots.length - 1), relative).replace(/\/$/, '');
+    return dotted === '' || project.derived(byName).get(posix.basename(path))?.has(path)
+      ? filesAt(path, project)
+      : undefined;
+  }
+  if (NEVER_LOCAL.test(dotted)) return undefined;
+  const roots = [...(project.derived(byName).get(posix.basename(relative)) ?? [])]
+    .filter((path) => `${path}.py` !== from && (path === relative || path.endsWith(`/${relative}`)))
+    .map((path) => path.slice(0, -relative.length))
+    // A script imports what is beside it. Otherwise a search path is a folder that is no package.
+    .filter((root) => from.startsWith(root) || !project.files.has(`${root}__init__.py`));
+  const [root] = roots.toSorted((a, b) => shared(b, from) - shared(a, from) || a.length - b.length);
+  return root === undefined ? undefined : filesAt(root + relative, project);
+}
+
+function shared(root: string, from: string): number {
+  const folders = from.split('/');
+  return root.split('/').findIndex((folder, index) => folder !== folders[index]);
+}
+
+export function submodule(specifier: string, name: string): string {
+  return specifier.endsWith('.') ? specifier + name : `${specifier}.${name}`;
+}
+
+export function importsIn(text: string): string[] {
+  return [...text.matchAll(/^[ \t]*(?:from|import) ([\w.]+)(?: import (\([^()]*\)|.*))?/gm)].flatMap(
+    ([, from = '', names = '']) => [
+      from,
+      ...(names.match(/\b[a-z]\w*/g) ?? []).map((name) => submodule(from, name)),
+    ],
+  );
+}

@@ -1,0 +1,54 @@
+// The Vercel AI SDK (https://ai-sdk.dev/docs/ai-sdk-core/tools-and-tool-calling). A tool's name is its key in
+// `tools`. Other packages' `tool({ ... })` are read alike.
+import type { ToolParts } from '../../../definitions/collector.ts';
+import { allOf, fieldsOf, optionsOf, partsOf } from '../../../frameworks/fields.ts';
+import type { Framework } from '../../types.ts';
+import { dict, shown, stringOf, type EvaluatedCall, type Dict, type Value } from '../../../values.ts';
+
+const CALLS = /^(generateText|streamText|streamUI|ToolLoopAgent|Experimental_Agent|Agent)$/;
+
+function agent(call: EvaluatedCall): Value | undefined {
+  const { at, run } = call;
+  const options = optionsOf(call);
+  const field = fieldsOf(options, at, run);
+  const tools = field('tools');
+  if (!tools) return undefined;
+  const value: Dict = { ...dict(), type: call.callee };
+  const name = (): string | undefined =>
+    stringOf(field('id')) ?? (call.name.endsWith('Agent') ? value.label : undefined);
+  run.collector.addAgent({
+    at,
+    value,
+    read: () => ({ name: name(), system: field('system', 'instructions'), tools: [tools] }),
+  });
+  return value;
+}
+
+export const aiSdk: Framework = {
+  marker: {
+    test: (text) =>
+      /\b(?:tool|dynamicTool|zodFunction|betaZodTool)\s*(?:<[^\n(]{0,200}>)?\(\s*\{/.test(text) ||
+      USES_TOOLS.test(text),
+  },
+  call: (call) => {
+    const { callee, name, args, at, run } = call;
+    if (callee.kind !== 'unknown') return undefined;
+    if (CALLS.test(name) && /^(ai|@ai-sdk)\b/.test(callee.origin ?? '')) return agent(call);
+    const options = shown(args[0]);
+    if (
+      !/^(tool|dynamicTool|zodFunction|zodResponsesFunction|beta(Zod)?Tool)$/.test(name) ||
+      options?.kind !== 'dict'
+    )
+      return undefined;
+    const value = { ...options, label: undefined };
+    const isKeyed = /^(ai|@ai-sdk)\b/.test(callee.origin ?? '');
+    const read = (): ToolParts => ({ ...partsOf(value, at, run), ...(isKeyed ? { name: undefined } : {}) });
+    run.collector.addTool({ at, value, certain: true, keyed: true, read });
+    return value;
+  },
+};
+
+const USES_TOOLS = allOf(
+  /\b(?:generateText|streamText|streamUI|ToolLoopAgent|Experimental_Agent)\b/,
+  /\btools\b/,
+);

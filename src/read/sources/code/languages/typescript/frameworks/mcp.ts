@@ -1,0 +1,75 @@
+// The MCP SDK, both majors (https://github.com/modelcontextprotocol/typescript-sdk), and FastMCP
+// (https://github.com/punkpeye/fastmcp). What a list handler returns is known by its shape.
+import type { ToolParts } from '../../../definitions/collector.ts';
+import { annotationsOf, optionsOf, partsOf, schemaOf } from '../../../frameworks/fields.ts';
+import type { Framework } from '../../types.ts';
+import { present, shown, type EvaluatedCall, type Value } from '../../../values.ts';
+import { isZod } from '../zod-types.ts';
+
+function isAnnotations(value: Value): boolean {
+  const keys =
+    value.kind === 'dict' ? [...value.entries].filter(([, entry]) => !isZod(entry)).map(([key]) => key) : [];
+  return keys.some((key) => key === 'title' || key.endsWith('Hint'));
+}
+
+/** `tool(name, description?, shape?, annotations?, handler)`. */
+function positional({ args: [name, ...rest], at, run }: EvaluatedCall): ToolParts {
+  const middle = rest.slice(0, -1);
+  const [first] = middle;
+  const isText =
+    first &&
+    (shown(first).kind === 'text' || (first.kind === 'unknown' && middle.length > 1) || !present(first));
+  const [description, ...others] = isText ? middle : [undefined, ...middle];
+  const given = others.filter((value) => value !== undefined);
+  return {
+    name,
+    description,
+    inputSchema: schemaOf(present(given.find((value) => !isAnnotations(value))), at, run),
+    annotations: annotationsOf(given.find(isAnnotations), at, run),
+  };
+}
+
+function reader(call: EvaluatedCall): (() => ToolParts) | undefined {
+  const { name, args, receiver, at, run } = call;
+  const [first] = args;
+  if (name === 'registerAppTool') return () => ({ ...partsOf(args[2], at, run), name: args[1] });
+  if (!receiver || !first) return undefined;
+  if (/^(addTool|registerTool|tool)$/.test(name) && shown(first).kind === 'dict')
+    return () => partsOf(first, at, run);
+  if (args.length < 2) return undefined;
+  const isConfig = args[1]?.kind === 'dict' && shown(args[1].entries.get('description'))?.kind === 'text';
+  if (/^registerTool(Task)?$/.test(name) || (name === 'tool' && isConfig)) {
+    return shown(args[1])?.kind === 'text'
+      ? () => positional(call)
+      : () => ({ ...partsOf(args[1], at, run), name: first });
+  }
+  return name === 'tool' && first.kind !== 'function' ? () => positional(call) : undefined;
+}
+
+export const mcp: Framework = {
+  marker:
+    /\.(?:tool|addTools?|registerTool(?:Task)?)\s*[(<]|registerAppTool|\bregisterTools\([^()\n]*\)(?:: [\w<>]+)? \{|new (?:Mcp|FastMCP|MCP)(?:Server)?\b|ListToolsRequestSchema|tools\/list|new Server\(\s*\{/,
+  call: (call) => {
+    const { callee, name, args, receiver, at, run } = call;
+    if (callee.kind !== 'unknown') return undefined;
+    const read = reader(call);
+    if (read)
+      run.collector.addTool({
+        at,
+        read,
+        certain: true,
+        owner: receiver,
+        value: shown(args[0])?.kind === 'dict' ? args[0] : undefined,
+      });
+    if (
+      !/^(McpServer|MCPServer|FastMCP|Server)$/.test(name) ||
+      !/mcp|modelcontext|mastra/i.test(callee.origin ?? '')
+    )
+      return undefined;
+    const value = present(
+      optionsOf(call, 1).entries.get('instructions') ?? optionsOf(call).entries.get('instructions'),
+    );
+    if (value) run.collector.instructions.push({ value, at, server: callee });
+    return undefined;
+  },
+};

@@ -1,0 +1,23 @@
+// The OpenAI Agents SDK (https://openai.github.io/openai-agents-js/guides/agents/).
+import { merged } from '../../../evaluator/collections.ts';
+import { allOf, optionsOf } from '../../../frameworks/fields.ts';
+import { agentAsTool, openaiAgent } from '../../../frameworks/openai-agents.ts';
+import type { Framework } from '../../types.ts';
+import { originOf, shown } from '../../../values.ts';
+
+export const openaiAgents: Framework = {
+  marker: allOf(
+    /\b(?:Realtime)?Agent(?:\.create)?\s*[(<]|\.asTool\(|handoffs/,
+    /\b(?:tools|handoffs|handoffDescription|asTool|instructions)\b/,
+  ),
+  call: (call) => {
+    const { callee, name, at, run } = call;
+    const receiver = shown(call.receiver);
+    if (!originOf(callee).startsWith('@openai/agents')) return undefined;
+    if (receiver?.kind === 'dict' && name === 'asTool')
+      return agentAsTool(receiver, optionsOf(call), at, run);
+    if (receiver?.kind === 'dict' && name === 'clone')
+      return openaiAgent(merged(run, receiver, optionsOf(call)), call);
+    return /Agent(\.create)?$/.test(originOf(callee)) ? openaiAgent(optionsOf(call), call) : undefined;
+  },
+};

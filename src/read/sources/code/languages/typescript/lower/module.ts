@@ -1,0 +1,146 @@
+import { parse, parseExpression, type ParserOptions, type ParserPlugin } from '@babel/parser';
+import type * as t from '@babel/types';
+import { posix } from 'node:path';
+import { messageOf } from '../../../../../../model/errors.ts';
+import { WHOLE } from '../../../evaluator/modules.ts';
+import { ROOT } from '../../../library/files.ts';
+import { isStackOverflow, syntaxError } from '../../../project.ts';
+import {
+  literal,
+  named,
+  type Expr,
+  type Module,
+  type Site,
+  type SourceFile,
+  type Stmt,
+} from '../../../tree.ts';
+import { expression, importOf, siteOf } from './expressions.ts';
+import { hoisted, statements } from './statements.ts';
+
+const OPTIONS: ParserOptions = {
+  sourceType: 'module',
+  errorRecovery: true,
+  attachComment: false,
+  allowReturnOutsideFunction: true,
+  allowAwaitOutsideFunction: true,
+  allowUndeclaredExports: true,
+};
+
+function parsed<T>(file: SourceFile, read: (text: string, options: ParserOptions) => T): T {
+  const dialects: ParserPlugin[][] = /\.[cm]?ts$/.test(file.path)
+    ? [['typescript']]
+    : [
+        ['typescript', 'jsx'],
+        ['flow', 'jsx'],
+      ];
+  let first: unknown;
+  for (const plugins of dialects) {
+    try {
+      return read(file.text, {
+        ...OPTIONS,
+        plugins: [...plugins, 'decorators-legacy', 'decoratorAutoAccessors', 'explicitResourceManagement'],
+      });
+    } catch (error) {
+      if (isStackOverflow(error)) throw error;
+      first ??= error;
+    }
+  }
+  const { loc } = first as { loc?: { line: number } };
+  throw syntaxError(file, loc?.line ?? 1, messageOf(first).replace(/\.? \(\d+:\d+\)$/, ''));
+}
+
+export function lowerModule(file: SourceFile): Module {
+  const whole: Site = { file, start: 0, end: file.text.length };
+  if (/\.(md|txt)$/.test(file.path)) return dataModule(literal(file.text, whole));
+  if (file.path.endsWith('.json')) return dataModule(expression(parsed(file, parseExpression), file));
+
+  const { program, errors } = parsed(file, parse);
+  // Recovery is for rules that only a compiler cares about, such as a name that is declared twice.
+  const fault = errors?.find((error) =>
+    /^(Missing(Semicolon)|Unexpected|Unterminated)/.test(error.reasonCode),
+  );
+  if (fault)
+    throw syntaxError(
+      file,
+      (fault as unknown as { loc: { line: number } }).loc.line,
+      messageOf(fault).replace(/\.? \(\d+:\d+\)$/, ''),
+    );
+
+  const module: Required<Module> = { body: [], exports: new Map(), stars: [] };
+  const declare = (name: string, value: Expr): number => module.body.push({ kind: 'declare', name, value });
+  if (/__(dir|file)name/.test(file.text)) {
+    declare('__filename', literal(ROOT + file.path, whole));
+    declare('__dirname', literal(posix.dirname(ROOT + file.path), whole));
+  }
+  if (/\bmodule\.exports\b|^\s*exports\.\w/m.test(file.text)) {
+    declare('exports', { kind: 'object', entries: [], at: whole });
+    declare('module', {
+      kind: 'object',
+      entries: [{ key: literal('exports', whole), value: named('exports', whole) }],
+      at: whole,
+    });
+    module.exports.set(WHOLE, WHOLE);
+  }
+  const rest = program.body.flatMap((node) => topLevel(node, file, module));
+  module.body.push(...hoisted(rest));
+  if (module.exports.has(WHOLE))
+    declare(WHOLE, { kind: 'member', of: named('module', whole), name: 'exports', at: whole });
+  return module;
+}
+
+function dataModule(value: Expr): Module {
+  return { body: [{ kind: 'declare', name: WHOLE, value }], exports: new Map([[WHOLE, WHOLE]]), stars: [] };
+}
+
+function nameOf(node: t.Identifier | t.StringLiteral): string {
+  return node.type === 'Identifier' ? node.name : node.value;
+}
+
+function topLevel(node: t.Statement, file: SourceFile, { exports, stars }: Required<Module>): Stmt[] {
+  switch (node.type) {
+    case 'ImportDeclaration':
+      return node.specifiers.map((one) => {
+        const name =
+          one.type === 'ImportSpecifier'
+            ? nameOf(one.imported)
+            : one.type === 'ImportDefaultSpecifier'
+              ? 'default'
+              : undefined;
+        return {
+          kind: 'declare',
+          name: one.local.name,
+          value: importOf(node.source.value, name, siteOf(one.local, file)),
+        };
+      });
+    case 'ExportAllDeclaration':
+      if (node.exportKind !== 'type') stars.push(node.source.value);
+      return [];
+    case 'ExportDefaultDeclaration': {
+      const { declaration } = node;
+      const own =
+        'id' in declaration && declaration.id?.type === 'Identifier' ? declaration.id.name : '%default';
+      exports.set('default', own);
+      return [{ kind: 'declare', name: own, value: expression(declaration, file) }];
+    }
+    case 'ExportNamedDeclaration': {
+      if (node.exportKind === 'type') return [];
+      const declared = node.declaration ? statements([node.declaration], file) : [];
+      for (const one of declared)
+        if (one.kind === 'declare' && !one.name.startsWith('%')) exports.set(one.name, one.name);
+      for (const one of node.specifiers) {
+        const local = one.type === 'ExportSpecifier' ? one.local.name : undefined;
+        const name = node.source ? `%${nameOf(one.exported)}` : (local ?? '');
+        exports.set(nameOf(one.exported), name);
+        if (node.source)
+          declared.push({
+            kind: 'declare',
+            name,
+            value: importOf(node.source.value, local, siteOf(one, file)),
+          });
+      }
+      return declared;
+    }
+    default:
+      return statements([node], file);
+  }
+}

@@ -1,0 +1,256 @@
+// Zod's types as JSON Schema. Both majors are converted alike, so that upgrading Zod changes no definition.
+import { apply } from '../../evaluator/calls.ts';
+import { asDict, asList, merged } from '../../evaluator/collections.ts';
+import { commonType, extended, objectSchema } from '../../library/schemas.ts';
+import { table } from '../../library/table.ts';
+import {
+  dict,
+  isNothing,
+  list,
+  native,
+  NOTHING,
+  numberOf,
+  present,
+  record,
+  shown,
+  stringOf,
+  text,
+  unknown,
+  type EvaluatedCall,
+  type Dict,
+  type Native,
+  type Value,
+} from '../../values.ts';
+
+export interface ZodType {
+  json: Dict;
+  optional?: boolean;
+  /** An object's fields. */
+  shape?: Dict;
+  /** What `unwrap` gives. */
+  inner?: Value;
+}
+
+const types = new WeakMap<Value, ZodType>();
+
+export function isZod(value: Value): boolean {
+  return types.has(shown(value));
+}
+
+/** The type of a field written as `{ type: z.string(), description }`. */
+export function zodOfField(value: Value | undefined): ZodType | undefined {
+  const type =
+    value?.kind === 'dict' && value.entries.has('description') ? value.entries.get('type') : undefined;
+  return type && types.get(type);
+}
+
+export function zodValue(type: ZodType): Native {
+  const value: Native = {
+    kind: 'native',
+    json: type.json,
+    member: (name, at) => {
+      if (name === 'shape') return type.shape ?? unknown(at);
+      if (name === 'description') return type.json.entries.get(name) ?? NOTHING;
+      if (name === 'options') return type.json.entries.get('enum');
+      if (name === 'element') return type.inner;
+      if (name === 'enum' || name === 'Enum') {
+        return dict(
+          asList(type.json.entries.get('enum') ?? NOTHING, at).items.map((item) => [
+            stringOf(item) ?? '',
+            item,
+          ]),
+        );
+      }
+      if (UNCHANGED.test(name)) return native(() => value);
+      const method = METHODS.get(name);
+      return method && native((call) => zodValue(method(type, call)));
+    },
+  };
+  types.set(value, type);
+  return value;
+}
+
+/** For a type from a dependency, what the calls that were made on it say. */
+export function typeOf(value: Value | undefined): ZodType {
+  const known = value && types.get(value);
+  if (known) return known;
+  if (value?.kind === 'choice') {
+    const first = typeOf(value.options[0]);
+    const differs = value.options.filter((option) => !isNothing(option)).length > 1;
+    return {
+      ...first,
+      json: dict(first.json.entries, differs ? [unknown(value.at, { args: [value] })] : first.json.rest),
+    };
+  }
+  const field = zodOfField(value);
+  if (field && value?.kind === 'dict')
+    return { ...field, json: extended(field.json, { description: value.entries.get('description') }) };
+  if (value?.kind !== 'unknown') return { json: dict() };
+  const { of: callee, args = [] } = value;
+  const name = callee?.kind === 'unknown' && value.args ? callee.name : undefined;
+  const inner =
+    callee?.kind === 'unknown' &&
+    /^(describe|optional|nullish|default)$/.test(name ?? '') &&
+    typeOf(callee.of);
+  if (!inner) return { json: dict([], [value]) };
+  if (name === 'describe') return { ...inner, json: extended(inner.json, { description: args[0] }) };
+  return { ...inner, json: extended(inner.json, { default: args[0] }), optional: true };
+}
+
+export function objectOf(shape: Dict, keywords: Dict = dict()): Native {
+  return zodValue(objectType(shape, keywords));
+}
+
+function objectType(shape: Dict, keywords: Dict): ZodType {
+  const properties = [...shape.entries]
+    .filter(([, value]) => !isNothing(value))
+    .map(([name, value]) => ({
+      name,
+      at: shape.keys?.get(name),
+      schema: typeOf(value).json,
+      required: !typeOf(value).optional,
+    }));
+  const kept = [...keywords.entries].filter(([key]) => key !== 'properties' && key !== 'required');
+  return { json: dict([...objectSchema(properties, shape.rest).entries, ...kept]), shape };
+}
+
+export function enumType(values: Value[]): ZodType {
+  return {
+    json: record({
+      type: commonType(values) ?? (values.length === 1 ? 'string' : undefined),
+      enum: list(values),
+    }),
+  };
+}
+
+export function unionType(options: Value[]): ZodType {
+  const each = options.map(typeOf);
+  return {
+    json: record({ anyOf: list(each.map((type) => type.json)) }),
+    optional: each.some((type) => type.optional),
+  };
+}
+
+export function arrayType(items: Value | undefined): ZodType {
+  return { json: record({ type: 'array', items: typeOf(items).json }), inner: items };
+}
+
+type ZodMethod = (type: ZodType, call: EvaluatedCall) => ZodType;
+
+function keywords(make: (call: EvaluatedCall, type: ZodType) => Parameters<typeof record>[0]): ZodMethod {
+  return (type, call) => ({ ...type, json: extended(type.json, make(call, type)) });
+}
+
+function bound(...sides: ('min' | 'max')[]): ZodMethod {
+  return keywords(({ args: [amount = { kind: 'scalar', value: 1 }] }, { json }) => {
+    const kind = stringOf(json.entries.get('type'));
+    const suffix = kind === 'string' ? 'Length' : kind === 'array' ? 'Items' : 'imum';
+    return Object.fromEntries(sides.map((side) => [side + suffix, amount]));
+  });
+}
+
+function reshaped(change: (shape: Dict, call: EvaluatedCall) => Dict): ZodMethod {
+  return (type, call) => {
+    const { description: _, ...others } = Object.fromEntries(type.json.entries);
+    return objectType(change(type.shape ?? dict([], type.json.rest), call), dict(Object.entries(others)));
+  };
+}
+
+function eachField(change: (field: Value, masked: boolean) => Value | undefined): ZodMethod {
+  return reshaped((shape, { args: [mask], at }) => {
+    const names = mask && asDict(mask, at).entries;
+    const fields = [...shape.entries].flatMap(([name, field]) => {
+      const changed = change(field, names?.has(name) ?? true);
+      return changed ? [[name, changed] as const] : [];
+    });
+    return { ...dict(fields, shape.rest), keys: shape.keys };
+  });
+}
+
+function nullable(type: ZodType): ZodType {
+  const { description, default: initial, ...inner } = Object.fromEntries(type.json.entries);
+  const options = [dict(Object.entries(inner), type.json.rest), record({ type: 'null' })];
+  return {
+    json: record({ anyOf: list(options), description, default: initial }),
+    optional: type.optional,
+    inner: zodValue(type),
+  };
+}
+
+export const FORMATS = table({
+  email: 'email',
+  'url httpUrl': 'uri',
+  'uuid guid uuidv4': 'uuid',
+  datetime: 'date-time',
+  date: 'date',
+  time: 'time',
+  duration: 'duration',
+  ipv4: 'ipv4',
+  ipv6: 'ipv6',
+});
+
+const UNCHANGED =
+  /^(refine|superRefine|check|transform|pipe|brand|readonly|trim|toLowerCase|toUpperCase|normalize|finite|safe|strip|overwrite|register|ip|base64|cuid2?|ulid|includes|startsWith|endsWith|innerType)$/;
+
+export const METHODS: Map<string, ZodMethod> = table<ZodMethod>({
+  describe: keywords(({ args }) => ({ description: present(args[0]) })),
+  'meta openapi': (type, { args, at }) => ({
+    ...type,
+    json: extended(type.json, Object.fromEntries(asDict(args.at(-1), at).entries)),
+  }),
+  optional: (type) => ({ ...type, optional: true, inner: zodValue(type) }),
+  nonoptional: (type) => ({ ...type, optional: false }),
+  nullable,
+  nullish: (type) => ({ ...nullable(type), optional: true }),
+  'default prefault': (type, { args: [given = NOTHING], at, run }) => {
+    const initial = given.kind === 'function' ? apply(given, [], at, run) : given;
+    return {
+      ...type,
+      json: extended(type.json, { default: initial }),
+      optional: true,
+      inner: zodValue(type),
+    };
+  },
+  catch: (type) => ({ ...type, optional: true }),
+  'unwrap removeDefault': (type) => (type.inner ? typeOf(type.inner) : type),
+  array: (type) => arrayType(zodValue(type)),
+  or: (type, { args }) => unionType([zodValue(type), ...args]),
+  and: (type, { args }) => ({ json: record({ allOf: list([type.json, typeOf(args[0]).json]) }) }),
+  int: keywords(() => ({ type: 'integer' })),
+  'min gte nonempty': bound('min'),
+  'max lte': bound('max'),
+  length: bound('min', 'max'),
+  gt: keywords(({ args }) => ({ exclusiveMinimum: args[0] })),
+  lt: keywords(({ args }) => ({ exclusiveMaximum: args[0] })),
+  positive: keywords((_, { json }) =>
+    (numberOf(json.entries.get('minimum')) ?? 0) > 0 ? {} : { exclusiveMinimum: 0 },
+  ),
+  negative: keywords(() => ({ exclusiveMaximum: 0 })),
+  nonnegative: keywords(() => ({ minimum: 0 })),
+  nonpositive: keywords(() => ({ maximum: 0 })),
+  'multipleOf step': keywords(({ args }) => ({ multipleOf: args[0] })),
+  regex: keywords(({ args: [given] }) => ({
+    pattern: given?.kind === 'unknown' && given.name === 'RegExp' ? given.args?.[0] : given,
+  })),
+  ...Object.fromEntries([...FORMATS].map(([name, format]) => [name, keywords(() => ({ format }))])),
+  strict: keywords(() => ({ additionalProperties: false })),
+  'passthrough loose': keywords(() => ({ additionalProperties: dict() })),
+  catchall: keywords(({ args }) => ({ additionalProperties: typeOf(args[0]).json })),
+  'extend safeExtend merge': reshaped((shape, { args: [more], at, run }) =>
+    merged(run, shape, typeOf(more).shape ?? asDict(more, at)),
+  ),
+  pick: eachField((field, masked) => (masked ? field : undefined)),
+  omit: eachField((field, masked) => (masked ? undefined : field)),
+  partial: eachField((field, masked) => (masked ? zodValue({ ...typeOf(field), optional: true }) : field)),
+  required: eachField((field, masked) => (masked ? zodValue({ ...typeOf(field), optional: false }) : field)),
+  keyof: (type) => enumType([...(type.shape?.entries.keys() ?? [])].map((name) => text(name))),
+  extract: (_, { args: [names = NOTHING], at }) => enumType(asList(names, at).items),
+  exclude: (type, { args: [names = NOTHING], at }) => {
+    const excluded = asList(names, at).items.map(stringOf);
+    return enumType(
+      asList(type.json.entries.get('enum') ?? NOTHING, at).items.filter(
+        (item) => !excluded.includes(stringOf(item)),
+      ),
+    );
+  },
+});

@@ -1,0 +1,122 @@
+import { hasExtension } from '../../../host/revision/search.ts';
+import type { Revision } from '../../../host/revision/types.ts';
+import type { Prose } from '../../../model/tool.ts';
+import { packageFolder } from '../toolsets.ts';
+import type { Definitions } from '../types.ts';
+import { readAgents } from './definitions/agents.ts';
+import { declarations, type ToolDeclaration } from './definitions/declarations.ts';
+import { namelessNotices, readOccurrences } from './definitions/occurrences.ts';
+import { toProse } from './definitions/tool.ts';
+import { byPlace, withVariants } from './definitions/variants.ts';
+import { Run } from './evaluator/run.ts';
+import { explore, isMarked } from './explore.ts';
+import { go } from './languages/go/language.ts';
+import type { Language } from './languages/types.ts';
+import { functionsToFollow } from './callers.ts';
+import { CODE_LIMITS } from './limits.ts';
+import { Project } from './project.ts';
+import { python } from './languages/python/language.ts';
+import type { Evaluation } from './reuse.ts';
+import { written } from './tree.ts';
+import { typescript } from './languages/typescript/language.ts';
+
+type Include = (path: string) => boolean;
+
+export const LANGUAGES = [typescript, python, go];
+
+/** Evaluates again and again, until no file is missing and no caller is left that could fill a gap. */
+export async function readCandidates(
+  revision: Revision,
+  candidates: string[],
+  allowed: Include,
+): Promise<Evaluation> {
+  const project = new Project(revision);
+  const included = new Map<string, boolean>();
+  const include: Include = (path) => included.set(path, allowed(path)).get(path) === true;
+  for (const path of candidates) project.text(path);
+  await project.fetch();
+
+  const roots = new Map<string, Language>();
+  const followed = new Set<string>();
+  await addRoots(roots, candidates, project, isMarked);
+  for (let round = 1, steps = 0, callers = 0; ; round++) {
+    const run = new Run(project, new Set(roots.keys()));
+    const skipped = explore(run, roots, anyOf(followed));
+    const declared = declarations(readOccurrences(run)).filter(
+      ({ tool, occurrences }) =>
+        include(tool.file) || occurrences.some(({ candidate }) => include(candidate.at.file.path)),
+    );
+    const found = collect(run, declared, revision, include);
+    steps += run.steps;
+    let isSettled = !(await project.fetch());
+    if (isSettled && callers < CODE_LIMITS.callers) {
+      for (const lead of functionsToFollow(run, declared, callers++ === 0)) followed.add(lead);
+      const [pattern, known] = [anyOf(followed), roots.size];
+      await addRoots(roots, candidates, project, (text) => pattern.test(text));
+      isSettled = roots.size === known && !skipped.some((at) => pattern.test(written(at)));
+    }
+    if (!isSettled && round < CODE_LIMITS.rounds && steps < CODE_LIMITS.steps) continue;
+    const passedOver = new Map([...project.passedOver, ...run.passedOver]);
+    found.notices.unshift(...passedOver.values());
+    if (!isSettled)
+      found.notices.push(
+        'Some imports were not followed: the code is too large, or they are nested too deeply.',
+      );
+    return { found, passedOver, files: revision.files, candidates, read: [...project.asked], included };
+  }
+}
+
+function anyOf(names: Set<string>): RegExp {
+  return new RegExp(names.size > 0 ? `\\b(?:${[...names].join('|')})\\b` : '^(?!)');
+}
+
+async function addRoots(
+  roots: Map<string, Language>,
+  candidates: string[],
+  project: Project,
+  matches: (text: string, language: Language) => boolean,
+): Promise<void> {
+  const added: string[] = [];
+  for (const path of candidates.filter((one) => !roots.has(one))) {
+    const language = LANGUAGES.find(({ extensions }) => hasExtension(path, extensions));
+    const text = project.text(path);
+    if (!language || !text || !matches(text, language)) continue;
+    await project.loadParser(language);
+    roots.set(path, language);
+    added.push(path);
+    for (const name of language.manifests ?? [])
+      for (const manifest of project.above(path, name).slice(0, 1)) project.want(manifest);
+  }
+  await project.fetch(added);
+}
+
+function collect(run: Run, declared: ToolDeclaration[], revision: Revision, include: Include): Definitions {
+  const { toolsets, taken } = readAgents(run, declared, include);
+  // A tool that an agent lists may be on a server too.
+  const served = declared.filter(
+    (one) => !taken.has(one) || one.occurrences.some(({ candidate }) => candidate.owner),
+  );
+  return {
+    tools: withVariants(served, (file) => packageFolder(revision, file)).toSorted(byPlace),
+    instructions: instructionsOf(run, include),
+    agents: toolsets,
+    notices: [
+      ...run.notices,
+      ...namelessNotices(
+        run,
+        declared.flatMap(({ occurrences }) => occurrences),
+      ),
+    ],
+  };
+}
+
+function instructionsOf(run: Run, include: Include): Prose[] {
+  const { instructions, mounts } = run.collector;
+  const found = new Map<unknown, Prose>();
+  for (const { value, at, server } of instructions.slice()) {
+    if (!include(at.file.path) || mounts.has(server) || value.kind === 'unknown') continue;
+    const prose = run.task(at, () => toProse(value, at));
+    if (prose && !found.has(at)) found.set(at, prose);
+  }
+  return [...found.values()];
+}

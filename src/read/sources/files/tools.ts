@@ -1,0 +1,144 @@
+import { InputError, type Place } from '../../../model/errors.ts';
+import { isObject, pointer, type Json, type JsonObject, type Path } from '../../../model/json.ts';
+import { canonical } from '../../../model/text/hash.ts';
+import { nearest } from '../../../model/text/suggest.ts';
+import type { Prose, Span, Tool } from '../../../model/tool.ts';
+import { foldKey, keyIn } from '../../documents/fields.ts';
+import { excess } from '../../documents/parse.ts';
+import type { Document } from '../../documents/types.ts';
+import { entriesOf, SCHEMA_KEYS, type ToolEntry } from './entries.ts';
+
+export interface ToolList {
+  tools: Tool[];
+  instructions?: Prose;
+}
+
+/** The folded spellings of each field of a Tool, and the JSON type that it must have. */
+const FIELDS = {
+  name: { keys: ['name'], type: 'string' },
+  description: { keys: ['description'], type: 'string' },
+  title: { keys: ['title'], type: 'string' },
+  inputSchema: { keys: SCHEMA_KEYS, type: 'object' },
+  outputSchema: { keys: ['outputschema', 'responsejsonschema', 'response'], type: 'object' },
+  annotations: { keys: ['annotations'], type: 'object' },
+  meta: { keys: ['meta'], type: 'object' },
+  inputExamples: { keys: ['inputexamples'], type: 'array' },
+  strict: { keys: ['strict'], type: 'boolean' },
+  deferred: { keys: ['deferloading'], type: 'boolean' },
+} as const;
+
+const WORDS = { string: 'text', object: 'an object', array: 'a list', boolean: '`true` or `false`' };
+const KNOWN_KEYS = new Set<string>(Object.values(FIELDS).flatMap((field) => field.keys));
+const GEMINI_TYPE = /^(STRING|NUMBER|INTEGER|BOOLEAN|ARRAY|OBJECT|NULL)$/;
+
+/** Gemini's own schema dialect writes types in capitals. */
+function withLowerCaseTypes(value: Json): Json {
+  if (Array.isArray(value)) return value.map(withLowerCaseTypes);
+  if (!isObject(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, child]) => [
+      key,
+      key === 'type' && typeof child === 'string' && GEMINI_TYPE.test(child)
+        ? child.toLowerCase()
+        : withLowerCaseTypes(child),
+    ]),
+  );
+}
+
+function recordSpans(
+  document: Document,
+  value: Json,
+  from: Path,
+  to: string,
+  spans: Record<string, Span>,
+): void {
+  const span = document.spanOf(from);
+  if (!span) return;
+  spans[to] = span;
+  if (typeof value !== 'object' || value === null) return;
+  for (const [key, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+    recordSpans(document, child, [...from, key], to + pointer([key]), spans);
+  }
+}
+
+/** A misspelt key would otherwise read as a tool with no description or no parameters. */
+function refuseMisspeltKeys(
+  object: JsonObject,
+  fail: (problem: string, remedy: string, key: string) => never,
+): void {
+  const missing = (['description', 'inputSchema'] as const).filter(
+    (field) => !keyIn(object, ...FIELDS[field].keys),
+  );
+  const wanted = missing.flatMap((field) => (field === 'inputSchema' ? [field, 'parameters'] : [field]));
+  for (const key of Object.keys(object)) {
+    const meant = KNOWN_KEYS.has(foldKey(key)) ? undefined : nearest(key, wanted);
+    if (meant) fail(`A tool has no key \`${key}\`.`, `Did you mean \`${meant}\`?`, key);
+  }
+}
+
+function toolAt(document: Document, { path, value, key: mapKey }: ToolEntry): Tool {
+  const fail = (problem: string, remedy: string, ...keys: string[]): never => {
+    throw new InputError(problem, remedy, { file: document.file, line: document.lineOf([...path, ...keys]) });
+  };
+  if (!isObject(value))
+    return fail('This entry is not a tool.', 'Give it a `name`, a `description` and a schema.');
+  refuseMisspeltKeys(value, fail);
+
+  const fields: JsonObject = { name: mapKey ?? '', description: '', inputSchema: { type: 'object' } };
+  const spans: Record<string, Span> = {};
+  for (const [field, { keys, type }] of Object.entries(FIELDS)) {
+    const key = keyIn(value, ...keys);
+    let content = key === undefined ? null : (value[key] ?? null);
+    if (key === undefined || content === null) continue;
+    if ((Array.isArray(content) ? 'array' : typeof content) !== type) {
+      fail(`A tool's \`${key}\` must be ${WORDS[type]}.`, 'Correct it, or remove the key.', key);
+    }
+    const from = [...path, key];
+    // Bedrock wraps the schema once more.
+    if (
+      field === 'inputSchema' &&
+      isObject(content) &&
+      isObject(content.json) &&
+      Object.keys(content).length === 1
+    ) {
+      content = content.json;
+      from.push('json');
+    }
+    fields[field] = key === 'parameters' || key === 'response' ? withLowerCaseTypes(content) : content;
+    recordSpans(document, content, from, `/${field}`, spans);
+  }
+  if (!fields.name) fail('This tool has no name.', 'Give it a `name`.');
+  const line = spans['/name']?.line ?? document.lineOf(path);
+  return { ...(fields as unknown as Tool), file: document.file, line, spans, unresolved: [] };
+}
+
+/** A definition that several lists of one file repeat is one tool. Twice in one list, it is a duplicate. */
+function withoutCopies(entries: ToolEntry[]): ToolEntry[] {
+  const listOf = ({ path }: ToolEntry): string =>
+    pointer(
+      path.slice(
+        0,
+        path.findLastIndex((key) => typeof key === 'number'),
+      ),
+    );
+  if (new Set(entries.map(listOf)).size === 1) return entries;
+  const firstList = new Map(entries.toReversed().map((entry) => [canonical(entry.value), listOf(entry)]));
+  return entries.filter(
+    (entry) => entry.key !== undefined || firstList.get(canonical(entry.value)) === listOf(entry),
+  );
+}
+
+export function toolsIn(document: Document): ToolList {
+  const { entries, instructions } = entriesOf(document.value);
+  return {
+    tools: withoutCopies(entries).map((entry) => toolAt(document, entry)),
+    instructions: instructions && { text: instructions.text, span: document.spanOf(instructions.path) },
+  };
+}
+
+/** Tools in any provider's shape that are in no file. `place` stands for where they came from. */
+export function readToolList(value: Json, place: Place): ToolList {
+  const tooMuch = excess(value);
+  if (tooMuch) throw new InputError(tooMuch, 'Flatten the schemas.', place);
+  return toolsIn({ file: place.file, value, spanOf: () => undefined, lineOf: () => place.line ?? 1 });
+}
