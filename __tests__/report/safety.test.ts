@@ -191,12 +191,12 @@ test('no text can change the form of the comment, mention anyone or load anythin
   );
 });
 
-test('no text can issue a workflow command or control a terminal', () => {
-  fc.assert(
-    fc.property(hostile, hostile, (first, second) => {
+test('no text can issue a workflow command or control a terminal', async () => {
+  await fc.assert(
+    fc.asyncProperty(hostile, hostile, async (first, second) => {
       const review = reviewWith(first, second);
       for (const output of [
-        renderTerminal(review, { color: false }),
+        await renderTerminal(review, { color: false }),
         renderMarkdown(review),
         renderJson(review),
       ]) {

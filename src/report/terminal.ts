@@ -3,6 +3,6 @@ import { ALL_ROOM } from './blocks.ts';
 import { reviewBlocks } from './review.ts';
 import { writeTerminal, type Terminal } from './write-terminal.ts';
 
-export function renderTerminal(review: Review, terminal: Terminal): string {
+export function renderTerminal(review: Review, terminal: Terminal): Promise<string> {
   return writeTerminal(reviewBlocks(review, { unfolded: true }, ALL_ROOM), terminal);
 }

@@ -1,4 +1,4 @@
-import { stripVTControlCharacters } from 'node:util';
+import { styleText } from 'node:util';
 import type { Block, Inline, Tone } from './blocks.ts';
 import { visible, withoutCommands } from './escape.ts';
 
@@ -8,17 +8,20 @@ export interface Terminal {
   width?: number;
 }
 
-const STYLES: Record<Tone | 'code', string> = {
-  strong: '1',
-  faint: '2',
-  added: '32',
-  removed: '31;9',
-  code: '36',
+const DEFAULT_WIDTH = 120;
+const STYLES: Record<Tone | 'code', Parameters<typeof styleText>[0]> = {
+  strong: 'bold',
+  faint: 'dim',
+  added: 'green',
+  removed: ['red', 'strikethrough'],
+  code: 'cyan',
 };
+/** Without colour, edits are marked as `git diff --word-diff` marks them. */
 const MARKS: Partial<Record<Tone, [string, string]>> = { added: ['{+', '+}'], removed: ['[-', '-]'] };
 
 function styled(style: Tone | 'code', text: string, { color }: Terminal): string {
-  return color ? `\u001B[${STYLES[style]}m${text}\u001B[0m` : text;
+  // The caller decides on colour. Left to itself, `styleText` would go by this process's own stream.
+  return color ? styleText(STYLES[style], text, { validateStream: false }) : text;
 }
 
 function writeInline(inline: Inline, terminal: Terminal): string {
@@ -34,25 +37,14 @@ function lineOf(inline: Inline, terminal: Terminal): string {
   return writeInline(inline, terminal).trim();
 }
 
-function widthOf(text: string): number {
-  return stripVTControlCharacters(text).replace(/\p{Extended_Pictographic}\uFE0F?|\p{Script=Han}/gu, '  ')
-    .length;
-}
-
-function writeTable(header: string[], rows: Inline[][], terminal: Terminal): string[] {
+async function writeTable(header: string[], rows: Inline[][], terminal: Terminal): Promise<string[]> {
   const titles = header.map((title) => styled('faint', visible(title), terminal));
   const cells = rows.map((row) => row.map((cell) => lineOf(cell, terminal)));
-  const widths = titles.map((title, column) =>
-    cells.reduce((most, row) => Math.max(most, widthOf(row[column] ?? '')), widthOf(title)),
-  );
-  if (widths.reduce((sum, width) => sum + width + 2, 2) <= (terminal.width ?? 120)) {
-    const aligned = (row: string[]): string =>
-      row
-        .map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell)))
-        .join('  ')
-        .trimEnd();
-    return [titles, ...cells].map(aligned);
-  }
+  // Measuring text needs Unicode tables that are slow to load, and a review that finds nothing has no table.
+  const { alignColumns } = await import('./align-columns.ts');
+  const aligned = alignColumns(titles, cells, terminal.width ?? DEFAULT_WIDTH);
+  if (aligned) return aligned;
+  // A column with no title holds an icon, which shares a line with the next cell.
   const leading = header[0] === '' ? 2 : 1;
   return cells.flatMap((row) => [
     row.slice(0, leading).join(' '),
@@ -60,7 +52,7 @@ function writeTable(header: string[], rows: Inline[][], terminal: Terminal): str
   ]);
 }
 
-function writeBlock(block: Block, terminal: Terminal): string[] {
+async function writeBlock(block: Block, terminal: Terminal): Promise<string[]> {
   if ('heading' in block) return [styled('strong', writeInline(block.heading, { color: false }), terminal)];
   if ('paragraph' in block) return [writeInline(block.paragraph, terminal)];
   if ('quote' in block) return [`│ ${lineOf(block.quote, terminal)}`];
@@ -69,18 +61,19 @@ function writeBlock(block: Block, terminal: Terminal): string[] {
   if ('header' in block) return writeTable(block.header, block.rows, terminal);
   return [
     styled('strong', block.fold, terminal),
-    ...linesOf(block.blocks, terminal).map((line) => line && `  ${line}`),
+    ...(await linesOf(block.blocks, terminal)).map((line) => line && `  ${line}`),
   ];
 }
 
-function linesOf(blocks: readonly Block[], terminal: Terminal): string[] {
-  return blocks.flatMap((block, index) => {
+async function linesOf(blocks: readonly Block[], terminal: Terminal): Promise<string[]> {
+  const written = blocks.map(async (block, index) => {
     const previous = blocks[index - 1];
     const gap = previous && !('heading' in previous) && !('quote' in block) ? [''] : [];
-    return [...gap, ...writeBlock(block, terminal)];
+    return [...gap, ...(await writeBlock(block, terminal))];
   });
+  return (await Promise.all(written)).flat();
 }
 
-export function writeTerminal(blocks: readonly Block[], terminal: Terminal): string {
-  return withoutCommands(linesOf(blocks, terminal).join('\n'));
+export async function writeTerminal(blocks: readonly Block[], terminal: Terminal): Promise<string> {
+  return withoutCommands((await linesOf(blocks, terminal)).join('\n'));
 }

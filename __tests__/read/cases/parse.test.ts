@@ -50,6 +50,10 @@ describe('the same two cases', () => {
       'prompts.md',
       '# Prompts\n\n| Tool Name | Test Prompt |\n|:--|:--|\n| `track` | Where is it, please? |\n\n| a | b |\n|-|-|\n| 1 | 2 |\n\n| Tool Name | Test Prompt |\n|-|-|\n| none | Hello |',
     ],
+    ['no-rule.md', '| Tool | Message |\n| track | Where is it, please? |\n| none | Hello |'],
+    ['short-rule.md', 'Tool | Message\n|---|\ntrack | Where is it, please?\nnone | Hello'],
+    ['details.md', '<details>\nTool | Message\n-|-\ntrack | Where is it, please?\nnone | Hello\n</details>'],
+    ['indented.md', 'Tool | Message\n--|--\ntrack | Where is it, please?\n    none | Hello'],
     ['a.csv', 'message,tool\n"Where is it, please?",track\nHello,none\n'],
     [
       'a.csv',

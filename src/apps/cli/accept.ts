@@ -96,6 +96,6 @@ export const accept: Handler = async ({ cwd, args, flags, overrides, host, out }
     );
   }
   const result = { version: 1, cases, gaps: [], notices: [] };
-  show(out, flags.format, result, () => rewriteBlocks(cases));
+  await show(out, flags.format, result, () => rewriteBlocks(cases));
   return cases.every(({ written }) => written) ? 0 : 1;
 };

@@ -54,8 +54,13 @@ export function consoleOf({ env, stdout, stderr }: Process): Console {
 }
 
 /** Prints a result for people or as JSON. In a format for programs, what went wrong is also said aloud. */
-export function show(out: Console, format: string, result: Remarks, blocks: () => Block[]): void {
-  if (format === 'terminal') return out.print(writeTerminal(blocks(), out.terminal));
+export async function show(
+  out: Console,
+  format: string,
+  result: Remarks,
+  blocks: () => Block[],
+): Promise<void> {
+  if (format === 'terminal') return out.print(await writeTerminal(blocks(), out.terminal));
   if (format === 'markdown') return out.print(writeMarkdown(blocks()));
   showForPrograms(out, result, renderJson(result));
 }

@@ -19,6 +19,6 @@ export const explain: Handler = async ({ args: [typed], flags, out }) => {
   }
   const rules = (rule ? [rule] : RULES).map(({ id, severity, doc }) => ({ id, severity, ...doc }));
   const result = { version: 1, rules, gaps: [], notices: [] };
-  show(out, flags.format, result, () => (rule ? ruleBlocks(rule) : ruleIndex(RULES)));
+  await show(out, flags.format, result, () => (rule ? ruleBlocks(rule) : ruleIndex(RULES)));
   return 0;
 };

@@ -22,13 +22,13 @@ function inspect<Result>(
 
 export const list: Handler = async (invocation) => {
   const listing = await inspect(invocation, false, listTools);
-  show(invocation.out, invocation.flags.format, listing, () => listingBlocks(listing));
+  await show(invocation.out, invocation.flags.format, listing, () => listingBlocks(listing));
   return listing.gaps.length > 0 ? 2 : 0;
 };
 
 export const tokens: Handler = async (invocation) => {
   const sizes = await inspect(invocation, false, (await import('../../review/sizes.ts')).measureSizes);
-  show(invocation.out, invocation.flags.format, sizes, () => sizesBlocks(sizes));
+  await show(invocation.out, invocation.flags.format, sizes, () => sizesBlocks(sizes));
   if (sizes.gaps.length > 0) return 2;
   return sizes.toolsets.some(({ overBudget }) => overBudget) && sizes.failOn !== 'never' ? 1 : 0;
 };
@@ -39,7 +39,7 @@ export const lint: Handler = async (invocation) => {
   if (flags.format === 'junit') showForPrograms(out, result, findingsJunit(result));
   else if (flags.format === 'sarif')
     showForPrograms(out, result, (await import('../../report/sarif.ts')).renderSarif(result));
-  else show(out, flags.format, result, () => lintBlocks(result));
+  else await show(out, flags.format, result, () => lintBlocks(result));
   return exitCode(result);
 };
 
@@ -57,6 +57,6 @@ export const test: Handler = async (invocation) => {
     return result;
   });
   if (flags.format === 'junit') showForPrograms(out, run, casesJunit(run));
-  else show(out, flags.format, run, () => testBlocks(run));
+  else await show(out, flags.format, run, () => testBlocks(run));
   return run.failOn === 'never' ? 0 : { pass: 0, fail: 1, incomplete: 2 }[run.verdict];
 };

@@ -1,24 +1,32 @@
 import type { CaseRows } from './row.ts';
 import { hasHeader, missingHeader, readTable, type TableRow } from './table.ts';
 
-const RULE = /^[\s|:-]+$/;
+const DELIMITER_ROW = /^[\s|:-]+$/;
+const OUTER_PIPES = /^\||(?<!\\)\|$/g;
+const UNESCAPED_PIPE = /(?<!\\)\|/;
+const ESCAPED_PUNCTUATION = /\\([|<>*_`[\]\\])/g;
 
 function cellsOf(line: string): string[] {
   return line
     .trim()
-    .replace(/^\||(?<!\\)\|$/g, '')
-    .split(/(?<!\\)\|/)
-    .map((cell) => cell.replace(/\\([|<>*_`[\]\\])/g, '$1'));
+    .replace(OUTER_PIPES, '')
+    .split(UNESCAPED_PIPE)
+    .map((cell) => cell.replace(ESCAPED_PUNCTUATION, '$1'));
 }
 
-/** Every table that has a message column and a tool column. The prose and other tables are passed over. */
+/**
+ * Every table that has a message column and a tool column. The prose and other tables are passed over.
+ *
+ * Any run of lines with pipes is a table. A GFM parser would drop cases without a word: those under a missing or
+ * short delimiter row, those in an HTML block, and all that follow an indented row.
+ */
 export function parseMarkdown(file: string, text: string): CaseRows {
   const tables: TableRow[][] = [[]];
   for (const [index, line] of text.split(/\r\n|\n|\r/).entries()) {
     if (!line.includes('|')) tables.push([]);
-    else if (!RULE.test(line)) tables.at(-1)?.push({ line: index + 1, cells: cellsOf(line) });
+    else if (!DELIMITER_ROW.test(line)) tables.at(-1)?.push({ line: index + 1, cells: cellsOf(line) });
   }
-  const ours = tables.filter(hasHeader);
-  if (ours.length === 0) throw missingHeader(file);
-  return readTable(file, ours.flat());
+  const caseTables = tables.filter(hasHeader);
+  if (caseTables.length === 0) throw missingHeader(file);
+  return readTable(file, caseTables.flat());
 }

@@ -17,7 +17,7 @@ export const draft: Handler = async ({ cwd, flags, overrides, host, out }) => {
     const { files, dropped } = await draftCases(found, diskAt(root), output);
     return { version: 1, files, dropped, ...found.log };
   });
-  show(out, flags.format, result, () => draftBlocks(result));
+  await show(out, flags.format, result, () => draftBlocks(result));
   return result.gaps.length > 0 ? 2 : 0;
 };
 
@@ -31,6 +31,6 @@ export const importFile: Handler = async ({ cwd, args: [typed = ''], flags, over
       output: flags.output && nameIn(root, cwd, flags.output),
     }),
   );
-  show(out, flags.format, result, () => importBlocks(result));
+  await show(out, flags.format, result, () => importBlocks(result));
   return 0;
 };

@@ -11,6 +11,6 @@ export const doctor: Handler = async ({ cwd, flags, overrides, host, out }) => {
   );
   const failed = checks.some(({ status }) => status === 'error');
   const result = { version: 1, verdict: failed ? 'fail' : 'pass', checks, gaps: [], notices: [] };
-  show(out, flags.format, result, () => doctorBlocks(checks));
+  await show(out, flags.format, result, () => doctorBlocks(checks));
   return failed ? 1 : 0;
 };

@@ -19,6 +19,6 @@ export const init: Handler = async ({ cwd, flags, overrides, host, out }) => {
       'Run `toolshift init` in the repository that holds them.',
     );
   });
-  show(out, flags.format, result, () => initBlocks(result));
+  await show(out, flags.format, result, () => initBlocks(result));
   return result.gaps.length > 0 ? 2 : 0;
 };

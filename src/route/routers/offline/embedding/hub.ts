@@ -2,8 +2,8 @@ import type { Env } from '../../../../host/types.ts';
 import { InputError, messageOf } from '../../../../model/errors.ts';
 import type { HubModel } from './catalog.ts';
 
-const HUB = 'https://huggingface.co';
-const PATIENCE_SECONDS = 10;
+const DEFAULT_ENDPOINT = 'https://huggingface.co';
+const STALL_SECONDS = 10;
 
 export const NO_HUB_REMEDY =
   'Allow access to the hub, or set `embedding-model` to a folder that holds the model.';
@@ -13,15 +13,20 @@ export function isOffline(env: Env): boolean {
   return /^(?:1|on|yes|true)$/i.test(env.HF_HUB_OFFLINE ?? '');
 }
 
-/** One file of a model. Undefined: the hub has no such file. */
+/**
+ * One file of a model. Undefined: the hub has no such file.
+ *
+ * `@huggingface/hub` fails on a mirror that sends no `ETag` or `Content-Range`, and refuses a mirror's own token.
+ */
 export async function download(model: HubModel, path: string, env: Env): Promise<Buffer | undefined> {
-  const hub = (env.HF_ENDPOINT || HUB).replace(/\/+$/, '');
-  const seconds = Number(env.HF_HUB_DOWNLOAD_TIMEOUT) || PATIENCE_SECONDS;
+  const hub = (env.HF_ENDPOINT || DEFAULT_ENDPOINT).replace(/\/+$/, '');
+  const seconds = Number(env.HF_HUB_DOWNLOAD_TIMEOUT) || STALL_SECONDS;
   const stalled = new AbortController();
   // A slow download may take as long as it needs. Only silence ends it.
   const timer = setTimeout(() => stalled.abort(new Error(`no answer for ${seconds} s`)), seconds * 1000);
   try {
     const response = await fetch(`${hub}/${model.repository}/resolve/${model.revision}/${path}`, {
+      // The models that Toolshift knows are public, so they get no token.
       headers: env.HF_TOKEN && !model.hashes ? { authorization: `Bearer ${env.HF_TOKEN}` } : {},
       signal: stalled.signal,
     });
