@@ -23,6 +23,7 @@ type Run = (process: Process) => Promise<number>;
 
 const ENTRIES = {
   'cli.js': async () => (await importOnce<{ run: Run }>('apps/cli/run.ts')).run,
+  'action.js': async () => (await importOnce<{ runAction: Run }>('apps/action/run.ts')).runAction,
 };
 
 function recorder() {

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { ROOT, runDist } from '../dist.ts';
+import { ROOT } from '../dist.ts';
+import { runEntry } from '../in-process.ts';
 import { folder, git } from '../repository.ts';
 import { REPOSITORY, type Site } from './site.ts';
 
@@ -62,12 +63,12 @@ export function commandsIn(log: string) {
   return log.split(/[\r\n]/).filter((line) => /^[\s\u0085]*::/.test(line) || line.includes('##['));
 }
 
-/** Runs dist/action.js as a runner would. */
+/** Runs the Action as a runner would. */
 export async function runStep(site: Site, url: string, token: string, event: Event, step: Step) {
   const workspace = step.checkout === false ? folder() : checkOut(site, url, token, event.sha, step.checkout);
   const temp = folder({ 'event.json': event.payload, output: '', summary: '' });
   const inputs = Object.entries({ 'github-token': token, ...step.inputs });
-  const result = await runDist('action.js', [], workspace, {
+  const result = await runEntry('action.js', [], workspace, {
     GITHUB_EVENT_NAME: event.name,
     GITHUB_EVENT_PATH: join(temp, 'event.json'),
     GITHUB_SHA: event.sha,

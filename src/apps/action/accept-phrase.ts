@@ -3,7 +3,7 @@ import type { Env } from '../../host/types.ts';
 import { findWorkflowJobs } from '../../read/workflows/find.ts';
 import { typesOf, type WorkflowJob } from '../../read/workflows/job.ts';
 import { isLabel, LABEL } from '../github/label.ts';
-import type { Change } from './review-change.ts';
+import type { PullRequestChange } from './review-change.ts';
 
 function runsOn(jobs: readonly WorkflowJob[], event: string): boolean {
   return jobs.some(({ events }) => events.has(event));
@@ -17,7 +17,7 @@ function runsOnLabel(jobs: readonly WorkflowJob[], event: string): boolean {
 export async function acceptPhrase(
   base: Revision,
   head: Revision,
-  change: Pick<Change, 'labels' | 'readOnly'>,
+  change: Pick<PullRequestChange, 'labels' | 'readOnly'>,
   env: Env,
 ): Promise<string | undefined> {
   // Only `pull_request` takes its workflow from the pull request itself.

@@ -1,25 +1,37 @@
-import { getInput, warning } from '@actions/core';
+import { warning } from '@actions/core';
 import { randomUUID } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { diskStore, ENTRIES, prune } from '../../host/cache/disk.ts';
-import type { Store } from '../../host/types.ts';
+import type { Env, Store } from '../../host/types.ts';
 import { messageOf } from '../../model/errors.ts';
 
 /** Kept apart, so that a few new samples do not upload an embedding model again. */
 const PARTS = [ENTRIES, 'models'];
-const UNUSED_DAYS = 14;
+/** Samples that no run has used for this long are left out of the next save. */
+const UNUSED_MS = 14 * 24 * 60 * 60 * 1000;
 
-type Save = () => Promise<void>;
+interface ActionsCacheOptions {
+  env: Env;
+  folder: string;
+  /** False: the folder is restored, and never uploaded. */
+  save: boolean;
+}
+
+/** Saves one part of the folder, if anything was added to it. */
+type Upload = () => Promise<void>;
 
 /**
  * Gives the work a store in `folder` that is restored from the Actions cache on first use, so that an unrelated
  * pull request waits for nothing. What the work added is saved, even if it failed.
  */
-export async function withActionsCache<T>(folder: string, work: (cache: Store) => Promise<T>): Promise<T> {
+export async function withActionsCache<T>(
+  { env, folder, save }: ActionsCacheOptions,
+  work: (cache: Store) => Promise<T>,
+): Promise<T> {
   const disk = diskStore(folder);
-  let restoring: Promise<Save[]> | undefined;
-  const restored = (): Promise<Save[]> => (restoring ??= restore(folder));
+  let restoring: Promise<Upload[]> | undefined;
+  const restored = (): Promise<Upload[]> => (restoring ??= restore(env, folder));
   try {
     return await work({
       get: (key) => restored().then(() => disk.get(key)),
@@ -27,23 +39,26 @@ export async function withActionsCache<T>(folder: string, work: (cache: Store) =
       folder: () => restored().then(() => folder),
     });
   } finally {
-    const saves = (await restoring) ?? [];
-    if (saves.length > 0) await prune(folder, new Date(Date.now() - UNUSED_DAYS * 86_400_000)).catch(warn);
-    await Promise.all(saves.map((save) => save()));
+    const uploads = (await restoring) ?? [];
+    if (save && uploads.length > 0) {
+      await prune(folder, new Date(Date.now() - UNUSED_MS)).catch(warn);
+      await Promise.all(uploads.map((upload) => upload()));
+    }
   }
 }
 
-async function restore(folder: string): Promise<Save[]> {
+async function restore(env: Env, folder: string): Promise<Upload[]> {
   // Only a runner sets this, and the package is slow to load.
-  if (!process.env.ACTIONS_RUNTIME_TOKEN) return [];
+  if (!env.ACTIONS_RUNTIME_TOKEN) return [];
   const cache = await import('@actions/cache');
   if (!cache.isFeatureAvailable()) return [];
-  const restorePart = async (part: string): Promise<Save> => {
+  const restorePart = async (part: string): Promise<Upload> => {
     const path = join(folder, part);
     // Entries cannot be replaced, so each save has a new key, and a restore takes the newest with the prefix.
     const prefix = `toolshift-1-${part}-`;
-    const ownPrefix = `${prefix}${process.env.GITHUB_JOB}-`;
+    const ownPrefix = `${prefix}${env.GITHUB_JOB}-`;
     const key = `${ownPrefix}${randomUUID()}`;
+    // Files that are there before the restore came from the shards' artifacts, and are not in the cache yet.
     const broughtByShards = (await listing(path)) !== '';
     await cache.restoreCache([path], key, [ownPrefix, prefix]).catch(warn);
     const before = await listing(path);
@@ -51,9 +66,7 @@ async function restore(folder: string): Promise<Save[]> {
       if (broughtByShards || (await listing(path)) !== before) await cache.saveCache([path], key).catch(warn);
     };
   };
-  const saves = await Promise.all(PARTS.map(restorePart));
-  // The job after the shards saves all their samples. One shard's would hide those from the next run.
-  return getInput('shard') ? [] : saves;
+  return Promise.all(PARTS.map(restorePart));
 }
 
 /** No run changes another's files, so their names tell whether anything was added. */

@@ -1,6 +1,6 @@
-import { getInput, getMultilineInput } from '@actions/core';
 import { resolve } from 'node:path';
 import { defaultCacheDir } from '../../host/create.ts';
+import type { Env } from '../../host/types.ts';
 import type { Overrides } from '../../model/settings.ts';
 import { hash } from '../../model/text/hash.ts';
 import { choice } from '../../read/config/overrides.ts';
@@ -17,25 +17,21 @@ export interface Inputs {
 }
 
 /** An input that is not set, and a secret that is withheld, both arrive as empty text. */
-function text(name: string): string | undefined {
-  return getInput(name) || undefined;
+export function textInput(env: Env, name: string): string | undefined {
+  return env[`INPUT_${name.toUpperCase()}`]?.trim() || undefined;
 }
 
-function list(name: string): string[] | undefined {
-  const lines = getMultilineInput(name).filter(Boolean);
-  return lines.length > 0 ? lines : undefined;
-}
-
-function flag(name: string): boolean | undefined {
-  const value = choice(name, text(name), ['true', 'false']);
-  return value && value === 'true';
-}
-
-export function workspace(): string {
-  return process.env.GITHUB_WORKSPACE || process.cwd();
-}
-
-export function readInputs(): Inputs {
+export function readInputs(env: Env, workspace: string): Inputs {
+  const text = (name: string): string | undefined => textInput(env, name);
+  const list = (name: string): string[] | undefined =>
+    text(name)
+      ?.split('\n')
+      .map((line) => line.trim())
+      .filter(Boolean);
+  const flag = (name: string): boolean | undefined => {
+    const value = choice(name, text(name), ['true', 'false']);
+    return value && value === 'true';
+  };
   const overrides: Overrides = {
     config: text('config'),
     tools: list('tools'),
@@ -57,11 +53,9 @@ export function readInputs(): Inputs {
   const identity = text('comment-key') ?? [overrides.config, overrides.tools, overrides.cases];
   return {
     overrides,
-    token: text('github-token') ?? process.env.GITHUB_TOKEN ?? '',
+    token: text('github-token') ?? env.GITHUB_TOKEN ?? '',
     format: choice('format', text('format'), FORMATS) ?? 'terminal',
-    cacheDir: flag('no-cache')
-      ? false
-      : resolve(workspace(), text('cache-dir') ?? defaultCacheDir(process.env)),
+    cacheDir: flag('no-cache') ? false : resolve(workspace, text('cache-dir') ?? defaultCacheDir(env)),
     commentKey: hash(identity).slice(0, 8),
     commentAuthor: text('comment-author'),
     lineComments: flag('line-comments') ?? true,

@@ -10,7 +10,7 @@ export function nothingToDo(why: string): undefined {
   say(`Nothing to do: ${why}.`);
 }
 
-interface Mark {
+interface AnnotationOptions {
   title?: string;
   file?: string | null;
   line?: number | null;
@@ -19,7 +19,7 @@ interface Mark {
 export function annotate(
   level: 'error' | 'warning' | 'notice',
   text: string,
-  { title = 'Toolshift', file, line }: Mark = {},
+  { title = 'Toolshift', file, line }: AnnotationOptions = {},
 ): void {
   ({ error, warning, notice })[level](withoutCommands(text), {
     title,

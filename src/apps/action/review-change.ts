@@ -6,11 +6,11 @@ import { explain } from '../github/client.ts';
 import type { Presentation } from '../github/comment-text.ts';
 import { type ComparedCommits, type History, revisionsOf } from '../github/history.ts';
 import { type EarlierComment, type Publication, publish, readEarlier } from '../github/publish.ts';
-import { type Job, openHistory, withHost } from './job.ts';
+import { type ActionRun, openHistory, withHost } from './action-run.ts';
 import { annotate } from './log.ts';
 
 /** What an event asks to have reviewed. */
-export interface Change extends Pick<Publication, 'labels' | 'trigger' | 'run' | 'queue'> {
+export interface PullRequestChange extends Pick<Publication, 'labels' | 'trigger' | 'run' | 'queue'> {
   /** Unknown only for a merge group whose branch does not name a pull request. */
   number: number | undefined;
   /** The pull request's head. */
@@ -23,53 +23,58 @@ export interface Change extends Pick<Publication, 'labels' | 'trigger' | 'run' |
   readOnly?: boolean;
 }
 
-export interface Outcome extends Presentation {
+/** A review, with what its comment and the job summary say besides. */
+export interface PresentedReview extends Presentation {
   review: Review;
 }
 
-/** The config may be out of reach, so only the input can ask for a trial period. */
-export function stopped(error: unknown, failOn: string | undefined, stage: 'config' | 'github'): Review {
+/** The config may be unreadable, so only the `fail-on` input can keep this review from failing the check. */
+export function incompleteReview(
+  error: unknown,
+  failOn: string | undefined,
+  stage: 'config' | 'github',
+): Review {
   const gap = { stage, toolset: null, message: explain(error, 'contents: read') };
   return incomplete(gap, failOn === 'never' ? 'never' : 'error');
 }
 
-async function examine(
-  job: Job,
-  change: Change,
+async function reviewCommits(
+  run: ActionRun,
+  change: PullRequestChange,
   earlier: Promise<EarlierComment>,
-): Promise<Outcome & { history: History }> {
-  const { history, checkedOut } = await openHistory(job);
+): Promise<PresentedReview & { history: History }> {
+  const { history, checkedOut } = await openHistory(run);
   const { trust, commands } = change;
   try {
     const comparison = await change.compare(history, checkedOut);
     const { base, head } = await revisionsOf(history, comparison);
-    const afresh = (await earlier).sticky?.state.fresh && !change.queue && { fresh: true, scope: 'all' };
-    const overrides = { ...job.inputs.overrides, ...afresh };
-    const found = await withHost(job, commands, (host) => runReview({ base, head, overrides, trust }, host));
+    const resampling = (await earlier).sticky?.state.fresh && !change.queue && { fresh: true, scope: 'all' };
+    const overrides = { ...run.inputs.overrides, ...resampling };
+    const found = await withHost(run, commands, (host) => runReview({ base, head, overrides, trust }, host));
     const review = { ...found, notices: [...comparison.notices, ...found.notices] };
     if (review.verdict === 'pass') return { review, history };
     const { acceptPhrase } = await import('./accept-phrase.ts');
-    return { review, history, acceptWith: await acceptPhrase(base, head, change, process.env) };
+    return { review, history, acceptWith: await acceptPhrase(base, head, change, run.env) };
   } catch (error) {
-    return { review: stopped(error, job.inputs.overrides.failOn, 'github'), history };
+    return { review: incompleteReview(error, run.inputs.overrides.failOn, 'github'), history };
   }
 }
 
-export async function reviewChange(job: Job, change: Change): Promise<Outcome> {
-  const { inputs, github } = job;
+export async function reviewChange(run: ActionRun, change: PullRequestChange): Promise<PresentedReview> {
+  const { inputs, github } = run;
   const { number, queue } = change;
   // A shard only fills the cache, and a dry run only estimates.
   const silent = number === undefined || inputs.overrides.shard !== undefined || inputs.overrides.dryRun;
   const thread = silent ? undefined : { github, number, key: inputs.commentKey };
   const reading: Promise<EarlierComment> = thread ? readEarlier(thread) : Promise.resolve({});
-  const { history, ...outcome } = await examine(job, change, reading);
-  if (!thread) return { ...outcome, commit: change.commit };
+  const { history, ...presented } = await reviewCommits(run, change, reading);
+  if (!thread) return { ...presented, commit: change.commit };
 
   const earlier = await reading;
   const commit = change.commit ?? earlier.sticky?.state.commit ?? '';
-  const presentation = { commit, acceptWith: outcome.acceptWith, fullReportUrl: job.url };
+  const presentation = { commit, acceptWith: presented.acceptWith, fullReportUrl: run.url };
   const lines = inputs.lineComments && !queue ? history : undefined;
-  const { review, fault } = await publish(outcome.review, {
+  const { review, fault } = await publish(presented.review, {
     ...change,
     ...presentation,
     thread,
@@ -77,5 +82,5 @@ export async function reviewChange(job: Job, change: Change): Promise<Outcome> {
     lines,
   });
   if (fault) annotate(change.readOnly ? 'notice' : 'warning', fault);
-  return { review, commit: change.commit, acceptWith: outcome.acceptWith };
+  return { review, commit: change.commit, acceptWith: presented.acceptWith };
 }

@@ -1,20 +1,28 @@
-import { getInput } from '@actions/core';
-import { context } from '@actions/github';
+import type { Env } from '../../host/types.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { exitCode } from '../../model/verdict.ts';
-import { deliver } from './deliver.ts';
+import { type ActionRun, openRun } from './action-run.ts';
 import { onIssueComment } from './events/issue-comment.ts';
 import { onMergeGroup } from './events/merge-group.ts';
 import { onPullRequest, onPullRequestTarget } from './events/pull-request.ts';
 import { onPush } from './events/push.ts';
 import { onWorkflowRun } from './events/workflow-run.ts';
-import { readInputs } from './inputs.ts';
-import { type Job, openJob } from './job.ts';
+import { textInput } from './inputs.ts';
 import { annotate } from './log.ts';
-import { type Outcome, stopped } from './review-change.ts';
+import { writeResults } from './results.ts';
+import { incompleteReview, type PresentedReview } from './review-change.ts';
+
+/**
+ * The part of `process` that the Action reads. Its log, its outputs and the Actions cache go through the
+ * @actions packages, which know only the global `process`.
+ */
+export interface ActionProcess {
+  env: Env;
+  cwd(): string;
+}
 
 /** A handler gives nothing when its event calls for no review. */
-const HANDLERS = new Map<string, (job: Job) => Promise<Outcome | undefined>>([
+const HANDLERS = new Map<string, (run: ActionRun) => Promise<PresentedReview | undefined>>([
   ['pull_request', onPullRequest],
   ['pull_request_target', onPullRequestTarget],
   ['merge_group', onMergeGroup],
@@ -23,33 +31,42 @@ const HANDLERS = new Map<string, (job: Job) => Promise<Outcome | undefined>>([
   ['push', onPush],
 ]);
 
-const WITHOUT_REVIEW = new Set(['issue_comment', 'push']);
+/** On any other event, a fault is reported as an incomplete review. */
+const EVENTS_WITHOUT_REVIEW = new Set(['issue_comment', 'push']);
 
-async function handle(): Promise<{ outcome: Outcome | undefined; job?: Job }> {
-  let job: Job | undefined;
+const COULD_NOT_FINISH = 2;
+
+async function handleEvent(
+  env: Env,
+  workspace: string,
+): Promise<{ presented: PresentedReview | undefined; run?: ActionRun }> {
+  const name = String(env.GITHUB_EVENT_NAME);
+  let run: ActionRun | undefined;
   try {
-    const handler = HANDLERS.get(context.eventName);
+    const handler = HANDLERS.get(name);
     if (!handler) {
       const remedy = 'Run it on `pull_request` and `merge_group`, or use the `toolshift` command.';
-      throw new InputError(`Toolshift has nothing to review on \`${context.eventName}\`.`, remedy);
+      throw new InputError(`Toolshift has nothing to review on \`${name}\`.`, remedy);
     }
-    job = openJob(readInputs());
-    return { outcome: await handler(job), job };
+    run = openRun(env, workspace);
+    return { presented: await handler(run), run };
   } catch (error) {
-    if (WITHOUT_REVIEW.has(context.eventName)) throw error;
-    return { outcome: { review: stopped(error, getInput('fail-on'), job ? 'github' : 'config') }, job };
+    if (EVENTS_WITHOUT_REVIEW.has(name)) throw error;
+    const review = incompleteReview(error, textInput(env, 'fail-on'), run ? 'github' : 'config');
+    return { presented: { review }, run };
   }
 }
 
-/** Gives the exit code. */
-export async function runAction(): Promise<number> {
+/** Runs the Action, and gives its exit code. */
+export async function runAction(process: ActionProcess): Promise<number> {
+  const { env } = process;
   try {
-    const { outcome, job } = await handle();
-    if (!outcome) return 0;
-    await deliver(outcome, job);
-    return exitCode(outcome.review);
+    const { presented, run } = await handleEvent(env, env.GITHUB_WORKSPACE || process.cwd());
+    if (!presented) return 0;
+    await writeResults(presented, env, run);
+    return exitCode(presented.review);
   } catch (error) {
     annotate('error', `Toolshift could not finish: ${messageOf(error)}`);
-    return 2;
+    return COULD_NOT_FINISH;
   }
 }

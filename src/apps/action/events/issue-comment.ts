@@ -6,10 +6,11 @@ import { type IssuedCommand, parseCommand, record, rerun } from '../../github/co
 import { readPull } from '../../github/pull.ts';
 import type { CommentState } from '../../github/state.ts';
 import { findStickies } from '../../github/sticky.ts';
-import { type Job, readEvent } from '../job.ts';
+import type { ActionRun } from '../action-run.ts';
+import { payloadOf } from '../event.ts';
 import { nothingToDo, say } from '../log.ts';
 
-const eventSchema = z.object({
+const payloadSchema = z.object({
   action: z.string().default('created'),
   issue: z.object({ number: z.number(), pull_request: z.object({}).nullish() }),
   comment: z.object({
@@ -20,6 +21,7 @@ const eventSchema = z.object({
   }),
 });
 
+/** Turns a failed request into an error that names the permission which it needs. */
 function needs(permission: string): (error: unknown) => never {
   return (error) => {
     throw new InputError('The command was not carried out.', explain(error, permission));
@@ -45,17 +47,17 @@ async function carryOut(github: GitHub, number: number, order: IssuedCommand): P
   }
   // The run of a newer commit will find the command by itself, and an old run could cancel it.
   const head = (await readPull(github, number).catch(() => undefined))?.head;
-  const isDue = ({ commit, fresh, open, incomplete }: CommentState): boolean =>
+  const needsRerun = ({ commit, fresh, open, incomplete }: CommentState): boolean =>
     commit === (head ?? commit) && (fresh === true || open.length > 0 || incomplete);
   const runs = new Set<number>();
-  let overtaken = false;
+  let outdated = false;
   for (const key of keys) {
     const state = await record(github, number, key, order).catch(needs('pull-requests: write'));
-    if (!state) overtaken = true;
-    else if (state.run && isDue(state)) runs.add(state.run);
+    if (!state) outdated = true;
+    else if (state.run && needsRerun(state)) runs.add(state.run);
   }
   for (const run of runs) await startAgain(github, run);
-  if (overtaken) {
+  if (outdated) {
     throw new InputError(
       'The pull request changed after this command.',
       'Read the new review, and send it again.',
@@ -64,8 +66,8 @@ async function carryOut(github: GitHub, number: number, order: IssuedCommand): P
 }
 
 /** Reads no file of the pull request. */
-export async function onIssueComment({ github, run = Infinity }: Job): Promise<undefined> {
-  const { action, issue, comment } = readEvent(eventSchema);
+export async function onIssueComment({ event, github, id = Infinity }: ActionRun): Promise<undefined> {
+  const { action, issue, comment } = payloadOf(event, payloadSchema);
   const command = parseCommand(comment.body);
   // Someone else may have made an edit, and a bot may repeat what it is told.
   if (!command || !issue.pull_request || action !== 'created' || comment.user.type === 'Bot') {
@@ -81,7 +83,7 @@ export async function onIssueComment({ github, run = Infinity }: Job): Promise<u
       .createForIssueComment({ ...github.repo, comment_id: comment.id, content })
       .catch(() => {});
   try {
-    await carryOut(github, issue.number, { ...command, by, at: comment.created_at, run });
+    await carryOut(github, issue.number, { ...command, by, at: comment.created_at, run: id });
   } catch (error) {
     await react('confused');
     throw error;

@@ -1,12 +1,13 @@
 import * as z from 'zod';
 import { whatWouldLand } from '../../github/history.ts';
 import { commitId, findPull, readMergedPull } from '../../github/pull.ts';
-import { type Job, readEvent } from '../job.ts';
+import type { ActionRun } from '../action-run.ts';
+import { payloadOf } from '../event.ts';
 import { nothingToDo } from '../log.ts';
-import { type Outcome, reviewChange } from '../review-change.ts';
+import { type PresentedReview, reviewChange } from '../review-change.ts';
 import { isOutsider } from './pull-request.ts';
 
-const eventSchema = z.object({
+const payloadSchema = z.object({
   workflow_run: z.object({
     id: z.number(),
     event: z.string(),
@@ -17,24 +18,24 @@ const eventSchema = z.object({
   }),
 });
 
-const NOT_THE_GATE =
+const SECOND_WORKFLOW_NOTICE =
   "A second workflow wrote this comment. The check is the pull request's own run, which has no secrets.";
 
 /**
- * Comments for a run that could not. That run was the pull request's to rewrite, so nothing is taken from it:
- * GitHub says which commit it was for, and the review is done again.
+ * Comments for a first run whose token could not. The pull request can rewrite that run's workflow, so nothing
+ * is taken from it: GitHub says which commit it was for, and the review is done again.
  */
-export async function onWorkflowRun(job: Job): Promise<Outcome | undefined> {
-  const first = readEvent(eventSchema).workflow_run;
+export async function onWorkflowRun(run: ActionRun): Promise<PresentedReview | undefined> {
+  const first = payloadOf(run.event, payloadSchema).workflow_run;
   if (first.event !== 'pull_request') return nothingToDo('the first run was not for a pull request');
   // For a fork the event lists no pull request.
   const owner = first.head_repository?.full_name.split('/')[0];
-  const number = await findPull(job.github, first.head_sha, owner && `${owner}:${first.head_branch}`);
-  const pull = number === undefined ? undefined : await readMergedPull(job.github, number);
+  const number = await findPull(run.github, first.head_sha, owner && `${owner}:${first.head_branch}`);
+  const pull = number === undefined ? undefined : await readMergedPull(run.github, number);
   if (pull?.head !== first.head_sha) return nothingToDo('no open pull request is at that commit any more');
   if (!isOutsider(pull)) return nothingToDo("the pull request's own run posts its comment");
 
-  return reviewChange(job, {
+  return reviewChange(run, {
     number,
     commit: pull.head,
     labels: pull.labels,
@@ -42,7 +43,7 @@ export async function onWorkflowRun(job: Job): Promise<Outcome | undefined> {
     run: first.id,
     compare: async (history) => {
       const comparison = await whatWouldLand(history, pull, [pull.merge]);
-      return { ...comparison, notices: [...comparison.notices, { message: NOT_THE_GATE }] };
+      return { ...comparison, notices: [...comparison.notices, { message: SECOND_WORKFLOW_NOTICE }] };
     },
     // Whether outsiders get the real model is the owner's choice, made by giving this job a key or not.
     trust: { fork: pull.fork, keyless: true },

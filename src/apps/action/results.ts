@@ -2,19 +2,20 @@ import { setOutput } from '@actions/core';
 import { appendFile, mkdtemp, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Env } from '../../host/types.ts';
 import type { Review } from '../../model/review.ts';
 import { blocks } from '../../model/verdict.ts';
 import { renderMarkdown } from '../../report/markdown.ts';
 import { type Format, render } from '../../report/render.ts';
 import { commentText } from '../github/comment-text.ts';
-import type { Job } from './job.ts';
+import type { ActionRun } from './action-run.ts';
 import { annotate, say } from './log.ts';
-import type { Outcome } from './review-change.ts';
+import type { PresentedReview } from './review-change.ts';
 
 /** GitHub drops a summary of more than 1 MiB. */
 const MAX_SUMMARY = 1_000_000;
 /** GitHub shows ten annotations of each level for a step. */
-const MOST_ANNOTATIONS = 10;
+const MAX_ANNOTATIONS = 10;
 
 const EXTENSIONS: Record<Format, string> = {
   terminal: 'txt',
@@ -39,19 +40,19 @@ function annotateReview(review: Review): void {
       blocking: blocks(finding, review),
     }));
   for (const level of ['error', 'warning'] as const) {
-    const marks = [...gaps, ...findings].filter(({ blocking }) => blocking === (level === 'error'));
-    for (const mark of marks.slice(0, MOST_ANNOTATIONS)) annotate(level, mark.message, mark);
+    const ofLevel = [...gaps, ...findings].filter(({ blocking }) => blocking === (level === 'error'));
+    for (const one of ofLevel.slice(0, MAX_ANNOTATIONS)) annotate(level, one.message, one);
   }
 }
 
 function outputsOf({ verdict, findings, toolsets }: Review): Record<string, string | number> {
-  const fresh = findings.filter(({ state }) => state === 'new');
+  const added = findings.filter(({ state }) => state === 'new');
   const cases = toolsets.flatMap(({ routing }) => routing).flatMap((run) => run.cases);
   return {
     verdict,
-    errors: fresh.filter(({ severity }) => severity === 'error').length,
-    warnings: fresh.filter(({ severity }) => severity === 'warning').length,
-    notes: fresh.filter(({ severity }) => severity === 'note').length,
+    errors: added.filter(({ severity }) => severity === 'error').length,
+    warnings: added.filter(({ severity }) => severity === 'warning').length,
+    notes: added.filter(({ severity }) => severity === 'note').length,
     accepted: findings.filter(({ state }) => state === 'accepted').length,
     regressions: cases.filter(({ outcome }) => outcome === 'regressed').length,
     'tools-changed': toolsets.reduce((sum, { changes }) => sum + changes.length, 0),
@@ -62,15 +63,19 @@ function outputsOf({ verdict, findings, toolsets }: Review): Record<string, stri
   };
 }
 
-/** All that needs no token: the log, annotations, reports, outputs and the job summary. */
-export async function deliver({ review, ...presentation }: Outcome, job: Job | undefined): Promise<void> {
-  const format = job?.inputs.format ?? 'terminal';
+/** All that needs no token: the log, annotations, reports, outputs and the job summary. `run` is missing if the inputs could not be read. */
+export async function writeResults(
+  { review, ...presentation }: PresentedReview,
+  env: Env,
+  run: ActionRun | undefined,
+): Promise<void> {
+  const format = run?.inputs.format ?? 'terminal';
   const formatted = await render(review, format);
   say(formatted);
   annotateReview(review);
 
   // A folder of its own, since a job may run Toolshift more than once.
-  const folder = await mkdtemp(join(process.env.RUNNER_TEMP || tmpdir(), 'toolshift-report-'));
+  const folder = await mkdtemp(join(env.RUNNER_TEMP || tmpdir(), 'toolshift-report-'));
   const paths = {
     report: join(folder, 'review.json'),
     'formatted-report': join(folder, `review.${EXTENSIONS[format]}`),
@@ -79,8 +84,8 @@ export async function deliver({ review, ...presentation }: Outcome, job: Job | u
   await writeFile(paths['formatted-report'], formatted);
   for (const [name, value] of Object.entries({ ...outputsOf(review), ...paths })) setOutput(name, value);
 
-  const summary = job
-    ? commentText(job.github, review, presentation, MAX_SUMMARY)
+  const summary = run
+    ? commentText(run.github, review, presentation, MAX_SUMMARY)
     : renderMarkdown(review, { maxLength: MAX_SUMMARY });
-  if (process.env.GITHUB_STEP_SUMMARY) await appendFile(process.env.GITHUB_STEP_SUMMARY, summary);
+  if (env.GITHUB_STEP_SUMMARY) await appendFile(env.GITHUB_STEP_SUMMARY, summary);
 }

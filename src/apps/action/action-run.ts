@@ -1,0 +1,71 @@
+import { GitHub as Octokit } from '@actions/github/lib/utils';
+import { createHost } from '../../host/create.ts';
+import { findCommit } from '../../host/revision/git.ts';
+import type { Env, Host } from '../../host/types.ts';
+import { CLIENT_OPTIONS, connect, type GitHub } from '../github/client.ts';
+import { cloneHistory } from '../github/clone-history.ts';
+import { repositoryUrl } from '../github/comment-text.ts';
+import type { History } from '../github/history.ts';
+import { withActionsCache } from './cache.ts';
+import { readEvent, type WorkflowEvent } from './event.ts';
+import { type Inputs, readInputs } from './inputs.ts';
+import { say } from './log.ts';
+
+/** All that the runner gives to one run of the Action. */
+export interface ActionRun {
+  env: Env;
+  workspace: string;
+  event: WorkflowEvent;
+  inputs: Inputs;
+  github: GitHub;
+  /** Of the workflow run. */
+  id: number | undefined;
+  /** Where the job summary is. */
+  url: string | undefined;
+}
+
+function repositoryOf(env: Env, { payload: { repository } }: WorkflowEvent): GitHub['repo'] {
+  const [owner, repo = ''] = env.GITHUB_REPOSITORY?.split('/') ?? [];
+  if (owner) return { owner, repo };
+  if (repository) return { owner: repository.owner.login, repo: repository.name };
+  throw new Error("context.repo requires a GITHUB_REPOSITORY environment variable like 'owner/repo'");
+}
+
+function openGitHub(env: Env, event: WorkflowEvent, { token, commentAuthor }: Inputs): GitHub {
+  const baseUrl = env.GITHUB_API_URL || 'https://api.github.com';
+  const serverUrl = env.GITHUB_SERVER_URL ?? 'https://github.com';
+  const api = new Octokit({ ...CLIENT_OPTIONS, baseUrl, auth: token });
+  const authors = ['github-actions[bot]', ...(commentAuthor ? [commentAuthor] : [])];
+  return connect(api, { repo: repositoryOf(env, event), serverUrl }, authors);
+}
+
+export function openRun(env: Env, workspace: string): ActionRun {
+  const event = readEvent(env);
+  const inputs = readInputs(env, workspace);
+  const github = openGitHub(env, event, inputs);
+  const id = Number(env.GITHUB_RUN_ID) || undefined;
+  const url = id ? `${repositoryUrl(github)}/actions/runs/${id}` : undefined;
+  return { env, workspace, event, inputs, github, id, url };
+}
+
+/** The job's checkout and the commit that it is at. A job without one reads the repository over the API. */
+export async function openHistory(run: ActionRun): Promise<{ history: History; checkedOut?: string }> {
+  const { github, inputs, workspace } = run;
+  const checkedOut = await findCommit(workspace, 'HEAD');
+  if (checkedOut) return { history: cloneHistory(github, workspace, inputs.token), checkedOut };
+  const { apiHistory } = await import('../github/api-history.ts');
+  return { history: apiHistory(github) };
+}
+
+/** `commands` says whether the reviewed code may be started. */
+export function withHost<T>(
+  { env, inputs }: ActionRun,
+  commands: boolean,
+  work: (host: Host) => Promise<T>,
+): Promise<T> {
+  const host = createHost({ env, cacheDir: false, commands, progress: say });
+  if (inputs.cacheDir === false) return work(host);
+  // The job after the shards saves all their samples. One shard's would hide those from the next run.
+  const save = inputs.overrides.shard === undefined;
+  return withActionsCache({ env, folder: inputs.cacheDir, save }, (cache) => work({ ...host, cache }));
+}
