@@ -36,24 +36,43 @@ const SETTINGS = [
   'commit.gpgsign=false',
   'gc.auto=0',
   'maintenance.auto=false',
-];
+  'core.fsync=none',
+  'init.templateDir=',
+].flatMap((setting) => ['-c', setting]);
+
+function output(cwd: string, program: string, args: string[]) {
+  return execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' }).trim();
+}
 
 export function git(cwd: string, ...args: string[]) {
-  const options = SETTINGS.flatMap((setting) => ['-c', setting]);
-  return execFileSync('git', [...options, ...args], { cwd, encoding: 'utf8', stdio: 'pipe' }).trim();
+  return output(cwd, 'git', [...SETTINGS, ...args]);
+}
+
+const quoted = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
+
+/**
+ * Runs git commands until one fails, and gives what the last one printed. They share one shell, since starting a
+ * process from one as large as jest's takes longer than most git commands.
+ */
+export function gitSteps(cwd: string, steps: string[][]) {
+  const lines = steps.map((args) => ['git', ...SETTINGS, ...args].map(quoted).join(' '));
+  return output(cwd, 'sh', ['-c', lines.join(' >/dev/null && ')]);
 }
 
 /** A real repository with `files` committed on `main`. */
 export function repository(files: Files) {
   const path = folder();
-  const commit = (changed: Files, message = 'Change') => {
+  /** `before` are git commands that leave the files alone. */
+  const commit = (changed: Files, message = 'Change', before: string[][] = []) => {
     writeFiles(path, changed);
-    git(path, 'add', '--all');
-    git(path, 'commit', '--allow-empty', '--message', message);
-    return git(path, 'rev-parse', 'HEAD');
+    return gitSteps(path, [
+      ...before,
+      ['add', '--all'],
+      ['commit', '--quiet', '--allow-empty', '--message', message],
+      ['rev-parse', 'HEAD'],
+    ]);
   };
-  git(path, 'init', '--initial-branch=main');
-  const first = commit(files, 'Start');
+  const first = commit(files, 'Start', [['init', '--initial-branch=main']]);
   return {
     path,
     first,
@@ -66,7 +85,6 @@ export function repository(files: Files) {
 /** A repository whose checked-out branch makes `changed` on top of `files`. */
 export function pullRequest(files: Files, changed: Files) {
   const repo = repository(files);
-  repo.git('switch', '--create', 'change');
-  repo.commit(changed);
+  repo.commit(changed, 'Change', [['switch', '--create', 'change']]);
   return repo;
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parse } from 'yaml';
 import { ROOT } from '../dist.ts';
 import { runEntry } from '../in-process.ts';
-import { folder, git } from '../repository.ts';
+import { folder, gitSteps } from '../repository.ts';
 import { REPOSITORY, type Site } from './site.ts';
 
 /** What GitHub hands a runner. A rerun gets the same again. */
@@ -39,22 +39,18 @@ function checkOut(
   options: Exclude<Step['checkout'], false> = {},
 ) {
   const path = folder();
-  git(path, 'init');
   const what = options['fetch-depth'] === 0 ? ['+refs/heads/*:refs/remotes/origin/*'] : ['--depth=1'];
   const sparse = options['sparse-checkout'];
-  git(path, 'remote', 'add', 'origin', `file://${site.origin.path}`);
-  git(path, 'fetch', 'origin', options.ref ?? sha, ...what, ...(sparse ? ['--filter=blob:none'] : []));
-  if (sparse) git(path, 'sparse-checkout', 'set', '--no-cone', sparse);
-  git(path, 'checkout', '--detach', options.ref ?? sha);
-  git(path, 'remote', 'set-url', 'origin', `${url}/${REPOSITORY}`);
-  if (options['persist-credentials'] !== false) {
-    git(
-      path,
-      'config',
-      `http.${url}/.extraheader`,
-      `AUTHORIZATION: basic ${btoa(`x-access-token:${token}`)}`,
-    );
-  }
+  const header = `AUTHORIZATION: basic ${btoa(`x-access-token:${token}`)}`;
+  gitSteps(path, [
+    ['init'],
+    ['remote', 'add', 'origin', `file://${site.origin.path}`],
+    ['fetch', 'origin', options.ref ?? sha, ...what, ...(sparse ? ['--filter=blob:none'] : [])],
+    ...(sparse ? [['sparse-checkout', 'set', '--no-cone', sparse]] : []),
+    ['checkout', '--detach', options.ref ?? sha],
+    ['remote', 'set-url', 'origin', `${url}/${REPOSITORY}`],
+    ...(options['persist-credentials'] === false ? [] : [['config', `http.${url}/.extraheader`, header]]),
+  ]);
   return path;
 }
 

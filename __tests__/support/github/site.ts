@@ -1,4 +1,4 @@
-import { type Files, repository } from '../repository.ts';
+import { type Files, gitSteps, repository } from '../repository.ts';
 
 export const REPOSITORY = 'acme/shop';
 export const ACTIONS = 'github-actions[bot]';
@@ -69,7 +69,10 @@ export function openPull(
   const { git, commit } = origin;
   const branch = `change-${number}`;
   const owner = fork ? author : 'acme';
-  git('branch', branch, into);
+  const base = gitSteps(origin.path, [
+    ['branch', branch, into],
+    ['rev-parse', into],
+  ]);
   const pull = {
     number,
     into,
@@ -79,7 +82,7 @@ export function openPull(
     label: `${owner}:${branch}`,
     headRepository: { full_name: `${owner}/shop` },
     /** As on GitHub, this stays behind when the base branch moves on. */
-    base: git('rev-parse', into),
+    base,
     head: '',
     /** Null while there is a conflict. */
     merge: null as string | null,
@@ -90,15 +93,17 @@ export function openPull(
     reviews: [] as { event: string; body: string; commit_id: string }[],
     /** Merges the head into `onto`, as the test merge and the merge queue do. */
     mergeInto: (onto: string, ref: string) => {
-      git('switch', '--detach', onto);
       try {
-        git('merge', '--no-ff', '--message', `Merge into ${ref}`, branch);
+        return gitSteps(origin.path, [
+          ['switch', '--detach', onto],
+          ['merge', '--no-ff', '--message', `Merge into ${ref}`, branch],
+          ['update-ref', ref, 'HEAD'],
+          ['rev-parse', 'HEAD'],
+        ]);
       } catch {
         git('merge', '--abort');
         return null;
       }
-      git('update-ref', ref, 'HEAD');
-      return git('rev-parse', 'HEAD');
     },
     push: (files: Files) => {
       git('switch', branch);
