@@ -61,10 +61,16 @@ test('src/ holds the rooms and nothing else', () => {
   expect(readdirSync(join(ROOT, 'src')).toSorted()).toEqual(ROOMS.toSorted());
 });
 
-test.each(ROOMS)('%s/ passes the lint with the rooms that it may import, and fails with any other', (room) => {
-  const own = attempts.filter(({ from }) => from === room);
-  const allowed = [room, ...MAY_IMPORT[room]];
-  expect(own.map(({ file }) => [file, faults.get(file)])).toEqual(
-    own.map(({ file, to }) => [file, allowed.includes(to) ? undefined : 'error eslint(no-restricted-imports)']),
-  );
-});
+test.each(ROOMS)(
+  '%s/ passes the lint with the rooms that it may import, and fails with any other',
+  (room) => {
+    const own = attempts.filter(({ from }) => from === room);
+    const allowed = [room, ...MAY_IMPORT[room]];
+    expect(own.map(({ file }) => [file, faults.get(file)])).toEqual(
+      own.map(({ file, to }) => [
+        file,
+        allowed.includes(to) ? undefined : 'error eslint(no-restricted-imports)',
+      ]),
+    );
+  },
+);

@@ -21,13 +21,13 @@ export async function acceptPhrase(
   env: Env,
 ): Promise<string | undefined> {
   // Only `pull_request` takes its workflow from the pull request itself.
-  const [{ jobs: merged }, { jobs: proposed }] = await Promise.all([
+  const [{ jobs: baseJobs }, { jobs: headJobs }] = await Promise.all([
     findWorkflowJobs(base, env),
     findWorkflowJobs(head, env),
   ]);
-  const byLabel = runsOnLabel(proposed, 'pull_request') || runsOnLabel(merged, 'pull_request_target');
-  const getsComment = !change.readOnly || runsOn(merged, 'workflow_run');
-  const byComment = getsComment && runsOn(merged, 'issue_comment');
+  const byLabel = runsOnLabel(headJobs, 'pull_request') || runsOnLabel(baseJobs, 'pull_request_target');
+  const getsComment = !change.readOnly || runsOn(baseJobs, 'workflow_run');
+  const byComment = getsComment && runsOn(baseJobs, 'issue_comment');
   const addLabel = change.labels?.some(isLabel) ? 'remove and add again' : 'add';
   const ways = [
     ...(byComment ? ['comment `/toolshift accept REASON`'] : []),

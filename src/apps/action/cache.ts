@@ -6,10 +6,10 @@ import { diskStore, ENTRIES, prune } from '../../host/cache/disk.ts';
 import type { Env, Store } from '../../host/types.ts';
 import { messageOf } from '../../model/errors.ts';
 
-/** Kept apart, so that a few new samples do not upload an embedding model again. */
-const PARTS = [ENTRIES, 'models'];
+/** Each is a cache entry of its own, so that a few new samples do not upload an embedding model again. */
+const SUBFOLDERS = [ENTRIES, 'models'];
 /** Samples that no run has used for this long are left out of the next save. */
-const UNUSED_MS = 14 * 24 * 60 * 60 * 1000;
+const MAX_UNUSED_MS = 14 * 24 * 60 * 60 * 1000;
 
 interface ActionsCacheOptions {
   env: Env;
@@ -18,7 +18,7 @@ interface ActionsCacheOptions {
   save: boolean;
 }
 
-/** Saves one part of the folder, if anything was added to it. */
+/** Saves one subfolder, if anything was added to it. */
 type Upload = () => Promise<void>;
 
 /**
@@ -41,7 +41,7 @@ export async function withActionsCache<T>(
   } finally {
     const uploads = (await restoring) ?? [];
     if (save && uploads.length > 0) {
-      await prune(folder, new Date(Date.now() - UNUSED_MS)).catch(warn);
+      await prune(folder, new Date(Date.now() - MAX_UNUSED_MS)).catch(warn);
       await Promise.all(uploads.map((upload) => upload()));
     }
   }
@@ -52,25 +52,26 @@ async function restore(env: Env, folder: string): Promise<Upload[]> {
   if (!env.ACTIONS_RUNTIME_TOKEN) return [];
   const cache = await import('@actions/cache');
   if (!cache.isFeatureAvailable()) return [];
-  const restorePart = async (part: string): Promise<Upload> => {
-    const path = join(folder, part);
+  const restoreSubfolder = async (subfolder: string): Promise<Upload> => {
+    const path = join(folder, subfolder);
     // Entries cannot be replaced, so each save has a new key, and a restore takes the newest with the prefix.
-    const prefix = `toolshift-1-${part}-`;
+    const prefix = `toolshift-1-${subfolder}-`;
     const ownPrefix = `${prefix}${env.GITHUB_JOB}-`;
     const key = `${ownPrefix}${randomUUID()}`;
     // Files that are there before the restore came from the shards' artifacts, and are not in the cache yet.
-    const broughtByShards = (await listing(path)) !== '';
+    const broughtByShards = (await fileNames(path)) !== '';
     await cache.restoreCache([path], key, [ownPrefix, prefix]).catch(warn);
-    const before = await listing(path);
+    const before = await fileNames(path);
     return async () => {
-      if (broughtByShards || (await listing(path)) !== before) await cache.saveCache([path], key).catch(warn);
+      if (broughtByShards || (await fileNames(path)) !== before)
+        await cache.saveCache([path], key).catch(warn);
     };
   };
-  return Promise.all(PARTS.map(restorePart));
+  return Promise.all(SUBFOLDERS.map(restoreSubfolder));
 }
 
 /** No run changes another's files, so their names tell whether anything was added. */
-async function listing(path: string): Promise<string> {
+async function fileNames(path: string): Promise<string> {
   const names = await readdir(path, { recursive: true }).catch((): string[] => []);
   return names.toSorted().join('\n');
 }

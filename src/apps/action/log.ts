@@ -1,6 +1,7 @@
 import { error, info, notice, warning } from '@actions/core';
 import { withoutCommands } from '../../report/escape.ts';
 
+/** Writes to the job's log. Text from a pull request cannot act as a workflow command there. */
 export function say(text: string): void {
   info(withoutCommands(text));
 }

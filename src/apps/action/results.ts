@@ -13,7 +13,7 @@ import { annotate, say } from './log.ts';
 import type { PresentedReview } from './review-change.ts';
 
 /** GitHub drops a summary of more than 1 MiB. */
-const MAX_SUMMARY = 1_000_000;
+const MAX_SUMMARY_LENGTH = 1_000_000;
 /** GitHub shows ten annotations of each level for a step. */
 const MAX_ANNOTATIONS = 10;
 
@@ -41,7 +41,7 @@ function annotateReview(review: Review): void {
     }));
   for (const level of ['error', 'warning'] as const) {
     const ofLevel = [...gaps, ...findings].filter(({ blocking }) => blocking === (level === 'error'));
-    for (const one of ofLevel.slice(0, MAX_ANNOTATIONS)) annotate(level, one.message, one);
+    for (const remark of ofLevel.slice(0, MAX_ANNOTATIONS)) annotate(level, remark.message, remark);
   }
 }
 
@@ -63,7 +63,10 @@ function outputsOf({ verdict, findings, toolsets }: Review): Record<string, stri
   };
 }
 
-/** All that needs no token: the log, annotations, reports, outputs and the job summary. `run` is missing if the inputs could not be read. */
+/**
+ * Writes what needs no token: the log, annotations, reports, outputs and the job summary. `run` is undefined if
+ * the inputs could not be read.
+ */
 export async function writeResults(
   { review, ...presentation }: PresentedReview,
   env: Env,
@@ -85,7 +88,7 @@ export async function writeResults(
   for (const [name, value] of Object.entries({ ...outputsOf(review), ...paths })) setOutput(name, value);
 
   const summary = run
-    ? commentText(run.github, review, presentation, MAX_SUMMARY)
-    : renderMarkdown(review, { maxLength: MAX_SUMMARY });
+    ? commentText(run.github, review, presentation, MAX_SUMMARY_LENGTH)
+    : renderMarkdown(review, { maxLength: MAX_SUMMARY_LENGTH });
   if (env.GITHUB_STEP_SUMMARY) await appendFile(env.GITHUB_STEP_SUMMARY, summary);
 }

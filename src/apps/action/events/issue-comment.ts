@@ -22,13 +22,13 @@ const payloadSchema = z.object({
 });
 
 /** Turns a failed request into an error that names the permission which it needs. */
-function needs(permission: string): (error: unknown) => never {
+function failsWithout(permission: string): (error: unknown) => never {
   return (error) => {
     throw new InputError('The command was not carried out.', explain(error, permission));
   };
 }
 
-async function startAgain(github: GitHub, run: number): Promise<void> {
+async function rerunCheck(github: GitHub, run: number): Promise<void> {
   await rerun(github, run).catch((error) => {
     const problem = `The command is recorded, but the check was not run again. ${explain(error, 'actions: write')}`;
     throw new InputError(problem, 'Re-run the check by hand.');
@@ -36,9 +36,9 @@ async function startAgain(github: GitHub, run: number): Promise<void> {
 }
 
 /** A command goes to every Toolshift job on the pull request. */
-async function carryOut(github: GitHub, number: number, order: IssuedCommand): Promise<void> {
-  const stickies = await findStickies(github, number).catch(needs('pull-requests: write'));
-  const keys = new Set(stickies.filter(({ state }) => state.commit).map(({ key }) => key));
+async function applyCommand(github: GitHub, number: number, command: IssuedCommand): Promise<void> {
+  const comments = await findStickies(github, number).catch(failsWithout('pull-requests: write'));
+  const keys = new Set(comments.filter(({ state }) => state.commit).map(({ key }) => key));
   if (keys.size === 0) {
     throw new InputError(
       'Toolshift has no comment on this pull request.',
@@ -52,11 +52,11 @@ async function carryOut(github: GitHub, number: number, order: IssuedCommand): P
   const runs = new Set<number>();
   let outdated = false;
   for (const key of keys) {
-    const state = await record(github, number, key, order).catch(needs('pull-requests: write'));
+    const state = await record(github, number, key, command).catch(failsWithout('pull-requests: write'));
     if (!state) outdated = true;
     else if (state.run && needsRerun(state)) runs.add(state.run);
   }
-  for (const run of runs) await startAgain(github, run);
+  for (const run of runs) await rerunCheck(github, run);
   if (outdated) {
     throw new InputError(
       'The pull request changed after this command.',
@@ -65,16 +65,16 @@ async function carryOut(github: GitHub, number: number, order: IssuedCommand): P
   }
 }
 
-/** Reads no file of the pull request. */
+/** Handles a `/toolshift` command. It reads no file of the pull request. */
 export async function onIssueComment({ event, github, id = Infinity }: ActionRun): Promise<undefined> {
   const { action, issue, comment } = payloadOf(event, payloadSchema);
   const command = parseCommand(comment.body);
-  // Someone else may have made an edit, and a bot may repeat what it is told.
+  // An edited comment may not be its author's words, and a bot may quote a command from anyone.
   if (!command || !issue.pull_request || action !== 'created' || comment.user.type === 'Bot') {
     return nothingToDo('this is not a command on a pull request');
   }
   const by = comment.user.login;
-  if (!(await canWrite(github, by).catch(needs('pull-requests: write')))) {
+  if (!(await canWrite(github, by).catch(failsWithout('pull-requests: write')))) {
     return nothingToDo(`${by} has no write access`);
   }
 
@@ -83,7 +83,7 @@ export async function onIssueComment({ event, github, id = Infinity }: ActionRun
       .createForIssueComment({ ...github.repo, comment_id: comment.id, content })
       .catch(() => {});
   try {
-    await carryOut(github, issue.number, { ...command, by, at: comment.created_at, run: id });
+    await applyCommand(github, issue.number, { ...command, by, at: comment.created_at, run: id });
   } catch (error) {
     await react('confused');
     throw error;

@@ -13,7 +13,7 @@ const payloadSchema = z.object({
   pull_request: pullSchema,
 });
 
-/** GitHub gives no secrets to the run of a fork, or to one that Dependabot started. */
+/** An outsider is a fork or Dependabot: GitHub gives their runs no secrets. */
 export function isOutsider(pull: Pull): boolean {
   return pull.fork || pull.dependabot;
 }

@@ -22,8 +22,8 @@ const SECOND_WORKFLOW_NOTICE =
   "A second workflow wrote this comment. The check is the pull request's own run, which has no secrets.";
 
 /**
- * Comments for a first run whose token could not. The pull request can rewrite that run's workflow, so nothing
- * is taken from it: GitHub says which commit it was for, and the review is done again.
+ * Posts the comment that the pull request's own run could not, since its token was read-only. The pull request can
+ * rewrite that run's workflow, so its results are not used: the commit that GitHub names is reviewed again.
  */
 export async function onWorkflowRun(run: ActionRun): Promise<PresentedReview | undefined> {
   const first = payloadOf(run.event, payloadSchema).workflow_run;
