@@ -3,6 +3,7 @@ import { build } from 'esbuild';
 import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { ASSETS } from '../src/host/assets.ts';
+import { LANGUAGES } from '../src/read/sources/code/languages/index.ts';
 import { writeDeclarations } from './declarations.ts';
 
 const root = resolve(import.meta.dirname, '..');
@@ -37,7 +38,8 @@ await build({
 await writeFile(join(outdir, 'package.json'), '{ "type": "module" }\n');
 
 await mkdir(join(outdir, 'assets'));
-for (const asset of Object.values(ASSETS)) {
+const grammars = LANGUAGES.flatMap((language) => language.grammar ?? []);
+for (const asset of [...Object.values(ASSETS), ...grammars]) {
   await copyFile(join(root, 'node_modules', asset), join(outdir, 'assets', basename(asset)));
 }
 

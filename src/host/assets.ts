@@ -3,26 +3,23 @@ import { basename } from 'node:path';
 
 declare const BUNDLED: true | undefined;
 
-/** Files of dependencies that are loaded at run time. The bundle script copies them to dist/assets. */
+/**
+ * Files of dependencies that are loaded at run time, as paths in node_modules. The bundle script copies them,
+ * and each language's grammar, to dist/assets.
+ */
 export const ASSETS = {
   treeSitter: 'web-tree-sitter/web-tree-sitter.wasm',
-  pythonGrammar: '@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm',
-  goGrammar: '@vscode/tree-sitter-wasm/wasm/tree-sitter-go.wasm',
   onnxLoader: 'onnxruntime-web/dist/ort-wasm-simd-threaded.mjs',
   onnxRuntime: 'onnxruntime-web/dist/ort-wasm-simd-threaded.wasm',
 } as const;
 
-type Asset = keyof typeof ASSETS;
-
-export function assetUrl(asset: Asset): URL {
+export function assetUrl(asset: string): URL {
   // In the bundle this code is in dist/chunks, since every entry shares it.
   const path =
-    typeof BUNDLED === 'undefined'
-      ? `../../node_modules/${ASSETS[asset]}`
-      : `../assets/${basename(ASSETS[asset])}`;
+    typeof BUNDLED === 'undefined' ? `../../node_modules/${asset}` : `../assets/${basename(asset)}`;
   return new URL(path, import.meta.url);
 }
 
-export function readAsset(asset: Asset): Promise<Uint8Array> {
+export function readAsset(asset: string): Promise<Uint8Array> {
   return readFile(assetUrl(asset));
 }

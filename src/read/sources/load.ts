@@ -1,5 +1,4 @@
-import { globMatcher, isGlob, normalPath } from '../../host/revision/globs.ts';
-import { hasExtension } from '../../host/revision/search.ts';
+import { normalPath } from '../../host/revision/globs.ts';
 import type { Revision } from '../../host/revision/types.ts';
 import type { Host } from '../../host/types.ts';
 import { InputError } from '../../model/errors.ts';
@@ -9,73 +8,63 @@ import { grouped } from '../../model/text/phrases.ts';
 import { didYouMean } from '../../model/text/suggest.ts';
 import type { Prose } from '../../model/tool.ts';
 import type { ToolsetEntry } from '../config/plan.ts';
-import { readCode } from './code/index.ts';
-import { DATA_EXTENSIONS, readToolFiles } from './files/index.ts';
-import { pathKind, type PathKind } from './path-kind.ts';
-import { asOneToolset, DEFAULT_TOOLSET, groupByPackage } from './toolsets.ts';
-import type { Definitions, LoadedToolset } from './types.ts';
-
-const CODE_EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.py', '.go'];
-const NOTHING: Definitions = { tools: [], instructions: [], agents: [], notices: [] };
+import type { PathKind } from './path-kind.ts';
+import { selectFiles } from './selection.ts';
+import { SOURCES } from './sources.ts';
+import { DEFAULT_TOOLSET, oneToolset, toolsetsByPackage } from './toolsets.ts';
+import type { FileSelection, LoadedToolset, Source, SourceRequest, SourceResult } from './types.ts';
 
 export interface LoadedToolsets {
   toolsets: LoadedToolset[];
   notices: string[];
 }
 
-async function readStatic(
-  entry: ToolsetEntry,
-  revision: Revision,
-  expected: ReadonlySet<string>,
+type ToolsetRequest = Omit<SourceRequest, 'selection'> & Pick<FileSelection, 'expected'>;
+
+async function readSources(
+  sources: readonly Source[],
+  { expected, ...request }: ToolsetRequest,
   kind: PathKind,
-): Promise<LoadedToolsets> {
-  const globs = entry.locations.tools;
-  const globOf = globs ? globMatcher(globs) : (): string => '';
-  const include = (path: string): boolean => {
-    const glob = globOf(path);
-    return glob !== undefined && pathKind(path, glob) === kind;
-  };
-  const paths = (globs ?? []).filter((glob) => !isGlob(glob)).map(normalPath);
-  const named = new Set(
-    paths.filter((path) => revision.files.has(path) && !hasExtension(path, CODE_EXTENSIONS)),
+): Promise<SourceResult[]> {
+  const selections = await selectFiles(sources, request.entry.locations.tools, request.revision, kind);
+  const results = await Promise.all(
+    [...selections].map(async ([source, selection]) => ({
+      source,
+      definitions: await source.read({ ...request, selection: { ...selection, expected } }),
+    })),
   );
-  const onlyData = globs?.length === named.size;
-  const [code, files] = await Promise.all([
-    onlyData ? NOTHING : readCode(revision, include, expected),
-    readToolFiles(revision, {
-      include,
-      named,
-      expected,
-      globbed: (path) => hasExtension(globOf(path) ?? '', DATA_EXTENSIONS),
-    }),
-  ]);
-  const whole = entry.chooses ? undefined : entry.name;
-  const toolsets =
-    whole === undefined
-      ? groupByPackage(entry, revision, code, files)
-      : [asOneToolset(entry, whole, code, files)];
-  return { toolsets, notices: code.notices };
+  return results.toSorted((a, b) => b.source.precedence - a.source.precedence);
 }
 
-async function readDefinitions(
-  entry: ToolsetEntry,
-  revision: Revision,
-  expected: ReadonlySet<string>,
-  host: Host,
-): Promise<LoadedToolsets> {
-  if (entry.locations.server ?? entry.locations.command) {
-    const { readRunning } = await import('./server/index.ts');
-    const { tools, instructions, notices } = await readRunning(entry.locations, revision, entry.place, host);
-    const name = entry.name ?? DEFAULT_TOOLSET;
+function noticesOf(results: readonly SourceResult[]): string[] {
+  return results.flatMap(({ definitions }) => definitions.notices);
+}
+
+async function searchRepository(request: ToolsetRequest, kind: PathKind): Promise<LoadedToolsets> {
+  const { entry, revision } = request;
+  const sources = SOURCES.filter((source) => !source.isConfigured);
+  const results = await readSources(sources, request, kind);
+  const toolsets =
+    entry.chooses || entry.name === undefined
+      ? toolsetsByPackage(entry, revision, results)
+      : [oneToolset(entry, entry.name, results)];
+  return { toolsets, notices: noticesOf(results) };
+}
+
+async function readToolsets(request: ToolsetRequest): Promise<LoadedToolsets> {
+  const { entry } = request;
+  const configured = SOURCES.filter((source) => source.isConfigured?.(entry.locations));
+  if (configured.length > 0) {
+    const results = await readSources(configured, request, 'product');
     return {
-      toolsets: [{ name, entry, tools, instructions: instructions[0], folder: '', agent: false }],
-      notices,
+      toolsets: [oneToolset(entry, entry.name ?? DEFAULT_TOOLSET, results)],
+      notices: noticesOf(results),
     };
   }
-  const product = await readStatic(entry, revision, expected, 'product');
+  const product = await searchRepository(request, 'product');
   if (product.toolsets.some(({ tools }) => tools.length > 0)) return product;
   // A library's only tools may be those of its examples.
-  const examples = await readStatic(entry, revision, expected, 'example');
+  const examples = await searchRepository(request, 'example');
   return {
     toolsets: examples.toolsets.map((toolset) => ({ ...toolset, example: true })),
     notices: [...new Set([...product.notices, ...examples.notices])],
@@ -99,6 +88,7 @@ async function readSystemPrompt(
   return { text: text.replaceAll('\r\n', '\n'), span: spansIn(file, text)(0, text.length) };
 }
 
+/** An entry that has only a name picks one of the toolsets that were found. */
 function chosen({ name, chooses, place }: ToolsetEntry, toolsets: LoadedToolset[]): LoadedToolset[] {
   if (!chooses || name === undefined) return toolsets;
   const toolset = toolsets.length === 1 ? toolsets[0] : toolsets.find((candidate) => candidate.name === name);
@@ -118,13 +108,13 @@ export async function loadToolsets(
   expected: ReadonlySet<string>,
   host: Host,
 ): Promise<LoadedToolsets> {
-  const { toolsets, notices } = await readDefinitions(entry, revision, expected, host);
-  const crowded = toolsets.find(({ tools }) => tools.length > LIMITS.tools);
-  if (crowded) {
+  const { toolsets, notices } = await readToolsets({ entry, revision, expected, host });
+  const tooLarge = toolsets.find(({ tools }) => tools.length > LIMITS.tools);
+  if (tooLarge) {
     throw new InputError(
-      `The toolset \`${crowded.name}\` has more than ${grouped(LIMITS.tools)} tools.`,
+      `The toolset \`${tooLarge.name}\` has more than ${grouped(LIMITS.tools)} tools.`,
       'Split it with `toolsets:` in toolshift.yml.',
-      { file: crowded.tools[0]?.file ?? entry.place.file },
+      { file: tooLarge.tools[0]?.file ?? entry.place.file },
     );
   }
   const system = await readSystemPrompt(entry, revision);

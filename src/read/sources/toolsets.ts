@@ -1,101 +1,97 @@
 import { posix } from 'node:path';
 import type { Revision } from '../../host/revision/types.ts';
-import type { Prose } from '../../model/tool.ts';
+import type { Prose, Tool } from '../../model/tool.ts';
 import type { ToolsetEntry } from '../config/plan.ts';
 import { mergeTools } from './merge.ts';
-import type { Definitions, LoadedToolset } from './types.ts';
+import { packageFolder } from './packages.ts';
+import type { Definitions, LoadedToolset, SourceResult } from './types.ts';
 
 export const DEFAULT_TOOLSET = 'default';
-
-const MANIFESTS = [
-  'package.json',
-  'deno.json',
-  'pyproject.toml',
-  'setup.py',
-  'go.mod',
-  'Cargo.toml',
-  'pom.xml',
-  'build.gradle',
-  'build.gradle.kts',
-];
-
-export function packageFolder(revision: Revision, file: string): string {
-  for (let folder = posix.dirname(file); folder !== posix.dirname(folder); folder = posix.dirname(folder)) {
-    if (MANIFESTS.some((manifest) => revision.files.has(`${folder}/${manifest}`))) return folder;
-  }
-  return '';
-}
 
 function joined(texts: readonly Prose[]): Prose | undefined {
   const distinct = [...new Set(texts.map(({ text }) => text))];
   return texts[0] && { text: distinct.join('\n\n'), span: texts[0].span };
 }
 
-/** All that was found, as the one toolset that the config names. */
-export function asOneToolset(
+/** A source's own tools, and once each those that only its agents have. */
+function withAgentsTools({ tools, agents }: Definitions): Tool[] {
+  const ofAgents = new Map(agents.flatMap((agent) => agent.tools).map((tool) => [tool.name, tool]));
+  for (const { name } of tools) ofAgents.delete(name);
+  return [...tools, ...ofAgents.values()];
+}
+
+/** The agent of this name, or else all that was read as one toolset. `results` are in order of precedence. */
+export function oneToolset(
   entry: ToolsetEntry,
   name: string,
-  code: Definitions,
-  files: Definitions,
+  results: readonly SourceResult[],
 ): LoadedToolset {
-  const agent = code.agents.find((candidate) => candidate.name === name);
+  const agents = results.flatMap(({ definitions }) => definitions.agents);
+  const agent = agents.find((candidate) => candidate.name === name);
   if (agent) return { ...agent, entry, folder: '', agent: true };
-  const shared = new Map(code.agents.flatMap(({ tools }) => tools).map((tool) => [tool.name, tool]));
-  for (const { name: declared } of code.tools) shared.delete(declared);
+  const instructions = results
+    .map(({ definitions }) => definitions.instructions)
+    .find((texts) => texts.length > 0);
   return {
     name,
     entry,
     folder: '',
     agent: false,
-    tools: mergeTools([...code.tools, ...shared.values()], files.tools),
-    instructions: joined(code.instructions.length > 0 ? code.instructions : files.instructions),
-    system: code.agents.length === 1 ? code.agents[0]?.system : undefined,
+    tools: results.reduce<Tool[]>(
+      (preferred, { source, definitions }) => mergeTools(preferred, withAgentsTools(definitions), source),
+      [],
+    ),
+    instructions: joined(instructions ?? []),
+    system: agents.length === 1 ? agents[0]?.system : undefined,
   };
 }
 
-function withDistinctNames(groups: LoadedToolset[]): LoadedToolset[] {
-  const clashes = (group: LoadedToolset): boolean =>
-    groups.some((other) => other !== group && other.name === group.name);
-  const qualified = (group: LoadedToolset): string =>
-    group.agent ? posix.join(group.folder, group.name) : group.folder;
-  const taken = new Map<string, number>();
-  return groups.map((group) => {
-    const name = (clashes(group) && qualified(group)) || group.name;
-    const count = (taken.get(name) ?? 0) + 1;
-    taken.set(name, count);
-    return { ...group, name: count > 1 ? `${name} (${count})` : name };
+/** Toolsets of one name are told apart by their folders, and failing that by a number. */
+function withDistinctNames(toolsets: LoadedToolset[]): LoadedToolset[] {
+  const clashes = (toolset: LoadedToolset): boolean =>
+    toolsets.some((other) => other !== toolset && other.name === toolset.name);
+  const qualified = ({ agent, folder, name }: LoadedToolset): string =>
+    agent ? posix.join(folder, name) : folder;
+  const counts = new Map<string, number>();
+  return toolsets.map((toolset) => {
+    const name = (clashes(toolset) && qualified(toolset)) || toolset.name;
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
+    return { ...toolset, name: count > 1 ? `${name} (${count})` : name };
   });
 }
 
 /** A toolset for each package that declares tools, and one for each agent. */
-export function groupByPackage(
+export function toolsetsByPackage(
   entry: ToolsetEntry,
   revision: Revision,
-  code: Definitions,
-  files: Definitions,
+  results: readonly SourceResult[],
 ): LoadedToolset[] {
   const folderOf = (file: string = ''): string => packageFolder(revision, file);
-  const within = (found: Definitions, folder: string): Definitions => ({
-    ...found,
-    tools: found.tools.filter((tool) => folderOf(tool.file) === folder),
-    instructions: found.instructions.filter((prose) => folderOf(prose.span?.file) === folder),
-    agents: [],
-  });
-  const folders = new Set([...code.tools, ...files.tools].map((tool) => folderOf(tool.file)));
+  const within = (folder: string): SourceResult[] =>
+    results.map(({ source, definitions }) => ({
+      source,
+      definitions: {
+        ...definitions,
+        tools: definitions.tools.filter((tool) => folderOf(tool.file) === folder),
+        instructions: definitions.instructions.filter((prose) => folderOf(prose.span?.file) === folder),
+        agents: [],
+      },
+    }));
+  const folders = new Set(
+    results.flatMap(({ definitions }) => definitions.tools.map((tool) => folderOf(tool.file))),
+  );
   const packages = [...folders].toSorted().map((folder) => ({
-    ...asOneToolset(
-      entry,
-      posix.basename(folder) || DEFAULT_TOOLSET,
-      within(code, folder),
-      within(files, folder),
-    ),
+    ...oneToolset(entry, posix.basename(folder) || DEFAULT_TOOLSET, within(folder)),
     folder,
   }));
-  const agents = code.agents.map((agent) => ({
-    ...agent,
-    entry,
-    folder: folderOf(agent.system?.span?.file ?? agent.tools[0]?.file),
-    agent: true,
-  }));
+  const agents = results
+    .flatMap(({ definitions }) => definitions.agents)
+    .map((agent) => ({
+      ...agent,
+      entry,
+      folder: folderOf(agent.system?.span?.file ?? agent.tools[0]?.file),
+      agent: true,
+    }));
   return withDistinctNames([...packages, ...agents]);
 }

@@ -1,7 +1,44 @@
+import type { Revision } from '../../host/revision/types.ts';
+import type { Host } from '../../host/types.ts';
+import type { Locations } from '../../model/settings.ts';
 import type { Prose, Tool, Toolset } from '../../model/tool.ts';
 import type { ToolsetEntry } from '../config/plan.ts';
 
-/** What one kind of source holds, before it is sorted into toolsets. */
+/** A place that tools are read from. Each is listed once, in sources.ts. */
+export interface Source {
+  /** Where two sources give a tool of one name, the one with the higher number is believed. */
+  precedence: number;
+  /** Whether it wants a file that `tools:` names. The file goes to the first source in the list that does. */
+  wantsFile?(path: string, revision: Revision): boolean | Promise<boolean>;
+  /**
+   * For a source that is read only when the config asks for it. It then gives one whole toolset, and the
+   * repository's files are not searched.
+   */
+  isConfigured?(locations: Locations): boolean;
+  read(request: SourceRequest): Promise<Definitions>;
+  /** Combines the tools that it gives one name within a toolset. Without this, they all stay. */
+  mergeNamesakes?(tools: readonly Tool[]): Tool[];
+}
+
+/** Which of a revision's files a source may read tools from. */
+export interface FileSelection {
+  include: (path: string) => boolean;
+  /** The glob of `tools:` that takes the file in, if there is one. */
+  globOf?: (path: string) => string | undefined;
+  /** The files that `tools:` names one by one, and that this source wanted. */
+  named: ReadonlySet<string>;
+  /** The files that hold tools on the other side, so that failing to read one is an error. */
+  expected: ReadonlySet<string>;
+}
+
+export interface SourceRequest {
+  entry: ToolsetEntry;
+  revision: Revision;
+  selection: FileSelection;
+  host: Host;
+}
+
+/** What one source holds, before it is sorted into toolsets. */
 export interface Definitions {
   tools: Tool[];
   /** MCP servers' `instructions`, each with a span. */
@@ -18,7 +55,13 @@ export interface LoadedToolset extends Toolset {
   entry: ToolsetEntry;
   /** The folder of its nearest manifest; empty for the repository's root. */
   folder: string;
+  /** Whether it is one agent's tools, and not a package's or a server's. */
   agent: boolean;
   /** It is an example's, read only because nothing else was found. */
   example?: boolean;
+}
+
+export interface SourceResult {
+  source: Source;
+  definitions: Definitions;
 }

@@ -31,7 +31,9 @@ export function functionsToFollow(run: Run, declared: ToolDeclaration[], first: 
   const namesakes = [...groupBy(declared, ({ tool }) => tool.name).values()].filter(
     (group) => group.length > 1,
   );
-  const servers = namesakes.flat().flatMap(({ occurrences }) => occurrences.flatMap(({ server }) => server ?? []));
+  const servers = namesakes
+    .flat()
+    .flatMap(({ occurrences }) => occurrences.flatMap(({ server }) => server ?? []));
   const parts = declared
     .filter(({ tool }) => tool.unresolved.length > 0)
     .flatMap(({ occurrences }) =>

@@ -1,11 +1,12 @@
 import type { Revision } from '../../../host/revision/types.ts';
 import { InputError } from '../../../model/errors.ts';
-import type { Definitions } from '../types.ts';
+import type { Definitions, Source } from '../types.ts';
+import { CODE_EXTENSIONS, languageOf } from './languages/index.ts';
 import { recall, remember } from './reuse.ts';
-import { LANGUAGES, readCandidates } from './rounds.ts';
+import { readCandidates } from './rounds.ts';
 
 /** A file with none of these is read only if another imports it. */
-const WORDS = [
+const TOOL_WORDS = [
   'tool',
   'Tool',
   'TOOL',
@@ -18,8 +19,10 @@ const WORDS = [
   'parameters',
 ];
 
-/** Declarations of types, and templates of projects, which are not code yet. */
-const NOT_CODE = /\.d\.[cm]?ts$|\{\{/;
+function isCode(path: string): boolean {
+  // A project template, such as `{{cookiecutter.name}}/server.py`, is not code yet.
+  return !path.includes('{{') && !languageOf(path)?.typesOnlyFile?.test(path);
+}
 
 /**
  * The tools, agents and server instructions that source files declare. None of the code is run.
@@ -30,9 +33,8 @@ export async function readCode(
   include: (path: string) => boolean,
   expected: ReadonlySet<string> = new Set(),
 ): Promise<Definitions> {
-  const extensions = LANGUAGES.flatMap((language) => language.extensions);
-  const candidates = (await revision.search(WORDS, extensions)).filter(
-    (path) => include(path) && !NOT_CODE.test(path),
+  const candidates = (await revision.search(TOOL_WORDS, CODE_EXTENSIONS)).filter(
+    (path) => include(path) && isCode(path),
   );
   const { found, passedOver } =
     recall(revision, candidates, include) ?? remember(await readCandidates(revision, candidates, include));
@@ -45,3 +47,9 @@ export async function readCode(
   }
   return found;
 }
+
+export const sourceCode: Source = {
+  precedence: 20,
+  wantsFile: (path) => languageOf(path) !== undefined,
+  read: ({ revision, selection }) => readCode(revision, selection.include, selection.expected),
+};

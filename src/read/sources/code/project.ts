@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { hasExtension } from '../../../host/revision/search.ts';
 import type { Revision } from '../../../host/revision/types.ts';
 import { InputError } from '../../../model/errors.ts';
+import { cached } from '../../../model/memo.ts';
 import { grouped } from '../../../model/text/phrases.ts';
 import type { Language } from './languages/types.ts';
 import { CODE_LIMITS } from './limits.ts';
@@ -48,7 +49,7 @@ export class Project {
   }
 
   async loadParser(language: Language): Promise<void> {
-    if (!this.#parsers.has(language)) this.#parsers.set(language, await language.load());
+    if (!this.#parsers.has(language)) this.#parsers.set(language, await language.loadParser());
   }
 
   /** Whether anything was waiting to be read. What those files and `importers` import is read too, which saves rounds. */
@@ -69,7 +70,7 @@ export class Project {
       this.#wanted.clear();
       await Promise.all(paths.map(async (path) => this.#texts.set(path, await this.#read(path))));
       // A tsconfig.json or go.mod changes what the imports so far lead to.
-      const isConfig = paths.some((path) => /\.(json|mod)$/.test(path));
+      const isConfig = paths.some((path) => this.#isImportConfig(path));
       const again = isConfig ? [...scanned] : [];
       for (const path of again) scanned.delete(path);
       if (isConfig) this.#resolved.clear();
@@ -90,9 +91,9 @@ export class Project {
 
   /** The files that an import names. Undefined for a dependency. */
   resolve(specifier: string, from: string, language: Language): string[] | undefined {
-    const key = `${specifier} ${posix.dirname(from)} ${language.submodule ? from : language.extensions[0]}`;
-    if (!this.#resolved.has(key)) this.#resolved.set(key, language.resolve(specifier, from, this));
-    return this.#resolved.get(key);
+    const { imports, extensions } = language;
+    const key = `${specifier} ${posix.dirname(from)} ${imports.resolvesPerFile ? from : extensions[0]}`;
+    return cached(this.#resolved, key, () => imports.resolve(specifier, from, this));
   }
 
   /** A file that is text and not code, as one literal. */
@@ -116,8 +117,7 @@ export class Project {
 
   /** Something worked out from the list of files, once. */
   derived<T>(make: (project: Project) => T): T {
-    if (!this.#derived.has(make)) this.#derived.set(make, make(this));
-    return this.#derived.get(make) as T;
+    return cached(this.#derived, make, () => make(this)) as T;
   }
 
   /** Asks for a file that may be needed. */
@@ -132,11 +132,17 @@ export class Project {
     return `${this.files.get(path)} ${path}`;
   }
 
+  #isImportConfig(path: string): boolean {
+    return [...this.#parsers.keys()].some(({ imports }) => imports.configFile?.test(path));
+  }
+
   #importsOf(path: string): string[] {
     const language = [...this.#parsers.keys()].find(({ extensions }) => hasExtension(path, extensions));
     const text = this.want(path);
     if (!language || typeof text !== 'string') return [];
-    return language.importsIn(text).flatMap((specifier) => this.resolve(specifier, path, language) ?? []);
+    return language.imports
+      .specifiersIn(text)
+      .flatMap((specifier) => this.resolve(specifier, path, language) ?? []);
   }
 
   async #read(path: string): Promise<string | InputError> {

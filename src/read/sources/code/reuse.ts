@@ -1,5 +1,10 @@
+import { posix } from 'node:path';
+import { hasExtension } from '../../../host/revision/search.ts';
 import type { Revision } from '../../../host/revision/types.ts';
+import { PACKAGE_MANIFESTS } from '../packages.ts';
 import type { Definitions } from '../types.ts';
+import { CODE_EXTENSIONS, LANGUAGES } from './languages/index.ts';
+import { TEXT_EXTENSIONS } from './library/files.ts';
 
 /** A result, with all that it was worked out from. */
 export interface Evaluation {
@@ -8,18 +13,29 @@ export interface Evaluation {
   passedOver: Map<string, string>;
   files: Revision['files'];
   candidates: string[];
+  /** Every file whose text was asked for. */
   read: string[];
+  /** What `include` answered for each path that it was asked about. */
   included: Map<string, boolean>;
 }
 
-const KEPT = 8;
+const KEPT_EVALUATIONS = 8;
 const recent: Evaluation[] = [];
 
-/** Files whose coming or going can change where an import leads, or which package a tool is in. */
-const STRUCTURAL = /\.([cm]?[jt]sx?|py|go|mod|json|toml|lock|txt|md)$/;
+/** Whether the file's coming or going can change where an import leads, or which package a tool is in. */
+function shapesLayout(path: string): boolean {
+  const name = posix.basename(path);
+  return (
+    hasExtension(path, [...CODE_EXTENSIONS, ...TEXT_EXTENSIONS]) ||
+    PACKAGE_MANIFESTS.includes(name) ||
+    LANGUAGES.some(
+      ({ imports, versionFiles }) => imports.configFile?.test(path) || versionFiles?.includes(name),
+    )
+  );
+}
 
 function hasSameLayout(a: Revision['files'], b: Revision['files']): boolean {
-  return [...a.keys()].every((path) => b.has(path) || !STRUCTURAL.test(path));
+  return [...a.keys()].every((path) => b.has(path) || !shapesLayout(path));
 }
 
 /** The result for another revision, if this one differs in nothing that went into it. That is most pull requests. */
@@ -38,8 +54,8 @@ export function recall(
   );
 }
 
-export function remember(outcome: Evaluation): Evaluation {
-  recent.unshift(outcome);
-  recent.splice(KEPT);
-  return outcome;
+export function remember(evaluation: Evaluation): Evaluation {
+  recent.unshift(evaluation);
+  recent.splice(KEPT_EVALUATIONS);
+  return evaluation;
 }

@@ -1,8 +1,8 @@
-import { hasExtension } from '../../../host/revision/search.ts';
 import type { Revision } from '../../../host/revision/types.ts';
 import type { Prose } from '../../../model/tool.ts';
-import { packageFolder } from '../toolsets.ts';
+import { packageFolder } from '../packages.ts';
 import type { Definitions } from '../types.ts';
+import { functionsToFollow } from './callers.ts';
 import { readAgents } from './definitions/agents.ts';
 import { declarations, type ToolDeclaration } from './definitions/declarations.ts';
 import { namelessNotices, readOccurrences } from './definitions/occurrences.ts';
@@ -10,19 +10,14 @@ import { toProse } from './definitions/tool.ts';
 import { byPlace, withVariants } from './definitions/variants.ts';
 import { Run } from './evaluator/run.ts';
 import { explore, isMarked } from './explore.ts';
-import { go } from './languages/go/language.ts';
+import { languageOf } from './languages/index.ts';
 import type { Language } from './languages/types.ts';
-import { functionsToFollow } from './callers.ts';
 import { CODE_LIMITS } from './limits.ts';
 import { Project } from './project.ts';
-import { python } from './languages/python/language.ts';
 import type { Evaluation } from './reuse.ts';
 import { written } from './tree.ts';
-import { typescript } from './languages/typescript/language.ts';
 
 type Include = (path: string) => boolean;
-
-export const LANGUAGES = [typescript, python, go];
 
 /** Evaluates again and again, until no file is missing and no caller is left that could fill a gap. */
 export async function readCandidates(
@@ -78,13 +73,13 @@ async function addRoots(
 ): Promise<void> {
   const added: string[] = [];
   for (const path of candidates.filter((one) => !roots.has(one))) {
-    const language = LANGUAGES.find(({ extensions }) => hasExtension(path, extensions));
+    const language = languageOf(path);
     const text = project.text(path);
     if (!language || !text || !matches(text, language)) continue;
     await project.loadParser(language);
     roots.set(path, language);
     added.push(path);
-    for (const name of language.manifests ?? [])
+    for (const name of language.versionFiles ?? [])
       for (const manifest of project.above(path, name).slice(0, 1)) project.want(manifest);
   }
   await project.fetch(added);

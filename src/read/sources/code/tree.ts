@@ -59,10 +59,21 @@ export interface FunctionExpr {
   method?: boolean;
 }
 
-export interface Param {
+/** What parameters and fields have in common. */
+export interface Variable {
   name: string;
   at: Site;
   type?: Expr;
+  attributes?: AttributeExpr[];
+}
+
+/** Data that is written on a variable, such as an annotation or one key of a Go struct tag. It is never called. */
+export interface AttributeExpr {
+  name: string;
+  args: Expr[];
+}
+
+export interface Param extends Variable {
   initial?: Expr;
   rest?: 'positional' | 'named';
 }
@@ -78,17 +89,12 @@ export interface ClassExpr {
   doc?: Expr;
 }
 
-export interface ClassField {
-  name: string;
-  at: Site;
+export interface ClassField extends Variable {
   value?: Expr;
-  type?: Expr;
   /** Belongs to the class, as methods do, and not to each instance. */
   shared: boolean;
   getter?: boolean;
   doc?: Expr;
-  /** A Go struct tag. */
-  tag?: Expr;
 }
 
 export type Stmt =

@@ -4,12 +4,14 @@ import type { Revision } from '../../../host/revision/types.ts';
 import { InputError } from '../../../model/errors.ts';
 import { parseDocument } from '../../documents/parse.ts';
 import type { Document } from '../../documents/types.ts';
-import type { Definitions } from '../types.ts';
+import type { Definitions, FileSelection, Source } from '../types.ts';
 import { entriesOf, isBareTool, isNearlyTool, isSurelyTool } from './entries.ts';
+import { mergeNamesakes } from './namesakes.ts';
 import { toolsIn, type ToolList } from './tools.ts';
 
 export const DATA_EXTENSIONS = ['.json', '.jsonc', '.yaml', '.yml', '.snap'];
 
+/** Words that hardly any other file has. Some lack their first letter, to match it in either case. */
 const SURE_MARKERS = [
   'nputSchema',
   'input_schema',
@@ -19,25 +21,22 @@ const SURE_MARKERS = [
 ];
 const MARKERS = [...SURE_MARKERS, 'parameters', '"function"', 'type: function'];
 const SCHEMA_KEY = new RegExp(`(${SURE_MARKERS.join('|')})["”']?\\s*:`);
+/** A line whose value is a Jinja, Helm or Handlebars tag. */
 const TEMPLATE = /^[\s-]*("?[\w.-]+"?:\s*)?\{[{%]/m;
-
-export interface FileScope {
-  include: (path: string) => boolean;
-  /** Files that the user named one by one: each must be a tool file. */
-  named: ReadonlySet<string>;
-  /** Files that hold tools on the other side: each must parse. */
-  expected: ReadonlySet<string>;
-  /** Whether a glob that ends in a data extension takes the file in. */
-  globbed?: (path: string) => boolean;
-}
 
 function isNamedForTools(path: string): boolean {
   return /(^|[^a-z])(tools|functions)([^a-z]|$)/i.test(posix.parse(path).name);
 }
 
-function isLikely(path: string, scope: FileScope): boolean {
+/** Whether a glob that ends in a data extension takes the file in. */
+function isGlobbed(path: string, { globOf }: FileSelection): boolean {
+  return hasExtension(globOf?.(path) ?? '', DATA_EXTENSIONS);
+}
+
+/** Whether the path alone suggests tools, so that weaker signs in the content are enough. */
+function isLikely(path: string, selection: FileSelection): boolean {
   const inToolsFolder = /(^|\/)tools\/[^/]+$/i.test(path);
-  return scope.expected.has(path) || isNamedForTools(path) || inToolsFolder || Boolean(scope.globbed?.(path));
+  return selection.expected.has(path) || isNamedForTools(path) || inToolsFolder || isGlobbed(path, selection);
 }
 
 function holdsTools(document: Document, likely: boolean): boolean {
@@ -58,7 +57,7 @@ interface ParsedToolFile {
   list?: ToolList;
 }
 
-/** The last reading of each path, since most files are the same on both sides. */
+/** The last parse of each path, since most files are the same on both sides. */
 const lastParsed = new Map<string, ParsedToolFile>();
 
 function parsedOnce(path: string, text: string): ParsedToolFile {
@@ -68,15 +67,19 @@ function parsedOnce(path: string, text: string): ParsedToolFile {
   return parsed;
 }
 
-async function readFile(revision: Revision, path: string, scope: FileScope): Promise<ToolList | undefined> {
-  const named = scope.named.has(path);
-  const expected = named || scope.expected.has(path);
-  const likely = named || isLikely(path, scope);
+async function readFile(
+  revision: Revision,
+  path: string,
+  selection: FileSelection,
+): Promise<ToolList | undefined> {
+  const named = selection.named.has(path);
+  const expected = named || selection.expected.has(path);
+  const likely = named || isLikely(path, selection);
   const text = await revision.read(path).catch(async (error: unknown) => {
     if (
       expected ||
       isNamedForTools(path) ||
-      scope.globbed?.(path) ||
+      isGlobbed(path, selection) ||
       (await revision.search(SURE_MARKERS, DATA_EXTENSIONS)).includes(path)
     )
       throw error;
@@ -105,14 +108,16 @@ async function readFile(revision: Revision, path: string, scope: FileScope): Pro
 }
 
 /** Tools in JSON, JSONC and YAML files, found by their content. */
-export async function readToolFiles(revision: Revision, scope: FileScope): Promise<Definitions> {
+export async function readToolFiles(revision: Revision, selection: FileSelection): Promise<Definitions> {
   const marked = new Set(await revision.search(MARKERS, DATA_EXTENSIONS));
   const isCandidate = (path: string): boolean =>
-    hasExtension(path, DATA_EXTENSIONS) && (marked.has(path) || isLikely(path, scope)) && scope.include(path);
+    hasExtension(path, DATA_EXTENSIONS) &&
+    (marked.has(path) || isLikely(path, selection)) &&
+    selection.include(path);
   const paths = [...revision.files.keys()]
-    .filter((path) => scope.named.has(path) || isCandidate(path))
+    .filter((path) => selection.named.has(path) || isCandidate(path))
     .toSorted();
-  const lists = await Promise.all(paths.map((path) => readFile(revision, path, scope)));
+  const lists = await Promise.all(paths.map((path) => readFile(revision, path, selection)));
   return {
     tools: lists.flatMap((list) => list?.tools ?? []),
     instructions: lists.flatMap((list) => list?.instructions ?? []),
@@ -120,3 +125,11 @@ export async function readToolFiles(revision: Revision, scope: FileScope): Promi
     notices: [],
   };
 }
+
+export const toolFiles: Source = {
+  // A file may be stale, so it gives way to the code that it was made from.
+  precedence: 10,
+  wantsFile: () => true,
+  read: ({ revision, selection }) => readToolFiles(revision, selection),
+  mergeNamesakes,
+};

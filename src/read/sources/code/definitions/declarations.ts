@@ -67,7 +67,8 @@ function best(occurrences: Occurrence[]): Tool {
     .filter((one) => !isOpen || isSettled || hasChosenWords(one))
     .toReversed()
     .toSorted(
-      (a, b) => unknownScore(a) - unknownScore(b) || Number(b.candidate.certain) - Number(a.candidate.certain),
+      (a, b) =>
+        unknownScore(a) - unknownScore(b) || Number(b.candidate.certain) - Number(a.candidate.certain),
     );
   const { tool } = ranked[0] as Occurrence;
   const first = occurrences.find((one) =>
@@ -116,7 +117,8 @@ export function collide(a: Occurrence, b: Occurrence): boolean {
 }
 
 export function declarations(all: Occurrence[]): ToolDeclaration[] {
-  const marks = (one: Occurrence): Site[] => (one.descriptionSites.length > 0 ? one.descriptionSites : one.name.pieces);
+  const marks = (one: Occurrence): Site[] =>
+    one.descriptionSites.length > 0 ? one.descriptionSites : one.name.pieces;
   const byLiteral = groupByEach(all, marks);
   const kept = all.filter((one) => {
     // The rarest literal is the definition's own, and not a sentence that many share.

@@ -5,8 +5,8 @@ import type { Run } from '../evaluator/run.ts';
 import { asText, joined } from '../evaluator/texts.ts';
 import type { Site } from '../tree.ts';
 import { GAP, present, shown, text, type TextValue, type Value } from '../values.ts';
-import { refuseFaults, spanOf } from './json.ts';
 import type { ToolParts, TracedCandidate } from './collector.ts';
+import { refuseFaults, spanOf } from './json.ts';
 import { proseOf, toTool } from './tool.ts';
 
 /** A sighting, read out under one name. */
@@ -67,7 +67,8 @@ function readOne(candidate: TracedCandidate, keys: TextValue[], run: Run): Occur
   const parts = candidate.read();
   if (!parts) return [];
   const own = present(parts.name);
-  const isSure = candidate.certain || shown(own)?.kind === 'text' || shown(parts.inputSchema)?.kind === 'dict';
+  const isSure =
+    candidate.certain || shown(own)?.kind === 'text' || shown(parts.inputSchema)?.kind === 'dict';
   if (isSure && own) {
     refuseFaults(own);
     run.collector.names.push(own);
@@ -94,7 +95,9 @@ function readOne(candidate: TracedCandidate, keys: TextValue[], run: Run): Occur
   const variable = held ?? candidate.frames.findLast((frame) => frame.node?.name)?.node?.name;
   if (keys.length > 0) return keys.flatMap((key) => occurrenceOf(candidate, parts, key, 'key'));
   return candidate.keyed && variable
-    ? occurrenceOf(candidate, parts, text(variable), 'variable').filter(({ descriptionSites }) => descriptionSites.length > 0)
+    ? occurrenceOf(candidate, parts, text(variable), 'variable').filter(
+        ({ descriptionSites }) => descriptionSites.length > 0,
+      )
     : [];
 }
 
@@ -115,9 +118,12 @@ export function occurrenceOf(
   const description = proseOf(parts.description, candidate.at);
   const descriptionSites = description?.pieces ?? [];
   // Code that passes on whatever it is given declares nothing.
-  if (name.text.replaceAll(GAP, '') === '' || (name.gaps.length > 0 && descriptionSites.length === 0)) return [];
+  if (name.text.replaceAll(GAP, '') === '' || (name.gaps.length > 0 && descriptionSites.length === 0))
+    return [];
   const at = placeOf(candidate, descriptionSites.length > 0 ? descriptionSites : name.pieces);
-  return [{ candidate, parts, name, descriptionSites, namedBy, tool: toTool({ ...parts, description }, name, at) }];
+  return [
+    { candidate, parts, name, descriptionSites, namedBy, tool: toTool({ ...parts, description }, name, at) },
+  ];
 }
 
 /** Where its author wrote it: the outermost call that holds its words, since a helper may add some of its own. */

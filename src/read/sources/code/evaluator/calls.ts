@@ -69,8 +69,10 @@ function resultOf(call: EvaluatedCall): Value | undefined {
   }
 }
 
-function builtin({ origin, name }: Unknown, { library }: Language): Builtin | undefined {
-  return origin === undefined ? undefined : (library.get(origin) ?? library.get(`*.${name}`));
+function builtin({ origin, name }: Unknown, language: Language): Builtin | undefined {
+  if (origin === undefined) return undefined;
+  const { library } = language;
+  return library.get(origin) ?? library.get(`*.${name}`) ?? language.conventionalFunction?.(name ?? '');
 }
 
 export function unknownResult({ callee, args, named, at }: EvaluatedCall): Unknown {

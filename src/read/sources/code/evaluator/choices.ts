@@ -5,7 +5,7 @@ import type { Run } from './run.ts';
 
 /** Undefined when it is known only at run time. */
 export function truth(value: Value, at: Site): boolean | undefined {
-  const { emptyIsFalse } = at.file.language;
+  const { emptyCollectionsAreFalse } = at.file.language.semantics;
   switch (value.kind) {
     case 'unknown':
       return undefined;
@@ -15,9 +15,18 @@ export function truth(value: Value, at: Site): boolean | undefined {
       if (value.gaps.length === 0) return value.text !== '';
       return value.text.replaceAll(GAP, '') === '' ? undefined : true;
     case 'list':
-      return !emptyIsFalse || value.items.some((item) => item.kind !== 'unknown') || whenFilled(value.items);
+      return (
+        !emptyCollectionsAreFalse ||
+        value.items.some((item) => item.kind !== 'unknown') ||
+        whenFilled(value.items)
+      );
     case 'dict':
-      return !emptyIsFalse || value.type !== undefined || value.entries.size > 0 || whenFilled(value.rest);
+      return (
+        !emptyCollectionsAreFalse ||
+        value.type !== undefined ||
+        value.entries.size > 0 ||
+        whenFilled(value.rest)
+      );
     case 'choice': {
       const [first, ...others] = value.options.map((option) => truth(option, at));
       return others.every((other) => other === first) ? first : undefined;

@@ -37,7 +37,7 @@ function exported(
 ): Value | undefined {
   const { language } = at.file;
   const likely = paths.filter(
-    (path) => !seen.has(path) && language.mayExport(run.project.text(path) ?? '', name),
+    (path) => !seen.has(path) && language.imports.mayExport(run.project.text(path) ?? '', name),
   );
   for (const path of paths) seen.add(path);
   for (const path of likely) {
@@ -81,7 +81,7 @@ export function imported(from: string, name: string | undefined, at: Site, run: 
   };
   if (!paths) return foreign(name);
   const read = (key: string): Value => {
-    const inner = language.submodule?.(from, key);
+    const inner = language.imports.submodule?.(from, key);
     const isModule = inner !== undefined && run.project.resolve(inner, path, language) !== undefined;
     return exported(paths, key, at, run) ?? (isModule ? imported(inner, undefined, at, run) : foreign(key));
   };
@@ -91,7 +91,7 @@ export function imported(from: string, name: string | undefined, at: Site, run: 
     member: read,
     names: () => exportedNames(paths, language, run),
   };
-  return (language.submodule ? undefined : exported(paths, WHOLE, at, run)) ?? namespace;
+  return (language.imports.hasWholeExports ? exported(paths, WHOLE, at, run) : undefined) ?? namespace;
 }
 
 /** A name that the file at `at` declares, or sees through its package or a star import. */

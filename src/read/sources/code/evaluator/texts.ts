@@ -1,21 +1,18 @@
+import type { ListFormat } from '../languages/types.ts';
 import { CODE_LIMITS, LimitReached } from '../limits.ts';
 import type { Site } from '../tree.ts';
 import { GAP, stringOf, text, unknown, type TextValue, type Value } from '../values.ts';
 
-const PYTHON_WORDS = new Map<unknown, string>([
-  [true, 'True'],
-  [false, 'False'],
-  [null, 'None'],
-]);
+const BARE_LIST: ListFormat = { open: '', separator: ',', close: '' };
 
 /** The value as it reads inside a string. */
 export function asText(value: Value, at: Site): TextValue {
-  const python = at.file.language.emptyIsFalse;
+  const { scalarWords, listFormat = BARE_LIST } = at.file.language.semantics;
   switch (value.kind) {
     case 'text':
       return value;
     case 'scalar':
-      return text((python ? PYTHON_WORDS.get(value.value) : undefined) ?? String(value.value));
+      return text(scalarWords?.get(value.value) ?? String(value.value));
     case 'unknown':
       return text(GAP, [], [value]);
     case 'choice': {
@@ -23,10 +20,11 @@ export function asText(value: Value, at: Site): TextValue {
       return text(first.text, first.pieces, [value]);
     }
     case 'list': {
+      const { open, separator, close, quote } = listFormat;
       const quoted = (item: Value): Value =>
-        python && stringOf(item) !== undefined ? text(`'${stringOf(item)}'`) : item;
-      const items = joined(value.items.map(quoted), at, python ? ', ' : ',');
-      return python ? reworded(items, `[${items.text}]`) : items;
+        quote && stringOf(item) !== undefined ? text(`${quote}${stringOf(item)}${quote}`) : item;
+      const items = joined(value.items.map(quoted), at, separator);
+      return reworded(items, open + items.text + close);
     }
     default:
       return text(GAP, [], [unknown(at, { args: [value] })]);

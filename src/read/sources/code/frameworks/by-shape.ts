@@ -9,7 +9,7 @@ import { nameOf, shown, stringOf, type EvaluatedCall, type Dict, type Value } fr
 import { ANY_SCHEMAS, TOOL_SCHEMAS, fieldNames, fieldsOf, optionsOf, partsOf } from './fields.ts';
 
 const OWN_SCHEMA =
-  /\b(?:raw)?(?:input_?schema|args_?shape|param(?:eter)?s?_?(?:json_?)?schema|input_?parameters|zod_?schema)["']?\s*[:=(,}]/i;
+  /\b(?:raw)?(?:input_?schema|(?:arg(?:ument)?|param(?:eter)?)s_?shape|param(?:eter)?s?_?(?:json_?)?schema|input_?parameters|zod_?schema)["']?\s*[:=(,}]/i;
 const ANY_SCHEMA =
   /\b(?:parameters|schema|args_?schema)["']?\s*(?::\s*[{\w&]|=[^=]|,\s*\n)|\b(?:params|args|inputs?|arguments)\s*[:=]\s*(?:\{\s*\w+:\s*)?z\./i;
 const DESCRIPTION = /description["']?\s*[:=(,]/i;

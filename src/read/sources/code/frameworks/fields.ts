@@ -63,10 +63,13 @@ export function optionsOf(call: EvaluatedCall, position: number = 0): Dict {
   return given.kind === 'dict' ? given : dict([], given.kind === 'unknown' ? [given] : []);
 }
 
-/** Names that only a tool's schema has, and names that much else has too. */
+/** Zod calls an object of types a shape. Not `inputShape`, which is the size of a tensor. */
+const ARGUMENT_SHAPES = ['args', 'arguments', 'params', 'parameters'].map((word) => `${word}shape`);
+
+/** Folded names that only a tool's schema has. The first that an object has counts. */
 export const TOOL_SCHEMAS = [
   'inputschema',
-  'argsshape',
+  ...ARGUMENT_SHAPES,
   'paramsschema',
   'parametersschema',
   'parameterschema',
@@ -76,6 +79,7 @@ export const TOOL_SCHEMAS = [
   'zodschema',
   'rawinputschema',
 ];
+/** Folded names that a tool's schema may have, and much else too. */
 export const ANY_SCHEMAS = [
   'parameters',
   'schema',

@@ -20,8 +20,16 @@ import {
 } from '../values.ts';
 import { fieldsOf, schemaOf } from './fields.ts';
 
+/** Where the two SDKs differ. */
+export interface AgentsSdk {
+  /** Whether a tool that is named after an agent has that name in lower case. */
+  lowersNames: boolean;
+  /** Whether the default schema of an agent as a tool is a Pydantic model's, with titles. */
+  titlesDefaultInput: boolean;
+}
+
 /** An agent is held as its options, so that `agent.handoffs.append(other)` is an ordinary change to a list. */
-export function openaiAgent(options: Dict, { callee, at, run }: EvaluatedCall): Dict {
+export function openaiAgent(options: Dict, { callee, at, run }: EvaluatedCall, sdk: AgentsSdk): Dict {
   const value: Dict = { ...dict(options.entries), keys: options.keys, at, type: callee };
   for (const name of ['tools', 'handoffs'])
     if (!present(value.entries.get(name))) value.entries.set(name, list([]));
@@ -31,20 +39,26 @@ export function openaiAgent(options: Dict, { callee, at, run }: EvaluatedCall): 
       name: stringOf(field('name')) ?? value.label,
       system: field('instructions'),
       tools: [field('tools') ?? NOTHING],
-      handoffs: handoffsOf(field('handoffs'), at, run),
+      handoffs: handoffsOf(field('handoffs'), at, run, sdk),
     };
   };
   run.collector.addAgent({ at, value, read });
   return value;
 }
 
-function functionStyle(name: Value, at: Site): TextValue {
+/** An agent's name as the name of a tool. */
+function functionStyle(name: Value, at: Site, sdk: AgentsSdk): TextValue {
   const given = asText(name, at);
   const plain = given.text.replace(/[^a-zA-Z0-9…]/g, '_');
-  return reworded(given, at.file.language.emptyIsFalse ? plain.toLowerCase() : plain);
+  return reworded(given, sdk.lowersNames ? plain.toLowerCase() : plain);
 }
 
-function handoffsOf(handoffs: Value | undefined, at: Site, run: Run): (ToolParts & { at: Site })[] {
+function handoffsOf(
+  handoffs: Value | undefined,
+  at: Site,
+  run: Run,
+  sdk: AgentsSdk,
+): (ToolParts & { at: Site })[] {
   return (handoffs ? asList(handoffs, at).items : []).flatMap((item) => {
     const wrapper = item.kind === 'unknown' && /handoff$/i.test(nameOf(item)) ? item : undefined;
     const target = wrapper ? (wrapper.named?.get('agent') ?? wrapper.args?.[0]) : item;
@@ -66,7 +80,7 @@ function handoffsOf(handoffs: Value | undefined, at: Site, run: Run): (ToolParts
     });
     return {
       at: wrapper?.at ?? target.at ?? at,
-      name: option('toolnameoverride') ?? joined([text('transfer_to_'), functionStyle(name, at)], at),
+      name: option('toolnameoverride') ?? joined([text('transfer_to_'), functionStyle(name, at, sdk)], at),
       description: option('tooldescriptionoverride') ?? joined(description, at),
       inputSchema: schemaOf(option('inputtype'), at, run) ?? empty,
     };
@@ -74,22 +88,23 @@ function handoffsOf(handoffs: Value | undefined, at: Site, run: Run): (ToolParts
 }
 
 /** The tool that `as_tool` makes of an agent. */
-export function agentAsTool(agent: Dict, options: Dict, at: Site, run: Run): Dict {
+export function agentAsTool(agent: Dict, options: Dict, at: Site, run: Run, sdk: AgentsSdk): Dict {
   const option = fieldsOf(options, at, run);
   const name = agent.entries.get('name');
-  const isPython = at.file.language.emptyIsFalse;
   const input = record({
     type: 'object',
-    ...(isPython
+    ...(sdk.titlesDefaultInput
       ? { title: 'AgentAsToolInput', description: 'Default input schema for agent-as-tool calls.' }
       : {}),
-    properties: record({ input: record({ type: 'string', title: isPython ? 'Input' : undefined }) }),
+    properties: record({
+      input: record({ type: 'string', title: sdk.titlesDefaultInput ? 'Input' : undefined }),
+    }),
     required: list([text('input')]),
     additionalProperties: false,
   });
   const value = dict();
   const read = (): ToolParts => ({
-    name: option('toolname') ?? (name && functionStyle(name, at)),
+    name: option('toolname') ?? (name && functionStyle(name, at, sdk)),
     description: option('tooldescription'),
     inputSchema: schemaOf(option('parameters'), at, run) ?? input,
   });

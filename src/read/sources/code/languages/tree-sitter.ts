@@ -1,14 +1,14 @@
 import { Language, Parser, type Node } from 'web-tree-sitter';
-import { readAsset } from '../../../../host/assets.ts';
+import { ASSETS, readAsset } from '../../../../host/assets.ts';
 import { once } from '../../../../model/memo.ts';
 import { syntaxError } from '../project.ts';
 import type { Site, SourceFile } from '../tree.ts';
 
-const initialise = once(async () => Parser.init({ wasmBinary: await readAsset('treeSitter') }));
+const initialise = once(async () => Parser.init({ wasmBinary: await readAsset(ASSETS.treeSitter) }));
 
 /** `tolerated` accepts errors in valid syntax that the grammar does not know yet. */
 export async function loadGrammar(
-  grammar: 'pythonGrammar' | 'goGrammar',
+  grammar: string,
   tolerated: (error: Node) => boolean,
 ): Promise<(file: SourceFile) => Node> {
   await initialise();

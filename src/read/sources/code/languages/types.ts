@@ -1,40 +1,89 @@
 import type { Run } from '../evaluator/run.ts';
 import type { Project } from '../project.ts';
-import type { Module, SourceFile } from '../tree.ts';
-import type { EvaluatedCall, Dict, Unknown, Value } from '../values.ts';
+import type { Module, Primitive, SourceFile } from '../tree.ts';
+import type { Dict, EvaluatedCall, Unknown, Value } from '../values.ts';
 
+/** All that is particular to one language. Each is listed once, in index.ts. */
 export interface Language {
   extensions: readonly string[];
-  /** Loads the parser. What it gives throws an InputError for a file with a syntax error. */
-  load(): Promise<(file: SourceFile) => Module>;
-  /** Finds most import specifiers without parsing. */
-  importsIn(text: string): string[];
-  /** The files that an import names. Undefined for a dependency. */
-  resolve(specifier: string, from: string, project: Project): string[] | undefined;
-  /** Files above a source file that say which versions it runs on. */
-  manifests?: readonly string[];
-  /** False only if the text cannot export the name, which spares parsing it. */
-  mayExport(text: string, name: string): boolean;
-  /** The specifier of a module inside another, where a language has those. */
-  submodule?(specifier: string, name: string): string;
-  /** What is known of a name from the standard library or a dependency. */
-  external?(origin: string, value: Unknown): Value | undefined;
+  /** The files that make their folder a package. */
+  packageManifests: readonly string[];
+  /** Matches the names of tests and of other files that are not the product's own source. */
+  supportFile: RegExp;
+  /** Matches the paths of files that only declare types, which are not read even when `tools:` names them. */
+  typesOnlyFile?: RegExp;
+  /** The files above a source file that say which versions of its dependencies it runs on. */
+  versionFiles?: readonly string[];
+
+  /** Its tree-sitter grammar, as a path in node_modules. The bundle script copies it. */
+  grammar?: string;
+  /** Loads the parser, when the first file needs it. The parser throws an InputError at a syntax error. */
+  loadParser(): Promise<(file: SourceFile) => Module>;
+
+  imports: ImportRules;
+  semantics: Semantics;
+
   /** Functions of the standard library and of dependencies, by origin. `*.name` is that name in any package. */
   library: ReadonlyMap<string, Builtin>;
+  /** For a dependency's function that `library` lacks, what its name alone says that it does. */
+  conventionalFunction?(name: string): Builtin | undefined;
+  /** The value of a constant or module from the standard library or a dependency. */
+  external?(origin: string, value: Unknown): Value | undefined;
   /** The JSON Schema that a value stands for. Undefined if it is no schema. */
   schema(value: Value, run: Run): Value | undefined;
-  emptyIsFalse: boolean;
+  /** Each call and object is offered to these, in order. */
   frameworks: readonly Framework[];
+}
+
+export interface ImportRules {
+  /** Finds most import specifiers without parsing, so that their files can be read ahead. */
+  specifiersIn(text: string): string[];
+  /** The files that an import names. Undefined for a dependency. */
+  resolve(specifier: string, from: string, project: Project): string[] | undefined;
+  /** Whether `resolve` may answer two files of one folder differently. */
+  resolvesPerFile?: boolean;
+  /** Matches the paths of the files that `resolve` reads. */
+  configFile?: RegExp;
+  /** False only if the text cannot export the name, which spares parsing it. */
+  mayExport(text: string, name: string): boolean;
+  /** The specifier of a module inside another, where a member of a package may be one. */
+  submodule?(specifier: string, name: string): string;
+  /** Whether a module may export one value in place of names, as `module.exports = value` does. */
+  hasWholeExports?: boolean;
+}
+
+/** Where languages give the same tree different meanings. Each that is left out is as in JavaScript. */
+export interface Semantics {
+  /** An empty list or dict is false in a condition. */
+  emptyCollectionsAreFalse?: boolean;
+  /** A string's `replace` changes every match, and not only the first. */
+  replacesEveryMatch?: boolean;
+  /** How `true`, `false` and `null` read inside a string. */
+  scalarWords?: ReadonlyMap<Primitive, string>;
+  /** How a list reads inside a string. `quote` goes round each string in it. */
+  listFormat?: ListFormat;
+}
+
+export interface ListFormat {
+  open: string;
+  separator: string;
+  close: string;
+  quote?: string;
 }
 
 /** Undefined when the result cannot be worked out. */
 export type Builtin = (call: EvaluatedCall) => Value | undefined;
 
+/** A regular expression, or several that `allOf` or `anyOf` combine. */
+export interface Marker {
+  test(text: string): boolean;
+}
+
 /** Recognises definitions among the values that the evaluator makes. */
 export interface Framework {
   /** Matches the text of a file, class or function that is worth evaluating. */
-  marker: { test(text: string): boolean };
-  /** Sees every call. A result takes the place of the call's own. */
+  marker: Marker;
+  /** Sees every call. A result takes the place of the call's own, and later frameworks do not see the call. */
   call?: Builtin;
   /** Sees every object literal, struct and instance. */
   object?(object: Dict, run: Run): void;

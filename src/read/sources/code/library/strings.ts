@@ -118,7 +118,7 @@ export const TEXT_METHODS: BuiltinMethods<TextValue> = table<Method>({
   capitalize: rewording((content) => content.charAt(0).toUpperCase() + content.slice(1).toLowerCase()),
   title: rewording(titleCase),
   'toString String': (self) => self,
-  replace: (self, call) => replace(self, call, call.at.file.language.emptyIsFalse),
+  replace: (self, call) => replace(self, call, call.at.file.language.semantics.replacesEveryMatch ?? false),
   replaceAll: (self, call) => replace(self, call, true),
   concat: (self, { args, at }) => joined([self, ...args], at),
   join: (self, { args: [items = NOTHING], at }) => joinItems(items, self, at),

@@ -1,7 +1,7 @@
 import { Tokenizer } from '@huggingface/tokenizers';
 import { setFlagsFromString } from 'node:v8';
 import { env, InferenceSession, Tensor } from 'onnxruntime-web/wasm';
-import { assetUrl, readAsset } from '../../../../host/assets.ts';
+import { ASSETS, assetUrl, readAsset } from '../../../../host/assets.ts';
 import type { JsonObject } from '../../../../model/json.ts';
 import { bertGraph } from './bert.ts';
 import type { ModelFiles } from './files.ts';
@@ -19,8 +19,8 @@ async function sessionOf(files: ModelFiles): Promise<InferenceSession> {
   setFlagsFromString('--wasm-tiering-budget=100000000');
   env.logLevel = 'fatal';
   env.wasm.numThreads = 1;
-  env.wasm.wasmPaths = { mjs: assetUrl('onnxLoader').href };
-  env.wasm.wasmBinary = await readAsset('onnxRuntime');
+  env.wasm.wasmPaths = { mjs: assetUrl(ASSETS.onnxLoader).href };
+  env.wasm.wasmBinary = await readAsset(ASSETS.onnxRuntime);
   const { weights: path, contents } = files;
   const data = contents.get(path)!;
   const quiet = { logSeverityLevel: 4 } as const;

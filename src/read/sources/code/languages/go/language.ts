@@ -1,26 +1,32 @@
 import { once } from '../../../../../model/memo.ts';
 import { byShape } from '../../frameworks/by-shape.ts';
 import { wrappers } from '../../frameworks/wrappers.ts';
-import type { Language } from '../types.ts';
 import { text } from '../../values.ts';
+import type { Language } from '../types.ts';
 import { mcpGo } from './frameworks/mcp-go.ts';
 import { officialSdk } from './frameworks/official-sdk.ts';
-import { LIBRARY } from './library.ts';
-import { importsIn, mayExport, resolve } from './resolve.ts';
+import { conventionalFunction, LIBRARY } from './library.ts';
+import { specifiersIn, mayExport, resolve } from './resolve.ts';
 import { schema } from './schema.ts';
+
+const GRAMMAR = '@vscode/tree-sitter-wasm/wasm/tree-sitter-go.wasm';
+/** Constants such as `jsonschema.String`, whose value is the type's name in JSON Schema. */
+const SCHEMA_TYPE_CONSTANT = /\/jsonschema\.(Object|String|Number|Integer|Boolean|Array)$/;
 
 export const go: Language = {
   extensions: ['.go'],
-  load: once(async () => (await import('./lower/module.ts')).loadGo()),
-  importsIn,
-  resolve,
-  mayExport,
+  packageManifests: ['go.mod'],
+  supportFile: /_test\.go$/,
+  grammar: GRAMMAR,
+  loadParser: once(async () => (await import('./lower/module.ts')).loadGo(GRAMMAR)),
+  imports: { specifiersIn, resolve, configFile: /\.mod$/, mayExport },
+  semantics: {},
   external: (origin) => {
-    const type = /\/jsonschema\.(Object|String|Number|Integer|Boolean|Array)$/.exec(origin)?.[1];
+    const type = SCHEMA_TYPE_CONSTANT.exec(origin)?.[1];
     return type ? text(type.toLowerCase()) : undefined;
   },
   library: LIBRARY,
+  conventionalFunction,
   schema,
-  emptyIsFalse: false,
   frameworks: [mcpGo, officialSdk, wrappers, byShape],
 };

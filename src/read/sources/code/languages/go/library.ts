@@ -11,13 +11,23 @@ import {
 import { lengthOf } from '../../evaluator/members.ts';
 import { contains, decided } from '../../evaluator/operators.ts';
 import { asText, dedent, joined, printf, reworded } from '../../evaluator/texts.ts';
-import type { Builtin } from '../types.ts';
 import { DICT_METHODS } from '../../library/dicts.ts';
 import { ROOT, fileText } from '../../library/files.ts';
 import { numbered, sorted } from '../../library/lists.ts';
 import { TEXT_METHODS, joinItems } from '../../library/strings.ts';
 import { table } from '../../library/table.ts';
-import { NOTHING, list, nameOf, native, shown, stringOf, text, type List, type Native } from '../../values.ts';
+import {
+  NOTHING,
+  list,
+  nameOf,
+  native,
+  shown,
+  stringOf,
+  text,
+  type List,
+  type Native,
+} from '../../values.ts';
+import type { Builtin } from '../types.ts';
 import { reflected } from './structs.ts';
 
 const first: Builtin = ({ args }) => args[0];
@@ -41,9 +51,18 @@ const builder: Builtin = ({ run }): Native => {
   };
 };
 
+/** `Ptr`, with `To` or a basic type before it, or both. */
+const POINTER_HELPER = /^(To)?(Bool|String|(Int|Uint|Float)\d*)?Ptr$/;
+
+/** Optional fields are pointers, so many packages have a helper that makes one. A pointer is held as its value. */
+export function conventionalFunction(name: string): Builtin | undefined {
+  return POINTER_HELPER.test(name) ? first : undefined;
+}
+
 export const LIBRARY = table<Builtin>({
   'string int int32 int64 uint float32 float64 bool any error new encoding/json.RawMessage': first,
-  '*.Ptr *.ToPtr *.To *.ToBoolPtr *.BoolPtr *.Bool': first,
+  // As `ptr.To` and `proto.Bool`, which give a pointer to their argument.
+  '*.To *.Bool': first,
   'github.com/google/jsonschema-go/jsonschema.For': ({ types: [type], run }) =>
     type && reflected(type, 'official', run),
   '[] map *': () => undefined,

@@ -37,7 +37,7 @@ export function mayExport(text: string, name: string): boolean {
 }
 
 /** Its own package, those that it imports, and the text files that it embeds. */
-export function importsIn(text: string): string[] {
+export function specifiersIn(text: string): string[] {
   const found = text.matchAll(/^(?:\t|import )(?:\w+ )?"([\w./-]+)"\r?$|^\/\/go:embed (\S+\.(?:md|txt))/gm);
   return ['package', ...Array.from(found, ([, specifier, file]) => specifier ?? `./${file}`)];
 }

@@ -1,7 +1,7 @@
-import { unescaped } from '../escapes.ts';
+// The JSON Schema that is reflected from a struct and its tags.
+import { attributeArguments } from '../../evaluator/attributes.ts';
 import { apply } from '../../evaluator/calls.ts';
 import { classMember } from '../../evaluator/classes.ts';
-// The JSON Schema that is reflected from a struct and its tags.
 import { evaluate } from '../../evaluator/expressions.ts';
 import type { Run } from '../../evaluator/run.ts';
 import { extended, objectSchema, type SchemaProperty } from '../../library/schemas.ts';
@@ -67,14 +67,9 @@ function structSchema(type: Class, tags: TagDialect, run: Run, open: Value[]): D
 
 function propertiesOf(type: Class, tags: TagDialect, run: Run, open: Value[]): SchemaProperty[] {
   return type.node.fields.flatMap((field): SchemaProperty[] => {
-    const written = field.tag && evaluate(field.tag, type.scope);
     const tag = (key: string): TextValue | undefined => {
-      const content = new RegExp(`(?:^|\\s)${key}:"((?:[^"\\\\]|\\\\.)*)"`).exec(
-        stringOf(written) ?? '',
-      )?.[1];
-      return content !== undefined && written?.kind === 'text'
-        ? text(unescaped(content), written.pieces)
-        : undefined;
+      const [value] = attributeArguments(field, key, type.scope) ?? [];
+      return value?.kind === 'text' ? value : undefined;
     };
     const [name, ...flags] = tag('json')?.text.split(',') ?? [];
     const fieldType = field.type && evaluate(field.type, type.scope);

@@ -90,15 +90,16 @@ export function functionParts(given: Func, convention: Convention): ToolParts & 
     inputSchema:
       only?.kind === 'class' && !enumValues(only)
         ? modelSchema(only, convention)
-        : withDefs(
-            objectSchema(declarations.map((declaration) => propertyOf(declaration, draft))),
-            draft,
-          ),
+        : withDefs(objectSchema(declarations.map((declaration) => propertyOf(declaration, draft))), draft),
   };
 }
 
 /** What an MCP server says that the function returns. Left out when a dependency's type is in it. */
-export function outputSchema(given: Func, style: PydanticStyle, wrapped: (schema: Dict) => Dict): Dict | undefined {
+export function outputSchema(
+  given: Func,
+  style: PydanticStyle,
+  wrapped: (schema: Dict) => Dict,
+): Dict | undefined {
   const func = unwrapped(given) ?? given;
   const draft = startDraft(style, func);
   const hint = func.node.returns && resolved(evaluate(func.node.returns, func.scope), draft);

@@ -169,7 +169,9 @@ function alternativesOf(schema: Dict): Value[] {
 }
 
 function union(schemas: Dict[]): Dict {
-  const options = schemas.flatMap((schema) => (schema.entries.size === 1 ? alternativesOf(schema) : [schema]));
+  const options = schemas.flatMap((schema) =>
+    schema.entries.size === 1 ? alternativesOf(schema) : [schema],
+  );
   const sorted = [...options.filter((option) => !isNull(option)), ...options.filter(isNull).slice(0, 1)];
   return sorted.length === 1 && schemas[0] ? schemas[0] : record({ anyOf: list(sorted) });
 }

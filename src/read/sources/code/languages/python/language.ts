@@ -1,8 +1,8 @@
 import { once } from '../../../../../model/memo.ts';
 import { byShape } from '../../frameworks/by-shape.ts';
-import type { Language } from '../types.ts';
 import { isJsonSchema, mapChoice } from '../../library/schemas.ts';
 import { primitive, type Value } from '../../values.ts';
+import type { Language } from '../types.ts';
 import { decorators } from './frameworks/decorators.ts';
 import { langchain } from './frameworks/langchain.ts';
 import { mcp } from './frameworks/mcp.ts';
@@ -11,9 +11,12 @@ import { pydanticAi } from './frameworks/pydantic-ai.ts';
 import { pydantic } from './frameworks/pydantic.ts';
 import { LIBRARY } from './library.ts';
 import { modelSchema, PYDANTIC } from './models.ts';
-import { importsIn, resolve, submodule } from './resolve.ts';
-import { MANIFESTS } from './versions.ts';
+import { specifiersIn, resolve, submodule } from './resolve.ts';
+import { VERSION_FILES } from './versions.ts';
 
+const GRAMMAR = '@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm';
+
+/** A model, or JSON Schema in a dict. */
 function schema(value: Value): Value | undefined {
   if (value.kind === 'choice') return mapChoice(value, schema);
   if (value.kind === 'class') return modelSchema(value, PYDANTIC);
@@ -24,15 +27,30 @@ function schema(value: Value): Value | undefined {
 
 export const python: Language = {
   extensions: ['.py'],
-  load: once(async () => (await import('./lower/module.ts')).loadPython()),
-  importsIn,
-  resolve,
-  mayExport: (text, name) => text.includes(name) || text.includes('import *'),
-  submodule,
-  manifests: MANIFESTS,
+  packageManifests: ['pyproject.toml', 'setup.py'],
+  supportFile: /_test\.py$|^test_.*\.py$|^conftest\.py$/,
+  versionFiles: VERSION_FILES,
+  grammar: GRAMMAR,
+  loadParser: once(async () => (await import('./lower/module.ts')).loadPython(GRAMMAR)),
+  imports: {
+    specifiersIn,
+    resolve,
+    resolvesPerFile: true,
+    mayExport: (text, name) => text.includes(name) || text.includes('import *'),
+    submodule,
+  },
+  semantics: {
+    emptyCollectionsAreFalse: true,
+    replacesEveryMatch: true,
+    scalarWords: new Map([
+      [true, 'True'],
+      [false, 'False'],
+      [null, 'None'],
+    ]),
+    listFormat: { open: '[', separator: ', ', close: ']', quote: "'" },
+  },
   external: (origin) => (origin === 'typing.TYPE_CHECKING' ? primitive(true) : undefined),
   library: LIBRARY,
   schema,
-  emptyIsFalse: true,
   frameworks: [pydantic, pydanticAi, openaiAgents, langchain, mcp, decorators, byShape],
 };

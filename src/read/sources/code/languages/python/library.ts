@@ -3,7 +3,6 @@ import { asDict, asList, merged } from '../../evaluator/collections.ts';
 import { lengthOf, member, property } from '../../evaluator/members.ts';
 import { operate } from '../../evaluator/operators.ts';
 import { asText, cleandoc, dedent, reworded } from '../../evaluator/texts.ts';
-import type { Builtin } from '../types.ts';
 import { deepCopy, fromPairs } from '../../library/dicts.ts';
 import { fileText, joinPaths } from '../../library/files.ts';
 import { distinct, numbered, sorted } from '../../library/lists.ts';
@@ -21,6 +20,7 @@ import {
   type Native,
   type Value,
 } from '../../values.ts';
+import type { Builtin } from '../types.ts';
 
 function rewording(change: (content: string) => string): Builtin {
   return ({ args: [value], at }) => value && reworded(asText(value, at), change(asText(value, at).text));

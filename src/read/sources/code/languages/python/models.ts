@@ -52,7 +52,9 @@ export function propertyOf(
   const hint = given && resolved(given, draft);
   const own =
     fieldOptionsOf(initial) ?? new Map(initial && nameOf(initial) !== '...' ? [['default', initial]] : []);
-  const settings = new Map([...(hint ? annotatedOptions(hint, draft) : []), own].flatMap((each) => [...each]));
+  const settings = new Map(
+    [...(hint ? annotatedOptions(hint, draft) : []), own].flatMap((each) => [...each]),
+  );
   const key = stringOf(settings.get('validation_alias') ?? settings.get('alias')) ?? name;
   const typed = constrained(hint ? hintSchema(hint, draft) : dict(), own);
   const isModel = hint && refersToModel(typed);
@@ -167,7 +169,11 @@ export function withDefs(schema: Dict, { defs }: SchemaDraft): Dict {
 
 export const PYDANTIC: PydanticStyle = { titles: 'all', inline: false };
 
-export function modelSchema(type: Class, style: PydanticStyle, draft: SchemaDraft = startDraft(style, type)): Dict {
+export function modelSchema(
+  type: Class,
+  style: PydanticStyle,
+  draft: SchemaDraft = startDraft(style, type),
+): Dict {
   return withDefs(classSchema(type, draft), draft);
 }
 

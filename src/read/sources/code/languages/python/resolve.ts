@@ -54,7 +54,7 @@ export function submodule(specifier: string, name: string): string {
   return specifier.endsWith('.') ? specifier + name : `${specifier}.${name}`;
 }
 
-export function importsIn(text: string): string[] {
+export function specifiersIn(text: string): string[] {
   return [...text.matchAll(/^[ \t]*(?:from|import) ([\w.]+)(?: import (\([^()]*\)|.*))?/gm)].flatMap(
     ([, from = '', names = '']) => [
       from,

@@ -1,6 +1,6 @@
 import type { Project } from '../../project.ts';
 
-export const MANIFESTS = ['uv.lock', 'poetry.lock', 'pyproject.toml', 'requirements.txt'];
+export const VERSION_FILES = ['uv.lock', 'poetry.lock', 'pyproject.toml', 'requirements.txt'];
 
 /**
  * The major version of a dependency: the locked one, or else the newest that the requirement allows, which is
@@ -8,7 +8,7 @@ export const MANIFESTS = ['uv.lock', 'poetry.lock', 'pyproject.toml', 'requireme
  */
 export function majorOf(dependency: string, from: string, project: Project): number | undefined {
   const known = project.derived(majors);
-  const paths = MANIFESTS.flatMap((name) => project.above(from, name).slice(0, 1));
+  const paths = VERSION_FILES.flatMap((name) => project.above(from, name).slice(0, 1));
   const found = paths.map((path) => {
     const text = project.want(path);
     const key = `${dependency} ${path}`;

@@ -3,12 +3,12 @@ import { either } from '../../evaluator/choices.ts';
 import { asDict, asList, copyEntries, merged, pairsOf, valuesOf } from '../../evaluator/collections.ts';
 import { decided } from '../../evaluator/operators.ts';
 import { asText, dedent, joined, reworded } from '../../evaluator/texts.ts';
-import type { Builtin } from '../types.ts';
 import { deepCopy, fromPairs } from '../../library/dicts.ts';
 import { fileText, joinPaths } from '../../library/files.ts';
 import { LIST_METHODS, distinct } from '../../library/lists.ts';
 import { table } from '../../library/table.ts';
 import { NOTHING, dict, list, numberOf, shown, text, type EvaluatedCall, type Value } from '../../values.ts';
+import type { Builtin } from '../types.ts';
 import { schema } from './schema.ts';
 
 const first: Builtin = ({ args }) => args[0];

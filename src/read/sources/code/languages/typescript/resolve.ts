@@ -125,3 +125,14 @@ function inWorkspace(specifier: string, from: string, project: Project): string[
   ];
   return [...declared.flatMap(withSource), posix.join(folder, 'src', rest), posix.join(folder, rest)];
 }
+
+const IMPORT_SPECIFIER = /(?:from |import[ (]|require\()['"]([^'"\n]+)/g;
+const EXPORTS_ANY_NAME = /export \*|module\.exports|export =/;
+
+export function specifiersIn(text: string): string[] {
+  return Array.from(text.matchAll(IMPORT_SPECIFIER), ([, specifier = '']) => specifier);
+}
+
+export function mayExport(text: string, name: string): boolean {
+  return name === 'default' || text.includes(name) || EXPORTS_ANY_NAME.test(text);
+}

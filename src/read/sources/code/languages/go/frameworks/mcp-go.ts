@@ -5,7 +5,6 @@ import { append, merged, setEntry } from '../../../evaluator/collections.ts';
 import { setMember } from '../../../evaluator/members.ts';
 import type { Run } from '../../../evaluator/run.ts';
 import { partsOf } from '../../../frameworks/fields.ts';
-import type { Framework } from '../../types.ts';
 import { table } from '../../../library/table.ts';
 import {
   dict,
@@ -21,6 +20,7 @@ import {
   type Dict,
   type Value,
 } from '../../../values.ts';
+import type { Framework } from '../../types.ts';
 import { reflected, tagsOf } from '../structs.ts';
 
 type FunctionalOption = (target: Dict, call: EvaluatedCall) => void;
@@ -40,7 +40,10 @@ function applied(target: Dict, options: Value[], { at, run }: EvaluatedCall): Di
   return target;
 }
 
-function set(key: string, make: (call: EvaluatedCall) => Value | undefined = ({ args }) => args[0]): FunctionalOption {
+function set(
+  key: string,
+  make: (call: EvaluatedCall) => Value | undefined = ({ args }) => args[0],
+): FunctionalOption {
   return (target, call) => setEntry(call.run, target, key, make(call) ?? NOTHING);
 }
 

@@ -3,8 +3,8 @@
 import type { ToolParts } from '../../../definitions/collector.ts';
 import { evaluate } from '../../../evaluator/expressions.ts';
 import { fieldsOf, partsOf } from '../../../frameworks/fields.ts';
-import type { Framework } from '../../types.ts';
 import { nameOf, originOf, shown, type EvaluatedCall, type Value } from '../../../values.ts';
+import type { Framework } from '../../types.ts';
 import { inputOf } from '../schema.ts';
 import { reflected } from '../structs.ts';
 

@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
+import { literal, named, operation, type KeyValue, type Expr, type SourceFile } from '../../../tree.ts';
 import { unescaped } from '../../escapes.ts';
 import { childrenOf, siteOf } from '../../tree-sitter.ts';
-import { literal, named, operation, type KeyValue, type Expr, type SourceFile } from '../../../tree.ts';
 import { lowerFunction, lowerStruct } from './functions.ts';
 
 /** Types are lowered too: `[]T`, `map[K]V` and `*T` as subscripts of the names `[]`, `map` and `*`. */

@@ -1,16 +1,20 @@
 import type { Node } from 'web-tree-sitter';
 import { once } from '../../../../../../model/memo.ts';
-import { childrenOf, siteOf } from '../../tree-sitter.ts';
 import {
+  literal,
   named,
   temporary,
+  type AttributeExpr,
   type ClassExpr,
   type ClassField,
+  type Expr,
   type FunctionExpr,
   type Param,
   type SourceFile,
   type Stmt,
 } from '../../../tree.ts';
+import { unescaped } from '../../escapes.ts';
+import { childrenOf, siteOf } from '../../tree-sitter.ts';
 import { expression } from './expressions.ts';
 import { statements } from './statements.ts';
 
@@ -48,6 +52,17 @@ function parameters(list: Node | null, file: SourceFile): Param[] {
   });
 }
 
+const TAG_PAIR = /(?:^|\s)([^\s:"]+):"((?:[^"\\]|\\.)*)"/g;
+
+/** Each `key:"value"` of a struct tag is an attribute with one argument. */
+function tagAttributes(tag: Expr): AttributeExpr[] {
+  const content = tag.kind === 'literal' ? String(tag.value) : '';
+  return Array.from(content.matchAll(TAG_PAIR), ([, name = '', value = '']) => ({
+    name,
+    args: [literal(unescaped(value), tag.at)],
+  }));
+}
+
 /** An embedded struct is a field without a name. */
 export function lowerStruct(node: Node, file: SourceFile, name: string = ''): ClassExpr {
   const fields = childrenOf(node.firstNamedChild).flatMap((member): ClassField[] => {
@@ -59,7 +74,7 @@ export function lowerStruct(node: Node, file: SourceFile, name: string = ''): Cl
       name: one?.text ?? '',
       at: siteOf(one ?? member, file),
       type,
-      tag,
+      attributes: tag && tagAttributes(tag),
       shared: false,
     }));
   });

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { loadGrammar, childrenOf, siteOf } from '../../tree-sitter.ts';
 import type { Module, SourceFile, Stmt } from '../../../tree.ts';
+import { loadGrammar, childrenOf, siteOf } from '../../tree-sitter.ts';
 import { lowerFunction } from './functions.ts';
 import { statements } from './statements.ts';
 
@@ -12,9 +12,9 @@ function isNewSyntax(error: Node): boolean {
   return false;
 }
 
-export async function loadGo(): Promise<(file: SourceFile) => Module> {
-  const parse = await loadGrammar('goGrammar', isNewSyntax);
-  // The other files of its package are as a star import.
+export async function loadGo(grammar: string): Promise<(file: SourceFile) => Module> {
+  const parse = await loadGrammar(grammar, isNewSyntax);
+  // A file sees the names of its whole package, as if through a star import.
   return (file) => ({
     body: childrenOf(parse(file)).flatMap((node) => topLevel(node, file)),
     stars: ['package'],

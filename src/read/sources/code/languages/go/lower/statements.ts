@@ -1,5 +1,4 @@
 import type { Node } from 'web-tree-sitter';
-import { childrenOf, siteOf } from '../../tree-sitter.ts';
 import {
   assignment,
   indexed,
@@ -12,6 +11,7 @@ import {
   type SourceFile,
   type Stmt,
 } from '../../../tree.ts';
+import { childrenOf, siteOf } from '../../tree-sitter.ts';
 import { expression } from './expressions.ts';
 import { lowerStruct } from './functions.ts';
 

@@ -1,9 +1,9 @@
 // A decorator whose name ends in `tool`, from the repository itself or from a framework not known here.
 import type { ToolParts } from '../../../definitions/collector.ts';
-import { annotationsOf, fieldsOf } from '../../../frameworks/fields.ts';
 import { isToolName } from '../../../frameworks/by-shape.ts';
-import type { Framework } from '../../types.ts';
+import { annotationsOf, fieldsOf } from '../../../frameworks/fields.ts';
 import { dict, type EvaluatedCall, type Dict, type Func, type Value } from '../../../values.ts';
+import type { Framework } from '../../types.ts';
 import { decorationOf, functionParts } from '../functions.ts';
 
 const NAME = /^(?!.*(call|handle|track|trace|log|wrap|instrument|on_))(\w+_)?tool$/;

@@ -3,7 +3,6 @@ import type { AgentParts, ToolParts } from '../../../definitions/collector.ts';
 import { asList } from '../../../evaluator/collections.ts';
 import { property } from '../../../evaluator/members.ts';
 import { fieldsOf } from '../../../frameworks/fields.ts';
-import type { Framework } from '../../types.ts';
 import {
   argument,
   dict,
@@ -18,6 +17,7 @@ import {
   type Func,
   type Value,
 } from '../../../values.ts';
+import type { Framework } from '../../types.ts';
 import { decorationOf, functionParts, type Convention } from '../functions.ts';
 import { docOf, modelParts, modelSchema } from '../models.ts';
 

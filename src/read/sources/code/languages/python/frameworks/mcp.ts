@@ -4,7 +4,6 @@ import type { ToolParts } from '../../../definitions/collector.ts';
 import { unknownResult } from '../../../evaluator/calls.ts';
 import { asList } from '../../../evaluator/collections.ts';
 import { annotationsOf, fieldsOf } from '../../../frameworks/fields.ts';
-import type { Framework } from '../../types.ts';
 import { extended } from '../../../library/schemas.ts';
 import {
   argument,
@@ -19,6 +18,7 @@ import {
   type Dict,
   type Value,
 } from '../../../values.ts';
+import type { Framework } from '../../types.ts';
 import { decorationOf, functionParts, outputSchema, type Convention, type Decoration } from '../functions.ts';
 import { majorOf } from '../versions.ts';
 

@@ -2,11 +2,22 @@
 import type { ToolParts } from '../../../definitions/collector.ts';
 import { merged } from '../../../evaluator/collections.ts';
 import { allOf, fieldsOf } from '../../../frameworks/fields.ts';
-import { agentAsTool, openaiAgent } from '../../../frameworks/openai-agents.ts';
-import type { Framework } from '../../types.ts';
+import { agentAsTool, openaiAgent, type AgentsSdk } from '../../../frameworks/openai-agents.ts';
 import { extended, strictly } from '../../../library/schemas.ts';
-import { dict, isFalse, originOf, record, shown, stringOf, type EvaluatedCall, type Dict } from '../../../values.ts';
+import {
+  dict,
+  isFalse,
+  originOf,
+  record,
+  shown,
+  stringOf,
+  type Dict,
+  type EvaluatedCall,
+} from '../../../values.ts';
+import type { Framework } from '../../types.ts';
 import { decorationOf, functionParts, type Decoration } from '../functions.ts';
+
+const SDK: AgentsSdk = { lowersNames: true, titlesDefaultInput: true };
 
 function read({ func, options }: Decoration, { at, run }: EvaluatedCall): ToolParts {
   const option = fieldsOf(options, at, run);
@@ -44,11 +55,11 @@ export const openaiAgents: Framework = {
     const options = (positional: Parameters<typeof record>[0]): Dict =>
       merged(run, record(positional), dict(named));
     if (receiver?.kind === 'dict' && name === 'as_tool')
-      return agentAsTool(receiver, options({ tool_name: args[0], tool_description: args[1] }), at, run);
+      return agentAsTool(receiver, options({ tool_name: args[0], tool_description: args[1] }), at, run, SDK);
     if (receiver?.kind === 'dict' && name === 'clone')
-      return openaiAgent(merged(run, receiver, dict(named)), call);
+      return openaiAgent(merged(run, receiver, dict(named)), call, SDK);
     return /^(Realtime|Sandbox)?Agent$/.test(name)
-      ? openaiAgent(options({ name: args[0] }), call)
+      ? openaiAgent(options({ name: args[0] }), call, SDK)
       : undefined;
   },
 };

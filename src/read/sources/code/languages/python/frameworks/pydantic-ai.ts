@@ -2,7 +2,6 @@
 import { TOOLS, type AgentParts, type ToolParts } from '../../../definitions/collector.ts';
 import { append } from '../../../evaluator/collections.ts';
 import { allOf, fieldsOf } from '../../../frameworks/fields.ts';
-import type { Framework } from '../../types.ts';
 import { extended } from '../../../library/schemas.ts';
 import {
   dict,
@@ -17,6 +16,7 @@ import {
   type Func,
   type Value,
 } from '../../../values.ts';
+import type { Framework } from '../../types.ts';
 import { decorationOf, functionParts, type Convention } from '../functions.ts';
 
 const CONVENTION: Convention = {

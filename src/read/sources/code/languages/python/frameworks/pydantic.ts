@@ -4,8 +4,8 @@ import { apply } from '../../../evaluator/calls.ts';
 import { either } from '../../../evaluator/choices.ts';
 import { foreignBases, lineage, sharedField } from '../../../evaluator/classes.ts';
 import type { Run } from '../../../evaluator/run.ts';
-import type { Framework } from '../../types.ts';
 import { nameOf, unknown, type Dict } from '../../../values.ts';
+import type { Framework } from '../../types.ts';
 import { fieldOptionsOf } from '../hints.ts';
 import { PYDANTIC, modelParts, modelSchema } from '../models.ts';
 

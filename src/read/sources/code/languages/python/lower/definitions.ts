@@ -1,6 +1,5 @@
 import type { Node } from 'web-tree-sitter';
 import { once } from '../../../../../../model/memo.ts';
-import { childrenOf, siteOf } from '../../tree-sitter.ts';
 import {
   named,
   type ClassExpr,
@@ -11,6 +10,7 @@ import {
   type SourceFile,
   type Stmt,
 } from '../../../tree.ts';
+import { childrenOf, siteOf } from '../../tree-sitter.ts';
 import { expression, isNamedArgument, memberName } from './expressions.ts';
 import { statements } from './statements.ts';
 
@@ -18,7 +18,11 @@ import { statements } from './statements.ts';
 const MODIFIERS =
   /^@(staticmethod|classmethod|(\w+\.)?(cached_)?property|(\w+\.)?(abstractmethod|override))\b/;
 
-export function lowerDefinition(node: Node, file: SourceFile, inClass: boolean): ClassField & { value: Expr } {
+export function lowerDefinition(
+  node: Node,
+  file: SourceFile,
+  inClass: boolean,
+): ClassField & { value: Expr } {
   const definition = node.childForFieldName('definition') ?? node;
   const all = node === definition ? [] : childrenOf(node).filter((part) => part.type === 'decorator');
   const has = (word: string): boolean =>

@@ -1,6 +1,4 @@
 import type { Node } from 'web-tree-sitter';
-import { unescaped } from '../../escapes.ts';
-import { childrenOf, siteOf } from '../../tree-sitter.ts';
 import {
   literal,
   methodCall,
@@ -11,6 +9,8 @@ import {
   type SourceFile,
   type Stmt,
 } from '../../../tree.ts';
+import { unescaped } from '../../escapes.ts';
+import { childrenOf, siteOf } from '../../tree-sitter.ts';
 import { lowerFunction } from './definitions.ts';
 import { loop } from './statements.ts';
 

@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import { ROOT } from '../../../library/files.ts';
-import { loadGrammar, childrenOf, siteOf } from '../../tree-sitter.ts';
 import { literal, type Module, type SourceFile } from '../../../tree.ts';
+import { loadGrammar, childrenOf, siteOf } from '../../tree-sitter.ts';
 import { statements } from './statements.ts';
 
 /** The grammar lacks defaults of type parameters and a few other forms of the newest Pythons. */
@@ -15,8 +15,8 @@ function isNewSyntax(error: Node): boolean {
   );
 }
 
-export async function loadPython(): Promise<(file: SourceFile) => Module> {
-  const parse = await loadGrammar('pythonGrammar', isNewSyntax);
+export async function loadPython(grammar: string): Promise<(file: SourceFile) => Module> {
+  const parse = await loadGrammar(grammar, isNewSyntax);
   return (file) => {
     const root = parse(file);
     const nodes = childrenOf(root);

@@ -1,5 +1,4 @@
 import type { Node } from 'web-tree-sitter';
-import { childrenOf, siteOf } from '../../tree-sitter.ts';
 import {
   assignment,
   indexed,
@@ -11,6 +10,7 @@ import {
   type SourceFile,
   type Stmt,
 } from '../../../tree.ts';
+import { childrenOf, siteOf } from '../../tree-sitter.ts';
 import { lowerDefinition } from './definitions.ts';
 import { expression } from './expressions.ts';
 
@@ -20,8 +20,7 @@ export function statements(nodes: readonly Node[], file: SourceFile): Stmt[] {
 
 function statement(node: Node, file: SourceFile): Stmt[] {
   const field = (name: string): Expr => expression(node.childForFieldName(name), file);
-  const block = (name: string = 'body'): Stmt[] =>
-    statements(childrenOf(node.childForFieldName(name)), file);
+  const block = (name: string = 'body'): Stmt[] => statements(childrenOf(node.childForFieldName(name)), file);
   switch (node.type) {
     case 'expression_statement':
       return childrenOf(node).flatMap((part) => simple(part, file));

@@ -2,8 +2,8 @@
 // `tools`. Other packages' `tool({ ... })` are read alike.
 import type { ToolParts } from '../../../definitions/collector.ts';
 import { allOf, fieldsOf, optionsOf, partsOf } from '../../../frameworks/fields.ts';
-import type { Framework } from '../../types.ts';
 import { dict, shown, stringOf, type EvaluatedCall, type Dict, type Value } from '../../../values.ts';
+import type { Framework } from '../../types.ts';
 
 const CALLS = /^(generateText|streamText|streamUI|ToolLoopAgent|Experimental_Agent|Agent)$/;
 

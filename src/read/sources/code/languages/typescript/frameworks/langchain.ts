@@ -1,8 +1,8 @@
 // LangChain and LangGraph (https://docs.langchain.com/oss/javascript/langchain/tools).
 import type { AgentParts } from '../../../definitions/collector.ts';
 import { fieldsOf, optionsOf, partsOf } from '../../../frameworks/fields.ts';
-import type { Framework } from '../../types.ts';
 import { NOTHING, dict, originOf, stringOf, type Dict } from '../../../values.ts';
+import type { Framework } from '../../types.ts';
 
 export const langchain: Framework = {
   marker:

@@ -3,7 +3,6 @@ import type { AgentParts, ToolParts } from '../../../definitions/collector.ts';
 import { apply } from '../../../evaluator/calls.ts';
 import { asDict } from '../../../evaluator/collections.ts';
 import { allOf, fieldsOf, optionsOf, partsOf } from '../../../frameworks/fields.ts';
-import type { Framework } from '../../types.ts';
 import { objectSchema } from '../../../library/schemas.ts';
 import {
   NOTHING,
@@ -16,6 +15,7 @@ import {
   type Dict,
   type Value,
 } from '../../../values.ts';
+import type { Framework } from '../../types.ts';
 
 function agent(call: EvaluatedCall): Value {
   const { callee, at, run } = call;

@@ -2,8 +2,8 @@
 // (https://github.com/punkpeye/fastmcp). What a list handler returns is known by its shape.
 import type { ToolParts } from '../../../definitions/collector.ts';
 import { annotationsOf, optionsOf, partsOf, schemaOf } from '../../../frameworks/fields.ts';
-import type { Framework } from '../../types.ts';
 import { present, shown, type EvaluatedCall, type Value } from '../../../values.ts';
+import type { Framework } from '../../types.ts';
 import { isZod } from '../zod-types.ts';
 
 function isAnnotations(value: Value): boolean {

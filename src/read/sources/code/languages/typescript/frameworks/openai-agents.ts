@@ -1,9 +1,11 @@
 // The OpenAI Agents SDK (https://openai.github.io/openai-agents-js/guides/agents/).
 import { merged } from '../../../evaluator/collections.ts';
 import { allOf, optionsOf } from '../../../frameworks/fields.ts';
-import { agentAsTool, openaiAgent } from '../../../frameworks/openai-agents.ts';
-import type { Framework } from '../../types.ts';
+import { agentAsTool, openaiAgent, type AgentsSdk } from '../../../frameworks/openai-agents.ts';
 import { originOf, shown } from '../../../values.ts';
+import type { Framework } from '../../types.ts';
+
+const SDK: AgentsSdk = { lowersNames: false, titlesDefaultInput: false };
 
 export const openaiAgents: Framework = {
   marker: allOf(
@@ -15,9 +17,9 @@ export const openaiAgents: Framework = {
     const receiver = shown(call.receiver);
     if (!originOf(callee).startsWith('@openai/agents')) return undefined;
     if (receiver?.kind === 'dict' && name === 'asTool')
-      return agentAsTool(receiver, optionsOf(call), at, run);
+      return agentAsTool(receiver, optionsOf(call), at, run, SDK);
     if (receiver?.kind === 'dict' && name === 'clone')
-      return openaiAgent(merged(run, receiver, optionsOf(call)), call);
-    return /Agent(\.create)?$/.test(originOf(callee)) ? openaiAgent(optionsOf(call), call) : undefined;
+      return openaiAgent(merged(run, receiver, optionsOf(call)), call, SDK);
+    return /Agent(\.create)?$/.test(originOf(callee)) ? openaiAgent(optionsOf(call), call, SDK) : undefined;
   },
 };

@@ -1,7 +1,15 @@
 import type * as t from '@babel/types';
 import { posix } from 'node:path';
 import { ROOT } from '../../../library/files.ts';
-import { literal, named, operation, type KeyValue, type Expr, type Site, type SourceFile } from '../../../tree.ts';
+import {
+  literal,
+  named,
+  operation,
+  type KeyValue,
+  type Expr,
+  type Site,
+  type SourceFile,
+} from '../../../tree.ts';
 import { lowerClass, lowerFunction } from './functions.ts';
 
 export function siteOf(node: t.Node, file: SourceFile): Site {

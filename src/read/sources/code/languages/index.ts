@@ -1,0 +1,14 @@
+import { hasExtension } from '../../../../host/revision/search.ts';
+import { go } from './go/language.ts';
+import { python } from './python/language.ts';
+import type { Language } from './types.ts';
+import { typescript } from './typescript/language.ts';
+
+/** See docs/evaluator.md to add a language. */
+export const LANGUAGES: readonly Language[] = [typescript, python, go];
+
+export const CODE_EXTENSIONS = LANGUAGES.flatMap((language) => language.extensions);
+
+export function languageOf(path: string): Language | undefined {
+  return LANGUAGES.find(({ extensions }) => hasExtension(path, extensions));
+}
