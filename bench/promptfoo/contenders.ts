@@ -2,15 +2,10 @@
 import { execa } from 'execa';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { DIST, type Definition } from '../support/project.ts';
 
 const NODE = process.env.TOOLSHIFT_TEST_NODE ?? process.execPath;
 const MODEL = 'gpt-4o-mini';
-
-export interface Definition {
-  name: string;
-  description: string;
-  inputSchema: object;
-}
 
 export interface Task {
   /** An empty folder, which is also the home and so holds every cache. */
@@ -25,7 +20,7 @@ export interface Measured {
   seconds: number;
   cpu: number;
   megabytes: number;
-  /** The cases that fail on the head, by the program's own report. */
+  /** The cases that the change breaks, by the program's own report. */
   failing: number;
 }
 
@@ -33,6 +28,11 @@ export interface Contender {
   /** What a push to the default branch would leave in the cache. */
   warm(task: Task): Promise<unknown>;
   review(task: Task, flags: string[]): Promise<Measured>;
+}
+
+export interface Contenders {
+  ours: Contender;
+  theirs: Contender;
 }
 
 function write({ cwd }: Task, file: string, content: unknown): void {
@@ -64,7 +64,7 @@ async function timed({ cwd }: Task, args: string[]): Promise<Omit<Measured, 'fai
 }
 
 export function toolshift(): Contender {
-  const cli = resolve(process.env.TOOLSHIFT_TEST_DIST ?? 'dist', 'cli.js');
+  const cli = resolve(DIST, 'cli.js');
   const run = (task: Task, args: string[]): ReturnType<typeof timed> => {
     write(task, 'base.json', task.base);
     write(task, 'head.json', task.head);
@@ -78,8 +78,8 @@ export function toolshift(): Contender {
       const { stdout, ...usage } = await run(task, ['compare', 'base.json', 'head.json', ...flags]);
       const { gaps, toolsets } = JSON.parse(stdout);
       if (gaps.length > 0) throw new Error(JSON.stringify(gaps));
-      const cases: { ok?: boolean }[] = toolsets[0].routing[0].cases;
-      return { ...usage, failing: cases.filter(({ ok }) => ok === false).length };
+      const cases: { outcome: string }[] = toolsets[0].routing[0].cases;
+      return { ...usage, failing: cases.filter(({ outcome }) => outcome === 'regressed').length };
     },
   };
 }
