@@ -4,7 +4,7 @@ branding:
   icon: git-pull-request
   color: purple
 
-# An input beats toolshift.yml, so one that the file can also set has no default here.
+# An input overrides toolshift.yml, so one that the file can also set has no default here.
 inputs:
   config:
     description: Path of the config file. Without it, toolshift.yml in the root or in .github.
@@ -19,7 +19,7 @@ inputs:
   api-key:
     description: The provider's key. Without it, the provider's usual environment variable.
   embedding-model:
-    description: The model of the embedded router.
+    description: The model of the embedded router. A name on the Hugging Face hub, a folder, or multilingual.
   scope:
     description: affected or all. Which cases a real model runs.
   fail-on:
@@ -33,7 +33,7 @@ inputs:
   concurrency:
     description: How many model calls are made at once.
   shard:
-    description: I/N. Takes one share of the samples into the cache, and posts nothing.
+    description: I/N. Runs part I of N of the cases, caches the results, and posts nothing.
   dry-run:
     description: true estimates the model calls and their cost, makes none, and posts nothing.
   format:

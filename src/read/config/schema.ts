@@ -13,13 +13,13 @@ const server = z.strictObject({
     .record(z.string(), scalar)
     .optional()
     .describe('Sent with each HTTP request. `${NAME}` is filled in.'),
-  setup: text.optional().describe('Installs and builds the server, on each side.'),
+  setup: text.optional().describe('A command that installs and builds the server, on each side.'),
   timeout: z.number().positive().optional().describe('Seconds to wait for the list of tools. Default: 60.'),
 });
 
 const router = z.strictObject({
   use: text.describe('`auto`, `lexical`, `embedded`, `PROVIDER:MODEL` or `command:COMMAND`.'),
-  'base-url': text.optional().describe("As in that provider's own SDK."),
+  'base-url': text.optional().describe("The provider's address, as its own SDK takes it."),
   'api-key-env': text.optional().describe('The environment variable that holds the key.'),
   temperature: z.number().nonnegative().optional().describe('Sent only when set.'),
   'reasoning-effort': text.optional().describe('Sent only when set.'),
@@ -62,32 +62,40 @@ const toolsetKeys = {
   profiles: z.record(z.string(), texts).describe('The tools that each role is offered, as globs of names.'),
   renames: z
     .record(z.string(), text.nullable())
-    .describe('Old name to new. Many to one is a consolidation; `null` is no rename.'),
+    .describe(
+      'Maps old tool names to new ones. Several may map to one, and `null` says that a tool was removed.',
+    ),
   router: z
     .union([text, router, z.array(z.union([text, router])).min(1)])
-    .describe('What picks the tool for each case. Default: `auto`.'),
-  'base-url': text.describe('The endpoint of the only remote router.'),
+    .describe(
+      'What picks the tool for each case: `auto` (default), `lexical`, `embedded`, `PROVIDER:MODEL` or `command:COMMAND`.',
+    ),
+  'base-url': text.describe('The address of the provider, when only one router is a hosted or local model.'),
   'embedding-model': text.describe(
     'For `embedded`: a name on the Hugging Face hub, a folder, or `multilingual`.',
   ),
   'on-missing-key': z
     .enum(['auto', 'fail'])
-    .describe('What a fork or Dependabot does without a key. Default: `auto`.'),
-  scope: z.enum(['affected', 'all']).describe("Which cases a provider's model reruns. Default: `affected`."),
+    .describe(
+      'When a fork or Dependabot has no key: `auto` (default) routes offline, and `fail` makes the review incomplete.',
+    ),
+  scope: z
+    .enum(['affected', 'all'])
+    .describe("Which cases a provider's model reruns: `affected` (default) or `all`."),
   exposure: z
     .enum(['all', 'search'])
     .describe('`search` shows the model only what tool search retrieves. Default: `all`.'),
   lookups: z
     .record(z.string(), z.unknown())
-    .describe('The canned result of each tool that is fine as a first step.'),
+    .describe('Tools that the model may call before the expected one, each with the result to give it.'),
   context: z
     .strictObject({ date: z.iso.date(), locale: text, 'time-zone': text })
     .partial()
     .describe('The fixed `date` (YYYY-MM-DD), `locale` and `time-zone` that the model is told.'),
-  tokens: tokens.describe('Models, budgets and prices.'),
+  tokens: tokens.describe('The models to count tokens for, token budgets and prices.'),
   validators: z
     .record(z.string(), text)
-    .describe('A command for a `tool.parameter`, which gets each example on standard input.'),
+    .describe('Maps a `tool.parameter` to a command that checks its examples, each given on standard input.'),
   responses: z.record(z.string(), texts).describe('Files or globs of recorded results, by tool.'),
   requests: texts.describe('Files or globs of logged real requests.'),
   targets: texts.describe('Providers and clients whose limits are errors.'),
@@ -99,7 +107,7 @@ const toolsetKeys = {
   ignore: z.array(ignore).describe('Findings to leave out, each with its `rule`, `tools` and `reason`.'),
   'fail-on': z
     .enum(['error', 'warning', 'never'])
-    .describe('The least severity that fails the check. Default: `error`.'),
+    .describe('The lowest severity that fails the check: `error` (default), `warning` or `never`.'),
 };
 
 const toolsetConfig = z.strictObject(toolsetKeys).partial();
@@ -113,7 +121,7 @@ export const configSchema = toolsetConfig.extend({
     .array(toolsetConfig.extend({ name: text }))
     .optional()
     .describe(
-      'Several servers or agents, each with a `name` and any key above but the three before this one.',
+      'Several servers or agents. Each has a `name`, and may set any other key except `max-calls`, `max-cost` and `concurrency`.',
     ),
 });
 
