@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
+import { toolshiftJson } from '../support/cli.ts';
 import { DESK } from '../support/desk.ts';
-import { toolshiftJson } from '../support/dist.ts';
 import { standInGitHub } from '../support/github/index.ts';
 import { adding, FIND, SHOP } from '../support/github/shop.ts';
 import { folder, pullRequest } from '../support/repository.ts';

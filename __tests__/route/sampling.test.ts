@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { memoryStore } from '../../src/host/cache/memory.ts';
-import { fisher } from '../../src/route/fisher.ts';
+import { fisher } from '../../src/route/confirm/fisher.ts';
 import type { Asked } from '../support/model.ts';
 import { CASES, FIND, model, offers, route, SHOP, shopkeeper, unrelated } from '../support/routing.ts';
 import { definition } from '../support/tools.ts';

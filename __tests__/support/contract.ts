@@ -1,6 +1,7 @@
 import { createHost } from '../../src/host/create.ts';
 import { memoryRevision } from '../../src/host/revision/memory.ts';
-import { runReview, TRUSTED } from '../../src/review/review.ts';
+import { TRUSTED } from '../../src/model/settings.ts';
+import { reviewWithoutFixes } from '../../src/review/review.ts';
 import { definition } from './tools.ts';
 
 /** The tools of `tools.json`, or whole files. What is not text is written as JSON. */
@@ -21,7 +22,7 @@ function revisionOf(tree: Tree) {
 export async function reviewed(base: Tree, head: Tree) {
   const host = createHost({ env: {}, cacheDir: false, commands: false, progress: () => {} });
   const revisions = { base: revisionOf(base), head: revisionOf(head) };
-  return runReview({ ...revisions, overrides: { router: ['lexical'] }, trust: TRUSTED, fixes: false }, host);
+  return reviewWithoutFixes({ ...revisions, overrides: { router: ['lexical'] }, trust: TRUSTED }, host);
 }
 
 /** The new findings of one rule. With no base, the change adds every tool. */

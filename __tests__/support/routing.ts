@@ -1,15 +1,16 @@
 import { afterEach } from '@jest/globals';
+import { modeOf, type TypedMode } from '../../src/apps/mode.ts';
 import { memoryStore } from '../../src/host/cache/memory.ts';
 import { memoryRevision } from '../../src/host/revision/memory.ts';
-import type { Env, Store } from '../../src/host/types.ts';
 // Jest cannot link modules that share imports while several are being loaded at once, as the pipeline does.
-import '../../src/review/fixes/index.ts';
-import '../../src/review/gather.ts';
-import '../../src/review/judge.ts';
-import '../../src/route/runner.ts';
+import '../../src/review/estimate.ts';
+import '../../src/review/examine.ts';
+import '../../src/review/shard.ts';
+import '../../src/route/context.ts';
+import type { Env, Store } from '../../src/host/types.ts';
 import type { CaseResult } from '../../src/model/routing.ts';
 import type { Overrides, Trust } from '../../src/model/settings.ts';
-import { runReview } from '../../src/review/review.ts';
+import { reviewWithoutFixes, runReview } from '../../src/review/review.ts';
 import { standInModel, type Asked } from './model.ts';
 import { definition } from './tools.ts';
 
@@ -60,7 +61,7 @@ export function filesOf({ tools = SHOP, cases = CASES, config = {}, system }: Co
 }
 
 interface Options {
-  overrides?: Overrides;
+  overrides?: Overrides & TypedMode;
   env?: Env;
   cache?: Store;
   trust?: Trust;
@@ -70,19 +71,19 @@ interface Options {
 /** The whole pipeline on a base, and on a head that differs from it by `changed`. */
 export async function route(base: Content, changed: Content, options: Options = {}) {
   const {
-    overrides = {},
+    overrides: { shard, dryRun, ...overrides } = {},
     env = {},
     cache = memoryStore(),
     trust = { fork: false, keyless: false },
   } = options;
   const progress: string[] = [];
-  const review = await runReview(
+  const whole = options.fixes ? runReview : reviewWithoutFixes;
+  const review = await (shard || dryRun ? modeOf({ shard, dryRun }).review : whole)(
     {
       base: memoryRevision(filesOf(base)),
       head: memoryRevision(filesOf({ ...base, ...changed })),
       overrides,
       trust,
-      fixes: options.fixes ?? false,
     },
     { cache, env, now: () => new Date('2026-12-01'), progress: (line) => progress.push(line) },
   );

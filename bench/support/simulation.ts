@@ -5,11 +5,14 @@ import { memoryRevision } from '../../src/host/revision/memory.ts';
 import type { Child, Host } from '../../src/host/types.ts';
 import type { Case } from '../../src/model/case.ts';
 import type { ToolsetSide } from '../../src/model/evidence.ts';
-import type { Remarks } from '../../src/model/remarks.ts';
 import type { RoutingRun } from '../../src/model/routing.ts';
 import type { Tool } from '../../src/model/tool.ts';
 import { runSettingsOf, settingsOf } from '../../src/read/config/settings.ts';
-import { createRunner } from '../../src/route/runner.ts';
+import { ALL_CASES } from '../../src/route/choose/share.ts';
+import { routingContext, type RoutingContext } from '../../src/route/context.ts';
+import { runBothSides } from '../../src/route/run-both-sides.ts';
+import { runOneSide } from '../../src/route/run-one-side.ts';
+import { routeToolset } from '../../src/route/toolset.ts';
 
 export type Definition = Pick<Tool, 'name' | 'description'>;
 /** Picks a tool for a message, or none. */
@@ -70,14 +73,16 @@ export async function simulate(
     },
   };
   const revision = { ...memoryRevision({}), folder: async () => '.' };
-  const log: Remarks = { gaps: [], notices: [] };
-  const runner = (): ReturnType<typeof createRunner> =>
-    createRunner(runSettingsOf({ 'max-calls': 1e6 }, {}), { fork: false, keyless: false }, host, log);
-  if (warm) await runner().warm(base, revision);
-  const {
-    runs: [run],
-  } = await runner().review(base, head, diffToolsets(base, head, {}), revision);
-  if (!run || log.gaps.length > 0) throw new Error(`The run was incomplete: ${JSON.stringify(log.gaps)}`);
+  const context = (): RoutingContext => routingContext(runSettingsOf({ 'max-calls': 1e6 }, {}), host);
+  const change = {
+    base: { side: base, revision },
+    head: { side: head, revision },
+    renamed: diffToolsets(base, head, {}).renamed,
+  };
+  if (warm) await runOneSide(change.base, ALL_CASES, context());
+  const { value, gaps } = await routeToolset(change, runBothSides(ALL_CASES), context());
+  const run = value.results[0]?.run;
+  if (!run || gaps.length > 0) throw new Error(`The run was incomplete: ${JSON.stringify(gaps)}`);
   return run;
 }
 

@@ -23,3 +23,13 @@ export function distinctBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => u
   for (const item of items) cached(firsts, keyOf(item), () => item);
   return [...firsts.values()];
 }
+
+/** Like `map`, for work that must not overlap: each item waits for the one before it. */
+export async function mapInTurn<Item, Result>(
+  items: Iterable<Item>,
+  work: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const item of items) results.push(await work(item));
+  return results;
+}

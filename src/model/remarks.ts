@@ -1,3 +1,4 @@
+import { distinctBy } from './collections.ts';
 import { InputError } from './errors.ts';
 
 /** Something that had to be checked and was not. Any gap makes the verdict `incomplete`. */
@@ -18,7 +19,7 @@ export interface Notice {
   uncompared?: boolean;
 }
 
-/** Where each step of one review says what it could not do. */
+/** What a step could not do, and what else a reader should know of it. */
 export interface Remarks {
   gaps: Gap[];
   notices: Notice[];
@@ -30,24 +31,47 @@ export function gapOf(error: unknown, stage: Gap['stage'], toolset: string | nul
   return { stage, toolset, message: error.message, ...error.place };
 }
 
-/** The step's result, or undefined when bad input stopped it. */
-export async function attempt<Result>(
-  log: Remarks,
+/** What a step returns: its result, with its remarks. */
+export interface Remarked<Value> extends Remarks {
+  value: Value;
+}
+
+/** The remarks of several steps, in order. A message that both sides or several toolsets met is kept once. */
+export function remarksOf(...steps: Partial<Remarks>[]): Remarks {
+  const byMessage = ({ message }: Gap | Notice): string => message;
+  return {
+    gaps: distinctBy(
+      steps.flatMap(({ gaps = [] }) => gaps),
+      byMessage,
+    ),
+    notices: distinctBy(
+      steps.flatMap(({ notices = [] }) => notices),
+      byMessage,
+    ),
+  };
+}
+
+export function remarked<Value>(value: Value, ...steps: Partial<Remarks>[]): Remarked<Value> {
+  return { value, ...remarksOf(...steps) };
+}
+
+/** The lists that several steps returned, as one. */
+export function remarkedList<Item>(steps: Remarked<Item[] | undefined>[]): Remarked<Item[]> {
+  return remarked(
+    steps.flatMap(({ value = [] }) => value),
+    ...steps,
+  );
+}
+
+/** Runs a step. If bad input stops it, the value is undefined and a gap says why. */
+export async function attempt<Value>(
   stage: Gap['stage'],
   toolset: string | undefined,
-  step: () => Promise<Result> | Result,
-): Promise<Result | undefined> {
+  step: () => Promise<Remarked<Value>> | Remarked<Value>,
+): Promise<Remarked<Value | undefined>> {
   try {
     return await step();
   } catch (error) {
-    log.gaps.push(gapOf(error, stage, toolset));
-    return undefined;
+    return remarked(undefined, { gaps: [gapOf(error, stage, toolset)] });
   }
-}
-
-/** Each message once, though both sides or several toolsets may have met it. */
-export function withoutRepeats({ gaps, notices }: Remarks): Remarks {
-  const distinct = <Entry extends { message: string }>(entries: Entry[]): Entry[] =>
-    entries.filter((entry, index) => entries.findIndex(({ message }) => message === entry.message) === index);
-  return { gaps: distinct(gaps), notices: distinct(notices) };
 }

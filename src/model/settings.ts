@@ -87,12 +87,10 @@ export interface RunSettings {
   /** US dollars. */
   maxCost: number;
   concurrency: number;
-  /** Estimate the calls and their cost, and make none. */
-  dryRun: boolean;
-  /** Take only this share of the samples, into the cache. `index` starts at 1. */
-  shard?: { index: number; count: number };
   /** Take new samples in place of the cached ones. */
   fresh: boolean;
+  /** What this run is expected to be without. `auto` stands in for a router that needs it. */
+  mayLack: { keys: boolean; commands: boolean };
 }
 
 /** Flags and Action inputs, as typed. Each beats the config file. */
@@ -117,8 +115,6 @@ export interface Overrides {
   maxCalls?: string | number;
   maxCost?: string | number;
   concurrency?: string | number;
-  shard?: string;
-  dryRun?: boolean;
   fresh?: boolean;
 }
 
@@ -128,3 +124,5 @@ export interface Trust {
   /** The run was given no secrets, as for a fork or Dependabot, so a missing key is expected. */
   keyless: boolean;
 }
+
+export const TRUSTED: Trust = { fork: false, keyless: false };

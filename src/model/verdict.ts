@@ -3,23 +3,23 @@ import type { Gap } from './remarks.ts';
 import type { Review, Verdict } from './review.ts';
 import type { FailOn } from './settings.ts';
 
-type Judged = Pick<Review, 'failOn' | 'gaps' | 'gapsAccepted' | 'rehearsal' | 'findings'> & {
+type VerdictInput = Pick<Review, 'failOn' | 'gaps' | 'gapsAccepted' | 'rehearsal' | 'findings'> & {
   toolsets: { name: string; failOn: FailOn }[];
 };
 
-function hasGaps({ gaps, gapsAccepted }: Judged): boolean {
+function hasGaps({ gaps, gapsAccepted }: VerdictInput): boolean {
   return gaps.length > 0 && !gapsAccepted;
 }
 
 /** Whether a finding fails the check, at its toolset's `fail-on` level. */
-export function blocks(finding: Finding, review: Pick<Judged, 'failOn' | 'toolsets'>): boolean {
+export function blocks(finding: Finding, review: Pick<VerdictInput, 'failOn' | 'toolsets'>): boolean {
   const failOn = review.toolsets.find(({ name }) => name === finding.toolset)?.failOn ?? review.failOn;
   if (finding.state !== 'new' || failOn === 'never') return false;
   return finding.severity === 'error' || finding.severity === failOn;
 }
 
 /** Under `fail-on: never` the verdict still says what `error` would give: only the exit code is spared. */
-export function verdictOf(review: Judged): Verdict {
+export function verdictOf(review: VerdictInput): Verdict {
   if (hasGaps(review) || review.rehearsal) return 'incomplete';
   const fails = (finding: Finding): boolean =>
     blocks(finding, review) ||
@@ -27,7 +27,7 @@ export function verdictOf(review: Judged): Verdict {
   return review.findings.some(fails) ? 'fail' : 'pass';
 }
 
-export function exitCode(review: Judged): 0 | 1 | 2 {
+export function exitCode(review: VerdictInput): 0 | 1 | 2 {
   if (hasGaps(review) && review.failOn !== 'never') return 2;
   if (review.rehearsal) return 0;
   return review.findings.some((finding) => blocks(finding, review)) ? 1 : 0;
@@ -61,4 +61,9 @@ export function incomplete(gap: Gap, failOn: FailOn): Review {
     toolsets: [],
     findings: [],
   };
+}
+
+/** The review of a dry run or a shard, which has not seen enough to pass or fail. */
+export function withoutVerdict(review: Review): Review {
+  return { ...review, verdict: 'incomplete', rehearsal: true };
 }

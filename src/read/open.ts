@@ -6,7 +6,7 @@ import { gitRecords } from '../host/revision/git-command.ts';
 import { gitRevision, repositoryRoot } from '../host/revision/git.ts';
 import { filesMatching, isGlob, normalPath } from '../host/revision/globs.ts';
 import { hasExtension } from '../host/revision/search.ts';
-import type { Revision } from '../host/revision/types.ts';
+import type { Revision, Revisions } from '../host/revision/types.ts';
 import {
   absolute,
   existing,
@@ -22,7 +22,6 @@ import {
 import { InputError } from '../model/errors.ts';
 import type { Overrides } from '../model/settings.ts';
 import { caseFiles } from './cases/find.ts';
-import type { Revisions } from './sides/load-tools.ts';
 import { DATA_EXTENSIONS } from './sources/files/index.ts';
 
 /** Turns the paths and refs that a user typed into revisions, and overrides that are relative to their root. */

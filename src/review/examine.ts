@@ -1,34 +1,44 @@
-import type { ToolsetDiff } from '../model/change.ts';
 import type { Evidence } from '../model/evidence.ts';
 import type { Finding } from '../model/finding.ts';
-import type { RunSettings, Trust } from '../model/settings.ts';
-import type { ToolsetSides } from '../read/sides/load.ts';
-import { createRunner } from '../route/runner.ts';
+import { remarked, type Remarked } from '../model/remarks.ts';
+import { ALL_CASES } from '../route/choose/share.ts';
+import { runBothSides } from '../route/run-both-sides.ts';
 import { withTestedFixes } from './fixes/index.ts';
-import { gather, type Gathering } from './gather.ts';
+import {
+  gather,
+  providerCounters,
+  type ModelSteps,
+  type ReviewContext,
+  type ToolsetChange,
+} from './gather.ts';
 import { judge } from './judge.ts';
 
-export type Examine = (
-  sides: ToolsetSides,
-  diff: ToolsetDiff,
-  reroute: boolean,
-) => Promise<{ evidence: Evidence; findings: Finding[] }>;
+export interface Examined {
+  evidence: Evidence;
+  findings: Finding[];
+}
 
-/** Gathers, judges and fixes one toolset at a time, all under one budget. */
-export function examiner(
-  run: RunSettings,
-  trust: Trust,
-  fixes: boolean,
-  context: Omit<Gathering, 'runner'>,
-): Examine {
-  const gathering = { ...context, runner: createRunner(run, trust, context.host, context.log) };
-  return async (sides, diff, reroute) => {
-    const gathered = await gather(sides, diff, reroute, gathering);
-    const findings = judge(gathered.evidence);
-    const wantsFixes = fixes && !run.shard && !run.dryRun;
-    return {
-      evidence: gathered.evidence,
-      findings: wantsFixes ? await withTestedFixes(findings, gathered, sides.source, gathering) : findings,
-    };
+/** What is done with each toolset that a change may have affected. */
+export type Examine = (change: ToolsetChange, context: ReviewContext) => Promise<Remarked<Examined>>;
+
+const EVERY_CALL: ModelSteps = { route: runBothSides(ALL_CASES), counters: providerCounters };
+
+export function gatherAndJudge(steps: ModelSteps = EVERY_CALL): Examine {
+  return async (change, context) => {
+    const gathered = await gather(change, steps, context);
+    const { evidence } = gathered.value;
+    return remarked({ evidence, findings: judge(evidence) }, gathered);
   };
 }
+
+export const gatherJudgeAndFix: Examine = async (change, context) => {
+  const gathered = await gather(change, EVERY_CALL, context);
+  const { evidence, trials } = gathered.value;
+  const fixed = await withTestedFixes(
+    { evidence, findings: judge(evidence) },
+    trials,
+    change.sides.source,
+    context,
+  );
+  return remarked(fixed.value, gathered, fixed);
+};

@@ -1,67 +1,84 @@
 import { findOverlaps } from '../analyze/overlap/pairs.ts';
-import { measureTokens } from '../analyze/tokens/measure.ts';
-import type { Host } from '../host/types.ts';
+import { measureTokens, type ProviderCounter } from '../analyze/tokens/measure.ts';
+import type { Revisions } from '../host/revision/types.ts';
 import type { ToolsetDiff } from '../model/change.ts';
-import type { Evidence } from '../model/evidence.ts';
-import { attempt, type Remarks } from '../model/remarks.ts';
+import type { Evidence, ToolsetSide } from '../model/evidence.ts';
+import { attempt, remarked, type Notice, type Remarked } from '../model/remarks.ts';
+import type { Settings } from '../model/settings.ts';
 import { counted, listed } from '../model/text/phrases.ts';
-import type { TokenReport } from '../model/tokens.ts';
-import type { Revisions } from '../read/sides/load-tools.ts';
 import type { ToolsetSides } from '../read/sides/load.ts';
-import type { Runner } from '../route/runner.ts';
-import type { Session } from '../route/session.ts';
+import type { RoutingContext } from '../route/context.ts';
+import { routeToolset, type RouterStep } from '../route/toolset.ts';
+import type { Trials } from '../route/trials.ts';
 
-export interface Gathering {
-  runner: Runner;
+/** All that examining the toolsets of one review shares. */
+export interface ReviewContext extends RoutingContext {
   revisions: Revisions;
-  host: Host;
-  log: Remarks;
 }
 
-function noteFollowedCases({ head }: ToolsetSides, { renamed }: ToolsetDiff, log: Remarks): void {
-  const stale = head.cases.filter(({ expect }) =>
-    expect.some((name) => renamed.has(name) && !head.tools.some((tool) => tool.name === name)),
+export interface ToolsetChange {
+  sides: ToolsetSides;
+  diff: ToolsetDiff;
+  /** False: nothing that decides a pick has changed, so only the tokens are counted. */
+  reroute: boolean;
+}
+
+/** The two steps of gathering that could call a model. */
+export interface ModelSteps {
+  route: RouterStep;
+  counters(settings: Settings, context: RoutingContext): ProviderCounter[];
+}
+
+export interface Gathered {
+  evidence: Evidence;
+  /** One for each router that got through the cases. */
+  trials: Trials[];
+}
+
+/** The count endpoints of the providers that route. */
+export function providerCounters(settings: Settings, { routers }: RoutingContext): ProviderCounter[] {
+  return routers
+    .remotes(settings)
+    .flatMap(({ name, count, unavailable }) => (count && !unavailable ? { model: name, tools: count } : []));
+}
+
+function followedRenameNotices({ cases, tools }: ToolsetSide, { renamed }: ToolsetDiff): Notice[] {
+  const stale = cases.filter(({ expect }) =>
+    expect.some((name) => renamed.has(name) && !tools.some((tool) => tool.name === name)),
   );
+  if (stale.length === 0) return [];
   const names = [...new Set(stale.flatMap(({ expect }) => expect.filter((name) => renamed.has(name))))];
-  if (stale.length === 0) return;
-  log.notices.push({
-    prominent: true,
-    message: `${counted(stale.length, 'case')} followed ${listed(names)} to the new name for this review only. \`toolshift accept\` updates the case files.`,
-  });
+  const message = `${counted(stale.length, 'case')} followed ${listed(names)} to the new name for this review only. \`toolshift accept\` updates the case files.`;
+  return [{ prominent: true, message }];
 }
 
-/** Picks, similarity and token counts for one toolset. With `reroute` false, only the counts. */
+/** Picks, overlaps and token counts for one toolset. */
 export async function gather(
-  sides: ToolsetSides,
-  diff: ToolsetDiff,
-  reroute: boolean,
-  { runner, revisions, host, log }: Gathering,
-): Promise<{ evidence: Evidence; sessions: Session[] }> {
-  const { base, head } = sides;
+  { sides: { base, head }, diff, reroute }: ToolsetChange,
+  steps: ModelSteps,
+  context: ReviewContext,
+): Promise<Remarked<Gathered>> {
+  const { revisions, host } = context;
   const { renamed } = diff;
-  noteFollowedCases(sides, diff, log);
-  const measure = (): Promise<TokenReport[]> =>
-    measureTokens(
-      base,
-      head,
-      renamed,
-      host.now(),
-      diff.changes.length > 0 ? runner.counters(head.settings) : [],
-    );
+  const change = {
+    base: { side: base, revision: revisions.base },
+    head: { side: head, revision: revisions.head },
+    renamed,
+  };
   // The counting is done while a model is awaited.
   const [routing, tokens] = await Promise.all([
     reroute
-      ? attempt(log, 'router', head.name, () =>
-          runner.review(base, head, diff, revisions.head, revisions.base),
-        )
-      : undefined,
-    attempt(log, 'config', head.name, measure),
+      ? attempt('router', head.name, () => routeToolset(change, steps.route, context))
+      : remarked(undefined),
+    attempt('config', head.name, async () => {
+      const counters = diff.changes.length > 0 ? steps.counters(head.settings, context) : [];
+      return remarked(await measureTokens(base, head, renamed, host.now(), counters));
+    }),
   ]);
-  const overlaps = routing
-    ? await findOverlaps({ base, head, renamed, ranker: routing.ranker, runs: routing.runs })
-    : [];
-  return {
-    evidence: { ...diff, base, head, routing: routing?.runs ?? [], overlaps, tokens: tokens ?? [] },
-    sessions: routing?.sessions ?? [],
-  };
+  const { results = [], ranker } = routing.value ?? {};
+  const runs = results.map(({ run }) => run);
+  const overlaps = ranker ? await findOverlaps({ base, head, renamed, ranker, runs }) : [];
+  const evidence = { ...diff, base, head, routing: runs, overlaps, tokens: tokens.value ?? [] };
+  const trials = results.flatMap((result) => result.trials ?? []);
+  return remarked({ evidence, trials }, { notices: followedRenameNotices(head, diff) }, routing, tokens);
 }

@@ -1,7 +1,9 @@
+import { remarksOf } from '../model/remarks.ts';
 import type { Listing } from '../model/results.ts';
-import type { Survey } from '../read/sides/survey.ts';
+import type { LoadedRevision } from '../read/sides/load-revision.ts';
 
-export function listTools({ toolsets, log }: Survey): Listing {
+export function listTools(loaded: LoadedRevision): Listing {
+  const { toolsets } = loaded;
   const tools = toolsets.flatMap(({ side }) =>
     side.tools.map(({ spans: _spans, variants, ...tool }) => ({
       ...tool,
@@ -14,5 +16,5 @@ export function listTools({ toolsets, log }: Survey): Listing {
     instructions: side.instructions?.text,
     system: side.system?.text,
   }));
-  return { version: 1, tools, toolsets: prompts, ...log };
+  return { version: 1, tools, toolsets: prompts, ...remarksOf(loaded) };
 }

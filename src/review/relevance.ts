@@ -1,12 +1,12 @@
 import { changedFiles } from '../host/revision/search.ts';
+import type { Revisions } from '../host/revision/types.ts';
 import type { Env } from '../host/types.ts';
 import type { ToolsetDiff } from '../model/change.ts';
 import type { ToolsetSide } from '../model/evidence.ts';
 import { canonical } from '../model/text/hash.ts';
-import type { Revisions } from '../read/sides/load-tools.ts';
 import type { ToolsetSides } from '../read/sides/load.ts';
 import { findWorkflowJobs } from '../read/workflows/find.ts';
-import { editsAgent } from '../route/agent.ts';
+import { editsAgent } from '../route/routers/agent.ts';
 
 /** All that decides a pick, apart from the definitions and prompts. */
 function routingInputs({ cases, settings }: ToolsetSide): string {
@@ -35,7 +35,7 @@ export function contractDiffers(base: ToolsetSide, head: ToolsetSide): boolean {
 /** Whether some workflow runs Toolshift on the head, and did not on the base. */
 export async function addsWorkflow({ base, head }: Revisions, env: Env): Promise<boolean> {
   const proposed = await findWorkflowJobs(head, env, changedFiles(base, head));
-  const files = proposed.jobs.map(({ document }) => document.file);
-  const { jobs: earlier } = await findWorkflowJobs(base, env, new Set(files));
+  const files = proposed.value.map(({ document }) => document.file);
+  const { value: earlier } = await findWorkflowJobs(base, env, new Set(files));
   return files.some((file) => !earlier.some(({ document }) => document.file === file));
 }

@@ -1,21 +1,22 @@
 import { budgeted } from '../analyze/rules/definitions/token-budget.ts';
 import { measureTokens } from '../analyze/tokens/measure.ts';
 import type { ToolsetSide } from '../model/evidence.ts';
+import { remarksOf } from '../model/remarks.ts';
 import type { Sizes } from '../model/results.ts';
 import type { TokenReport } from '../model/tokens.ts';
-import { blankSide, type Survey } from '../read/sides/survey.ts';
+import { blankSide, type LoadedRevision } from '../read/sides/load-revision.ts';
 
-export function measureAlone(side: ToolsetSide, { host }: Survey): Promise<TokenReport[]> {
+export function measureAlone(side: ToolsetSide, { host }: LoadedRevision): Promise<TokenReport[]> {
   return measureTokens(blankSide(side), side, new Map(), host.now());
 }
 
-export async function measureSizes(found: Survey): Promise<Sizes> {
+export async function measureSizes(loaded: LoadedRevision): Promise<Sizes> {
   const toolsets: Sizes['toolsets'] = [];
-  for (const { side } of found.toolsets) {
+  for (const { side } of loaded.toolsets) {
     const { models, maxTotal } = side.settings.tokens;
-    const tokens = await measureAlone(side, found);
+    const tokens = await measureAlone(side, loaded);
     const overBudget = budgeted(tokens, models).some(({ head }) => head > (maxTotal ?? Infinity));
     toolsets.push({ name: side.name, maxTotal, overBudget, tokens });
   }
-  return { version: 1, failOn: found.run.failOn, toolsets, ...found.log };
+  return { version: 1, failOn: loaded.run.failOn, toolsets, ...remarksOf(loaded) };
 }

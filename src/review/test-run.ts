@@ -1,10 +1,13 @@
-import { withoutRepeats } from '../model/remarks.ts';
+import { mapInTurn } from '../model/collections.ts';
+import type { ToolsetSide } from '../model/evidence.ts';
+import { remarkedList, remarksOf, type Gap, type Notice } from '../model/remarks.ts';
 import type { TestRun, ToolAccuracy } from '../model/results.ts';
 import type { CaseRun } from '../model/routing.ts';
 import { didYouMean } from '../model/text/suggest.ts';
-import type { Survey } from '../read/sides/survey.ts';
-import { createRunner } from '../route/runner.ts';
-import { TRUSTED } from './review.ts';
+import type { LoadedRevision } from '../read/sides/load-revision.ts';
+import { ALL_CASES } from '../route/choose/share.ts';
+import { routingContext } from '../route/context.ts';
+import { runOneSide } from '../route/run-one-side.ts';
 
 function accuracyOf(cases: readonly CaseRun[]): ToolAccuracy[] {
   const rows = new Map<string, ToolAccuracy>();
@@ -25,48 +28,36 @@ function accuracyOf(cases: readonly CaseRun[]): ToolAccuracy[] {
     .toSorted((a, b) => a.passed / a.total - b.passed / b.total);
 }
 
-function noteUnknownTools({ toolsets, log }: Survey): void {
-  for (const { side } of toolsets) {
-    const names = new Set(side.tools.map(({ name }) => name));
-    for (const { expect, file, line } of side.cases) {
-      for (const name of expect.filter((expected) => !names.has(expected))) {
-        const hint = didYouMean(name, names, 'Run `toolshift list` for the names.');
-        log.notices.push({
-          prominent: true,
-          message: `${file}:${line}: There is no tool \`${name}\`. ${hint}`,
-        });
-      }
-    }
-  }
+function unknownToolNotices({ tools, cases }: ToolsetSide): Notice[] {
+  const names = new Set(tools.map(({ name }) => name));
+  return cases.flatMap(({ expect, file, line }) =>
+    expect
+      .filter((name) => !names.has(name))
+      .map((name) => ({
+        prominent: true,
+        message: `${file}:${line}: There is no tool \`${name}\`. ${didYouMean(name, names, 'Run `toolshift list` for the names.')}`,
+      })),
+  );
 }
 
+const NO_CASES_FOUND: Gap = {
+  stage: 'cases',
+  toolset: null,
+  message: 'No cases were found. Write some in a `*.routing` file, or name a file with `--cases`.',
+};
+
 /** Every case, on one revision. */
-export async function testCases(found: Survey): Promise<TestRun> {
-  const { toolsets, revision, run, host, log } = found;
-  const tested = toolsets.filter(({ side }) => side.cases.length > 0);
-  if (tested.length === 0 && log.gaps.length === 0) {
-    log.gaps.push({
-      stage: 'cases',
-      toolset: null,
-      message: 'No cases were found. Write some in a `*.routing` file, or name a file with `--cases`.',
-    });
-  }
-  noteUnknownTools(found);
-  const runner = createRunner(run, TRUSTED, host, log);
-  const runs: CaseRun[][] = [];
-  for (const { side } of tested) runs.push((await runner.test(side, revision)).cases);
+export async function testCases(loaded: LoadedRevision): Promise<TestRun> {
+  const { revision, run, host } = loaded;
+  const sides = loaded.toolsets.map(({ side }) => side).filter(({ cases }) => cases.length > 0);
+  const context = routingContext(run, host);
+  const runs = await mapInTurn(sides, (side) => runOneSide({ side, revision }, ALL_CASES, context));
+  const all = remarkedList(runs).value;
   const cases =
-    runs.length > 1
-      ? runs.flat().toSorted((a, b) => a.file.localeCompare(b.file) || a.line - b.line)
-      : runs.flat();
-  const verdict =
-    log.gaps.length > 0 ? 'incomplete' : cases.some(({ ok, blocking }) => blocking && !ok) ? 'fail' : 'pass';
-  return {
-    version: 1,
-    verdict,
-    failOn: run.failOn,
-    ...withoutRepeats(log),
-    cases,
-    accuracy: accuracyOf(cases),
-  };
+    runs.length > 1 ? all.toSorted((a, b) => a.file.localeCompare(b.file) || a.line - b.line) : all;
+  const gaps = sides.length + loaded.gaps.length === 0 ? [NO_CASES_FOUND] : [];
+  const remarks = remarksOf(loaded, { gaps, notices: sides.flatMap(unknownToolNotices) }, ...runs);
+  const fails = cases.some(({ ok, blocking }) => blocking && !ok);
+  const verdict = remarks.gaps.length > 0 ? 'incomplete' : fails ? 'fail' : 'pass';
+  return { version: 1, verdict, failOn: run.failOn, ...remarks, cases, accuracy: accuracyOf(cases) };
 }

@@ -1,22 +1,25 @@
 import type { Revision } from '../host/revision/types.ts';
 import type { Host } from '../host/types.ts';
-import { attempt, withoutRepeats, type Remarks } from '../model/remarks.ts';
+import { mapInTurn } from '../model/collections.ts';
+import { attempt, remarked, remarksOf, type Remarks } from '../model/remarks.ts';
 import type { Overrides } from '../model/settings.ts';
-import { survey } from '../read/sides/survey.ts';
-import { createRunner } from '../route/runner.ts';
-import { TRUSTED } from './review.ts';
+import { loadRevision } from '../read/sides/load-revision.ts';
+import type { Share } from '../route/choose/share.ts';
+import { routingContext } from '../route/context.ts';
+import { runOneSide } from '../route/run-one-side.ts';
 
 /** Fills the cache for the reviews that will have `head` as their base. It closes the revision. */
 export async function warmCache(
-  { head, overrides }: { head: Revision; overrides: Overrides },
+  { head, overrides, share }: { head: Revision; overrides: Overrides; share: Share },
   host: Host,
 ): Promise<Remarks> {
-  const failures: Remarks = { gaps: [], notices: [] };
-  const log = await attempt(failures, 'config', undefined, async () => {
-    const found = await survey({ revision: head, overrides }, host);
-    const runner = createRunner(found.run, TRUSTED, host, found.log);
-    for (const { side } of found.toolsets) await runner.warm(side, head);
-    return found.log;
+  const warmed = await attempt('config', undefined, async () => {
+    const loaded = await loadRevision({ revision: head, overrides }, host);
+    const context = routingContext(loaded.run, host);
+    const runs = await mapInTurn(loaded.toolsets, ({ side }) =>
+      runOneSide({ side, revision: head }, share, context),
+    );
+    return remarked(undefined, loaded, ...runs);
   }).finally(() => head.close());
-  return withoutRepeats(log ?? failures);
+  return remarksOf(warmed);
 }

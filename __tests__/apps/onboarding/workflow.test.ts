@@ -16,7 +16,7 @@ async function faultsOf(...workflows: string[]) {
   const files = Object.fromEntries(
     workflows.map((text, index) => [WORKFLOW.replace('.yml', `${index}.yml`), text]),
   );
-  const checks = checkWorkflows((await findWorkflowJobs(folderRevision(folder(files)))).jobs);
+  const checks = checkWorkflows((await findWorkflowJobs(folderRevision(folder(files)))).value);
   const faults = checks.filter(({ status }) => status !== 'ok');
   expect(faults.filter(({ remedy }) => !remedy)).toEqual([]);
   return faults.map(({ status, line, message }) => `${status} ${line}: ${message}`);

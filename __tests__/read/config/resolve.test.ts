@@ -69,13 +69,8 @@ test('a flag beats the config, and a toolset beats the top level', async () => {
 test('the flat key does not reach a provider that the change replaces, nor a second one', async () => {
   const trust = { fork: false, keyless: false };
   const keys = async (base: string) => {
-    const plan = await resolve(
-      revision(`router: ${base}`),
-      revision('router: openai:new'),
-      { apiKey: 'k' },
-      trust,
-      { gaps: [], notices: [] },
-    );
+    const revisions = { base: revision(`router: ${base}`), head: revision('router: openai:new') };
+    const { value: plan } = await resolve(revisions, { apiKey: 'k' }, trust);
     return [plan.base, plan.head].map((side) => side.settingsFor('default').routers[0].apiKey);
   };
   expect(await keys('openai:old')).toEqual(['k', 'k']);

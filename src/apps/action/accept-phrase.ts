@@ -21,7 +21,7 @@ export async function acceptPhrase(
   env: Env,
 ): Promise<string | undefined> {
   // Only `pull_request` takes its workflow from the pull request itself.
-  const [{ jobs: baseJobs }, { jobs: headJobs }] = await Promise.all([
+  const [{ value: baseJobs }, { value: headJobs }] = await Promise.all([
     findWorkflowJobs(base, env),
     findWorkflowJobs(head, env),
   ]);

@@ -65,7 +65,6 @@ export function withHost<T>(
 ): Promise<T> {
   const host = createHost({ env, cacheDir: false, commands, progress: say });
   if (inputs.cacheDir === false) return work(host);
-  // The job after the shards saves all their samples. One shard's would hide those from the next run.
-  const save = inputs.overrides.shard === undefined;
+  const save = inputs.mode.savesCache;
   return withActionsCache({ env, folder: inputs.cacheDir, save }, (cache) => work({ ...host, cache }));
 }

@@ -4,10 +4,12 @@ import type { Env } from '../../host/types.ts';
 import type { Overrides } from '../../model/settings.ts';
 import { hash } from '../../model/text/hash.ts';
 import { choice } from '../../read/config/overrides.ts';
-import { type Format, FORMATS } from '../../report/render.ts';
+import { FORMATS, type Format } from '../../report/render.ts';
+import { modeOf, type Mode } from '../mode.ts';
 
 export interface Inputs {
   overrides: Overrides;
+  mode: Mode;
   token: string;
   format: Format;
   cacheDir: string | false;
@@ -46,13 +48,12 @@ export function readInputs(env: Env, workspace: string): Inputs {
     maxCalls: text('max-calls'),
     maxCost: text('max-cost'),
     concurrency: text('concurrency'),
-    shard: text('shard'),
-    dryRun: flag('dry-run'),
   };
   // Not the job's name: the jobs for forks and the merge queue must find the comment of the main one.
   const identity = text('comment-key') ?? [overrides.config, overrides.tools, overrides.cases];
   return {
     overrides,
+    mode: modeOf({ shard: text('shard'), dryRun: flag('dry-run') }),
     token: text('github-token') ?? env.GITHUB_TOKEN ?? '',
     format: choice('format', text('format'), FORMATS) ?? 'terminal',
     cacheDir: flag('no-cache') ? false : resolve(workspace, text('cache-dir') ?? defaultCacheDir(env)),

@@ -1,7 +1,6 @@
 import type { Review } from '../../model/review.ts';
 import type { Trust } from '../../model/settings.ts';
 import { incomplete } from '../../model/verdict.ts';
-import { runReview } from '../../review/review.ts';
 import { explain } from '../github/client.ts';
 import type { Presentation } from '../github/comment-text.ts';
 import { type ComparedCommits, type History, revisionsOf } from '../github/history.ts';
@@ -50,7 +49,9 @@ async function reviewCommits(
     const { base, head } = await revisionsOf(history, comparison);
     const resampling = (await earlier).sticky?.state.fresh && !change.queue && { fresh: true, scope: 'all' };
     const overrides = { ...run.inputs.overrides, ...resampling };
-    const found = await withHost(run, commands, (host) => runReview({ base, head, overrides, trust }, host));
+    const found = await withHost(run, commands, (host) =>
+      run.inputs.mode.review({ base, head, overrides, trust }, host),
+    );
     const review = { ...found, notices: [...comparison.notices, ...found.notices] };
     if (review.verdict === 'pass') return { review, history };
     const { acceptPhrase } = await import('./accept-phrase.ts');
@@ -63,8 +64,7 @@ async function reviewCommits(
 export async function reviewChange(run: ActionRun, change: PullRequestChange): Promise<PresentedReview> {
   const { inputs, github } = run;
   const { number, queue } = change;
-  // A shard only fills the cache, and a dry run only estimates.
-  const silent = number === undefined || inputs.overrides.shard !== undefined || inputs.overrides.dryRun;
+  const silent = number === undefined || !inputs.mode.posts;
   const thread = silent ? undefined : { github, number, key: inputs.commentKey };
   const reading: Promise<EarlierComment> = thread ? readEarlier(thread) : Promise.resolve({});
   const { history, ...presented } = await reviewCommits(run, change, reading);

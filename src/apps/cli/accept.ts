@@ -1,12 +1,13 @@
 import { editFile } from '../../host/workspace/edit.ts';
 import { InputError } from '../../model/errors.ts';
+import { TRUSTED } from '../../model/settings.ts';
 import { counted, listed } from '../../model/text/phrases.ts';
 import { parseCases } from '../../read/cases/parse.ts';
 import { withExpectation } from '../../read/cases/rewrite.ts';
 import { openRefs } from '../../read/open.ts';
 import { joined, type Block, type Inline } from '../../report/blocks.ts';
 import { newExpectations, type NewExpectation } from '../../review/expectations.ts';
-import { runReview, TRUSTED } from '../../review/review.ts';
+import { reviewWithoutFixes } from '../../review/review.ts';
 import { show } from './console.ts';
 import type { Handler } from './flags.ts';
 
@@ -70,7 +71,7 @@ function rewriteBlocks(rewrites: readonly Rewrite[]): Block[] {
 
 export const accept: Handler = async ({ cwd, args, flags, overrides, host, out }) => {
   const opened = await openRefs(cwd, { base: flags.base }, overrides);
-  const review = await runReview({ ...opened, trust: TRUSTED, fixes: false }, host);
+  const review = await reviewWithoutFixes({ ...opened, trust: TRUSTED }, host);
   const [gap] = review.gaps;
   if (gap) throw new InputError(`Nothing was changed, since the review is incomplete. ${gap.message}`, '');
 

@@ -2,9 +2,10 @@ import { Option, type Command } from 'commander';
 import type { Host } from '../../host/types.ts';
 import type { Overrides } from '../../model/settings.ts';
 import { choice } from '../../read/config/overrides.ts';
+import type { TypedMode } from '../mode.ts';
 import type { Console } from './console.ts';
 
-export interface Flags extends Omit<Overrides, 'models'> {
+export interface Flags extends Omit<Overrides, 'models'>, TypedMode {
   format: string;
   model?: string[];
   cacheDir?: string;

@@ -1,12 +1,12 @@
 import { saveFile } from '../../host/workspace/edit.ts';
 import { exitCode } from '../../model/verdict.ts';
-import type { Survey } from '../../read/sides/survey.ts';
+import type { LoadedRevision } from '../../read/sides/load-revision.ts';
 import { casesJunit, findingsJunit } from '../../report/junit.ts';
 import { lintBlocks } from '../../report/lint.ts';
 import { listingBlocks } from '../../report/listing.ts';
 import { sizesBlocks } from '../../report/sizes.ts';
 import { testBlocks } from '../../report/test-run.ts';
-import { withSurvey } from '../../review/from-disk.ts';
+import { withLoadedRevision } from '../../review/from-disk.ts';
 import { listTools } from '../../review/list.ts';
 import { show, showForPrograms } from './console.ts';
 import type { Handler, Invocation } from './flags.ts';
@@ -14,10 +14,10 @@ import type { Handler, Invocation } from './flags.ts';
 function inspect<Result>(
   { cwd, args, flags, overrides, host }: Invocation,
   cases: boolean,
-  use: (found: Survey) => Promise<Result> | Result,
+  use: (loaded: LoadedRevision) => Promise<Result> | Result,
 ): Promise<Result> {
   const tools = args.length > 0 ? [...args, ...(overrides.tools ?? [])] : overrides.tools;
-  return withSurvey({ cwd, ref: flags.ref, cases }, { ...overrides, tools }, host, use);
+  return withLoadedRevision({ cwd, ref: flags.ref, cases }, { ...overrides, tools }, host, use);
 }
 
 export const list: Handler = async (invocation) => {
@@ -45,14 +45,14 @@ export const lint: Handler = async (invocation) => {
 
 export const test: Handler = async (invocation) => {
   const { cwd, out, flags } = invocation;
-  const run = await inspect(invocation, true, async (found) => {
-    const result = await (await import('../../review/test-run.ts')).testCases(found);
+  const run = await inspect(invocation, true, async (loaded) => {
+    const result = await (await import('../../review/test-run.ts')).testCases(loaded);
     if (flags.html !== undefined) {
       const [{ renderHtml }, { measureSizes }] = await Promise.all([
         import('../../report/html/index.ts'),
         import('../../review/sizes.ts'),
       ]);
-      await saveFile(cwd, flags.html, renderHtml(result, await measureSizes(found)));
+      await saveFile(cwd, flags.html, renderHtml(result, await measureSizes(loaded)));
     }
     return result;
   });

@@ -7,6 +7,7 @@ import { openPaths, openRefs } from '../../read/open.ts';
 import { render, type Format } from '../../report/render.ts';
 import { collide, withFixes } from '../../review/fixes/apply.ts';
 import { reviewOpened } from '../../review/from-disk.ts';
+import { modeOf } from '../mode.ts';
 import { showForPrograms } from './console.ts';
 import type { Handler, Invocation } from './flags.ts';
 
@@ -36,22 +37,30 @@ async function applyFixes({ findings }: Review, { cwd, out }: Invocation): Promi
 export const review: Handler = async (invocation) => {
   const { cwd, flags, overrides, host } = invocation;
   if (flags.fix && flags.head) throw new InputError('`--fix` edits the working tree.', 'Leave out `--head`.');
-  const run = (): Promise<Review> => reviewOpened(openRefs(cwd, flags, overrides), overrides, host);
+  const { review: reviewer } = modeOf(flags);
+  const run = (): Promise<Review> => reviewOpened(openRefs(cwd, flags, overrides), overrides, host, reviewer);
   const first = await run();
   return deliver(flags.fix && (await applyFixes(first, invocation)) ? await run() : first, invocation);
 };
 
 export const compare: Handler = async (invocation) => {
-  const { cwd, args, overrides, host } = invocation;
+  const { cwd, args, flags, overrides, host } = invocation;
+  const { review: reviewer } = modeOf(flags);
   const [base = '', head = ''] = args;
-  return deliver(await reviewOpened(openPaths(cwd, { base, head }, overrides), overrides, host), invocation);
+  return deliver(
+    await reviewOpened(openPaths(cwd, { base, head }, overrides), overrides, host, reviewer),
+    invocation,
+  );
 };
 
 export const pullRequest: Handler = async (invocation) => {
   const { args, flags, overrides, host } = invocation;
   const { reviewPullRequest } = await import('../github/review-by-api.ts');
   return deliver(
-    await reviewPullRequest({ target: args[0] ?? '', post: flags.post ?? false, overrides }, host),
+    await reviewPullRequest(
+      { target: args[0] ?? '', post: flags.post ?? false, overrides, reviewer: modeOf(flags).review },
+      host,
+    ),
     invocation,
   );
 };

@@ -3,12 +3,12 @@ import type { Env, Host } from '../../host/types.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Review } from '../../model/review.ts';
 import type { Overrides } from '../../model/settings.ts';
-import { runReview } from '../../review/review.ts';
+import type { Reviewer } from '../../review/review.ts';
 import { apiHistory } from './api-history.ts';
 import { CLIENT_OPTIONS, connect, explain, type GitHub } from './client.ts';
 import { commentText } from './comment-text.ts';
 import { revisionsOf, whatWouldLand } from './history.ts';
-import { type Pull, readMergedPull } from './pull.ts';
+import { readMergedPull, type Pull } from './pull.ts';
 import { statusOf } from './retry.ts';
 import { EMPTY_STATE } from './state.ts';
 import { writeSticky } from './sticky.ts';
@@ -18,6 +18,7 @@ interface PullRequestOptions {
   target: string;
   post: boolean;
   overrides: Overrides;
+  reviewer: Reviewer;
 }
 
 const TARGET = /^(?:(https?:\/\/[^/]+)\/)?([\w.-]+)\/([\w.-]+)(?:#|\/pull\/)(\d+)(?:[/?#].*)?$/;
@@ -51,13 +52,18 @@ function withoutSecrets(env: Env): Env {
   );
 }
 
-async function reviewOver(github: GitHub, pull: Pull, overrides: Overrides, host: Host): Promise<Review> {
+async function reviewOver(
+  github: GitHub,
+  pull: Pull,
+  { overrides, reviewer }: PullRequestOptions,
+  host: Host,
+): Promise<Review> {
   const history = apiHistory(github);
   const comparison = await whatWouldLand(history, pull, [pull.merge]);
   const keyless = !overrides.router?.length;
   const guarded = { ...host, run: undefined, env: keyless ? withoutSecrets(host.env) : host.env };
   const revisions = await revisionsOf(history, comparison);
-  const review = await runReview(
+  const review = await reviewer(
     {
       ...revisions,
       overrides: { ...overrides, ignoreConfigRouters: true },
@@ -82,7 +88,7 @@ export async function reviewPullRequest(options: PullRequestOptions, host: Host)
   };
   host.progress(`Reading ${options.target}`);
   const pull = await readMergedPull(github, number).catch(unreadable);
-  const review = await reviewOver(github, pull, options.overrides, host).catch(unreadable);
+  const review = await reviewOver(github, pull, options, host).catch(unreadable);
   if (!options.post) return review;
 
   const text = (room: number): string => commentText(github, review, { commit: pull.head }, room);

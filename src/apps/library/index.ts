@@ -4,7 +4,7 @@ import type { TestRun } from '../../model/results.ts';
 import type { Review } from '../../model/review.ts';
 import type { FailOn, Overrides } from '../../model/settings.ts';
 import { openPaths, openRefs } from '../../read/open.ts';
-import { reviewOpened, withSurvey } from '../../review/from-disk.ts';
+import { reviewOpened, withLoadedRevision } from '../../review/from-disk.ts';
 import { testCases } from '../../review/test-run.ts';
 
 export { countTokens } from './count-tokens.ts';
@@ -56,5 +56,5 @@ export function compare(base: string, head: string, options: Options = {}): Prom
 /** Runs every case on the files on disk. It rejects when the config or a path is wrong. */
 export function runCases(options: Options = {}): Promise<TestRun> {
   const { cwd, overrides, host } = prepare(options);
-  return withSurvey({ cwd }, overrides, host, testCases);
+  return withLoadedRevision({ cwd }, overrides, host, testCases);
 }

@@ -1,7 +1,9 @@
+import { groupBy } from '../../model/collections.ts';
 import type { Finding } from '../../model/finding.ts';
+import { remarked, type Remarked } from '../../model/remarks.ts';
 import type { TokenReport } from '../../model/tokens.ts';
-import { filesOf } from '../../read/sides/load-tools.ts';
-import type { Survey } from '../../read/sides/survey.ts';
+import { filesOf } from '../../read/sides/load-entry.ts';
+import type { LoadedRevision } from '../../read/sides/load-revision.ts';
 import { lint } from '../../review/lint.ts';
 import { measureAlone } from '../../review/sizes.ts';
 import { testCases } from '../../review/test-run.ts';
@@ -21,25 +23,27 @@ export interface FirstReview {
 }
 
 /** With no change to review yet: what there is, what it costs, how it routes, and what the rules say of it. */
-export async function firstReview(found: Survey): Promise<FirstReview> {
-  const canRoute = found.log.gaps.length === 0 && found.toolsets.some(({ side }) => side.cases.length > 0);
-  const runs = canRoute ? (await testCases(found)).cases : [];
+export async function firstReview(loaded: LoadedRevision): Promise<Remarked<FirstReview>> {
+  const canRoute = loaded.gaps.length === 0 && loaded.toolsets.some(({ side }) => side.cases.length > 0);
+  const tested = canRoute ? await testCases(loaded) : undefined;
+  const runs = tested?.cases ?? [];
   const toolsets: Inventory[] = [];
-  for (const { side, source } of found.toolsets) {
+  for (const { side, source } of loaded.toolsets) {
     const own = runs.filter(({ toolset }) => toolset === side.name);
-    const routing = [...new Set(own.map(({ router }) => router))].map((router) => {
-      const routed = own.filter((run) => run.router === router);
-      return { router, passed: routed.filter(({ ok }) => ok).length, total: routed.length };
-    });
+    const routing = Array.from(
+      groupBy(own, ({ router }) => router),
+      ([router, routed]) => ({ router, passed: routed.filter(({ ok }) => ok).length, total: routed.length }),
+    );
     toolsets.push({
       name: side.name,
       tools: side.tools.length,
       files: [...filesOf([source])].toSorted(),
       cases: side.cases.length,
       routing,
-      tokens: await measureAlone(side, found),
+      tokens: await measureAlone(side, loaded),
     });
   }
-  const { findings } = await lint(found);
-  return { toolsets, findings: findings.filter(({ rule }) => rule !== 'routing-uncovered') };
+  const linted = await lint(loaded);
+  const findings = linted.findings.filter(({ rule }) => rule !== 'routing-uncovered');
+  return remarked({ toolsets, findings }, tested ?? {}, linted);
 }

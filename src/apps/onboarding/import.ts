@@ -5,7 +5,7 @@ import { canonical } from '../../model/text/hash.ts';
 import { didYouMean } from '../../model/text/suggest.ts';
 import { formatOf, parseCases } from '../../read/cases/parse.ts';
 import type { SkippedRow } from '../../read/cases/row.ts';
-import type { Survey } from '../../read/sides/survey.ts';
+import type { LoadedRevision } from '../../read/sides/load-revision.ts';
 import { unreadNotices } from './case-place.ts';
 import { commentOf, continuation, lineOf, recordOf, yamlOf } from './case-text.ts';
 import type { Disk } from './types.ts';
@@ -38,7 +38,7 @@ function withoutRepeats(cases: readonly Case[], skipped: SkippedRow[]): Case[] {
   });
 }
 
-function unknownTools(cases: readonly Case[], { toolsets }: Survey): Notice[] {
+function unknownTools(cases: readonly Case[], { toolsets }: LoadedRevision): Notice[] {
   const known = new Set(toolsets.flatMap(({ side }) => side.tools.map(({ name }) => name)));
   const folded = new Set([...known].map((name) => name.toLowerCase()));
   return [...new Set(cases.flatMap(({ expect }) => expect))]
@@ -62,7 +62,11 @@ function fileFor({ stem, output }: ImportRequest, fitsLines: boolean): string {
 }
 
 /** Writes the cases of any format that we read to a new file: a line each where that loses nothing, or else YAML. */
-export async function importCases(found: Survey, disk: Disk, request: ImportRequest): Promise<Imported> {
+export async function importCases(
+  loaded: LoadedRevision,
+  disk: Disk,
+  request: ImportRequest,
+): Promise<Imported> {
   const { source, text } = request;
   const parsed = await parseCases(source, text, { lenient: true });
   const skipped = parsed.skipped.map(({ line, reason }) => ({ line, reason }));
@@ -82,10 +86,10 @@ export async function importCases(found: Survey, disk: Disk, request: ImportRequ
     continuation('', [commentOf(`Imported from ${source.split('/').at(-1)}.`), ...body]),
   );
 
-  const sources = found.toolsets.map((toolset) => toolset.source);
-  const notices = [...unreadNotices(file, sources, found.revision), ...unknownTools(cases, found)];
+  const sources = loaded.toolsets.map((toolset) => toolset.source);
+  const notices = [...unreadNotices(file, sources, loaded.revision), ...unknownTools(cases, loaded)];
   const alsoRead =
-    found.revision.files.has(source) && unreadNotices(source, sources, found.revision).length === 0;
+    loaded.revision.files.has(source) && unreadNotices(source, sources, loaded.revision).length === 0;
   if (alsoRead)
     notices.push({
       prominent: true,

@@ -1,8 +1,9 @@
 import { stringify } from 'yaml';
-import { withoutRepeats, type Remarks } from '../../model/remarks.ts';
+import type { Revision } from '../../host/revision/types.ts';
+import { remarked, remarksOf, type Remarked, type Remarks } from '../../model/remarks.ts';
 import type { Overrides } from '../../model/settings.ts';
 import { readConfig } from '../../read/config/read.ts';
-import type { Survey } from '../../read/sides/survey.ts';
+import type { LoadedRevision } from '../../read/sides/load-revision.ts';
 import { findWorkflowJobs } from '../../read/workflows/find.ts';
 import { checkName, runsOnPullRequests } from '../../read/workflows/job.ts';
 import { draftCases, type Drafts } from './draft/index.ts';
@@ -29,8 +30,8 @@ export interface Init extends Remarks, Drafts, FirstReview {
   config?: string;
 }
 
-async function ensureWorkflow({ revision }: Survey, disk: Disk, text: string): Promise<Workflow> {
-  const gate = (await findWorkflowJobs(revision)).jobs.find(runsOnPullRequests);
+async function ensureWorkflow({ revision }: LoadedRevision, disk: Disk, text: string): Promise<Workflow> {
+  const gate = (await findWorkflowJobs(revision)).value.find(runsOnPullRequests);
   if (gate) {
     const placeholder = gate.step.uses === PLACEHOLDER;
     return { file: gate.document.file, created: false, check: checkName(gate), placeholder };
@@ -46,50 +47,57 @@ async function ensureWorkflow({ revision }: Survey, disk: Disk, text: string): P
   };
 }
 
-/** The workflow gets no flags, so it must learn in another way where these files are. */
+/** The workflow gets no flags, so `--tools` and `--cases` are written to a new config, and the rest are pointed out. */
 async function keepFlags(
-  { revision, log }: Survey,
+  revision: Revision,
   disk: Disk,
   flags: Overrides,
-): Promise<string | undefined> {
+): Promise<Remarked<string | undefined>> {
   const { config, tools, cases, router } = flags;
-  const tell = (message: string): void => void log.notices.push({ prominent: true, message });
-  if (config)
-    tell(
+  const hasPaths = Boolean(tools ?? cases);
+  const writes = hasPaths && !disk.has(CONFIG_FILE) && !(await readConfig(revision, config));
+  if (writes) await disk.append(CONFIG_FILE, stringify({ tools, cases }));
+  const messages = [
+    config &&
       `\`--config\` held for this run only. For pull requests, give the workflow's step the input \`config: ${config}\`.`,
-    );
-  if (router)
-    tell(
+    router &&
       "`--router` held for this run only. For pull requests, give the workflow's step the input `router`, and a model's key as `api-key`.",
-    );
-  if (!tools && !cases) return undefined;
-  if (disk.has(CONFIG_FILE) || (await readConfig(revision, config))) {
-    tell('`--tools` and `--cases` held for this run only. For pull requests, put them in the config.');
-    return undefined;
-  }
-  await disk.append(CONFIG_FILE, stringify({ tools, cases }));
-  return CONFIG_FILE;
+    hasPaths &&
+      !writes &&
+      '`--tools` and `--cases` held for this run only. For pull requests, put them in the config.',
+  ];
+  const notices = messages.flatMap((message) => (message ? { prominent: true, message } : []));
+  return remarked(writes ? CONFIG_FILE : undefined, { notices });
 }
 
 /** Writes what the repository lacks, and looks at its tools as they are. `flags` have paths from the root. */
 export async function initialize(
-  found: Survey,
+  loaded: LoadedRevision,
   disk: Disk,
   workflowText: string,
   flags: Overrides,
 ): Promise<Init> {
-  const { log } = found;
   // A workflow that cannot read the tools or cases would fail every pull request.
-  if (log.gaps.length > 0) return { version: 1, files: [], dropped: [], toolsets: [], findings: [], ...log };
+  if (loaded.gaps.length > 0)
+    return { version: 1, files: [], dropped: [], toolsets: [], findings: [], ...remarksOf(loaded) };
 
-  const workflow = await ensureWorkflow(found, disk, workflowText);
-  const config = await keepFlags(found, disk, flags);
-  const hasCases = found.toolsets.some(({ side }) => side.cases.length > 0);
-  const { added, ...drafts } = await draftCases(hasCases ? { ...found, toolsets: [] } : found, disk);
-  const toolsets = found.toolsets.map(({ side, source }) => ({
+  const workflow = await ensureWorkflow(loaded, disk, workflowText);
+  const config = await keepFlags(loaded.revision, disk, flags);
+  const hasCases = loaded.toolsets.some(({ side }) => side.cases.length > 0);
+  const drafted = await draftCases(hasCases ? { ...loaded, toolsets: [] } : loaded, disk);
+  const { added, ...drafts } = drafted.value;
+  const toolsets = loaded.toolsets.map(({ side, source }) => ({
     source,
     side: { ...side, cases: added.get(side.name) ?? side.cases },
   }));
-  const review = await firstReview({ ...found, toolsets });
-  return { version: 1, workflow, config, ...drafts, ...review, ...withoutRepeats(log) };
+  const remarks = remarksOf(loaded, config, drafted);
+  const review = await firstReview({ ...loaded, ...remarks, toolsets });
+  return {
+    version: 1,
+    workflow,
+    config: config.value,
+    ...drafts,
+    ...review.value,
+    ...remarksOf(remarks, review),
+  };
 }

@@ -15,3 +15,8 @@ export interface Revision {
   folder?: (clean?: boolean) => Promise<string>;
   close(): Promise<void>;
 }
+
+export interface Revisions {
+  base: Revision;
+  head: Revision;
+}

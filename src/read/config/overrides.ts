@@ -1,6 +1,6 @@
 import { InputError, type Place } from '../../model/errors.ts';
 import { OFFLINE_ROUTERS, offlineNameOf, PROVIDER_NAMES } from '../../model/router-spec.ts';
-import type { FailOn, Overrides, RunSettings } from '../../model/settings.ts';
+import type { FailOn, Overrides } from '../../model/settings.ts';
 import { listed } from '../../model/text/phrases.ts';
 import { didYouMean } from '../../model/text/suggest.ts';
 
@@ -31,16 +31,6 @@ export function amount(
 
 export function failOnOf(overrides: Overrides): FailOn | undefined {
   return choice('fail-on', overrides.failOn, ['error', 'warning', 'never']);
-}
-
-export function shardOf(typed: string | undefined): RunSettings['shard'] {
-  if (typed === undefined) return undefined;
-  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(typed.trim())?.slice(1).map(Number) ?? [];
-  if (index >= 1 && index <= count) return { index, count };
-  throw new InputError(
-    `\`shard\` cannot be \`${typed}\`.`,
-    'Write it as `I/N` with I from 1 to N, such as `2/4`.',
-  );
 }
 
 /** The SPEC with its kind in lower case. A model's name, or a command, stays as it was typed. */

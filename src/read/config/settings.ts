@@ -1,7 +1,7 @@
 import { InputError } from '../../model/errors.ts';
 import { namesProvider, type RouterSpec } from '../../model/router-spec.ts';
 import type { Locations, Overrides, RunSettings, ServerSpec, Settings } from '../../model/settings.ts';
-import { amount, checkedRouter, choice, failOnOf, shardOf } from './overrides.ts';
+import { amount, checkedRouter, choice, failOnOf } from './overrides.ts';
 import type { Config, ToolsetConfig } from './schema.ts';
 
 export function listOf<Item>(value: Item | Item[] | undefined): Item[] | undefined {
@@ -140,8 +140,8 @@ export function runSettingsOf(config: Config, overrides: Overrides): RunSettings
     maxCalls: amount('max-calls', overrides.maxCalls) ?? config['max-calls'] ?? 2000,
     maxCost: amount('max-cost', overrides.maxCost) ?? config['max-cost'] ?? 5,
     concurrency: Math.floor(amount('concurrency', overrides.concurrency, 1) ?? config.concurrency ?? 16),
-    dryRun: overrides.dryRun ?? false,
-    shard: shardOf(overrides.shard),
+
     fresh: overrides.fresh ?? false,
+    mayLack: { keys: false, commands: false },
   };
 }

@@ -1,28 +1,28 @@
 import type { Revision } from '../../host/revision/types.ts';
 import type { Host } from '../../host/types.ts';
 import type { ContractEvidence, ToolsetSide } from '../../model/evidence.ts';
-import type { Remarks } from '../../model/remarks.ts';
+import { remarked, type Remarked } from '../../model/remarks.ts';
 import type { Locations } from '../../model/settings.ts';
-import type { Toolset } from '../../model/tool.ts';
 
-/** Loads nothing unless the config has `validators:`, `responses:` or `requests:`. */
-export async function gatherContract(
-  side: Toolset & Pick<ToolsetSide, 'settings'>,
-  locations: Locations,
+export const NO_CONTRACT: ContractEvidence = { validations: [], responses: [], requests: [] };
+
+/** The side with its contract evidence. Loads nothing unless the config has `validators:`, `responses:` or `requests:`. */
+export async function withContract(
+  side: ToolsetSide,
+  { responses: responseGlobs, requests: requestGlobs }: Locations,
   revision: Revision,
   host: Host,
-  log: Remarks,
-): Promise<ContractEvidence> {
-  const evidence: ContractEvidence = { validations: [], responses: [], requests: [] };
+): Promise<Remarked<ToolsetSide>> {
   const { validators } = side.settings;
-  if (Object.keys(validators).length > 0) {
-    const { runValidators } = await import('./validators.ts');
-    evidence.validations = await runValidators(side, validators, revision, host, log);
-  }
-  if (Object.keys(locations.responses).length > 0 || locations.requests.length > 0) {
-    const { readRequests, readResponses } = await import('./recordings.ts');
-    evidence.responses = await readResponses(side, locations.responses, revision, log);
-    evidence.requests = await readRequests(side, locations.requests, revision, log);
-  }
-  return evidence;
+  const none = remarked<never[]>([]);
+  const validations =
+    Object.keys(validators).length > 0
+      ? await (await import('./validators.ts')).runValidators(side, validators, revision, host)
+      : none;
+  const recordings =
+    Object.keys(responseGlobs).length + requestGlobs.length > 0 ? await import('./recordings.ts') : undefined;
+  const responses = (await recordings?.readResponses(side, responseGlobs, revision)) ?? none;
+  const requests = (await recordings?.readRequests(side, requestGlobs, revision)) ?? none;
+  const contract = { validations: validations.value, responses: responses.value, requests: requests.value };
+  return remarked({ ...side, contract }, validations, responses, requests);
 }

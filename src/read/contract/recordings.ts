@@ -2,61 +2,51 @@ import { jsonIn, resultIn } from '../../analyze/rules/responses/result.ts';
 import { countText } from '../../analyze/tokens/counter.ts';
 import { filesMatching } from '../../host/revision/globs.ts';
 import type { Revision } from '../../host/revision/types.ts';
+import { mapInTurn } from '../../model/collections.ts';
 import { InputError } from '../../model/errors.ts';
 import type { LoggedRequest, RecordedResponse } from '../../model/evidence.ts';
 import { isObject, type Json } from '../../model/json.ts';
-import type { Remarks } from '../../model/remarks.ts';
+import { attempt, remarkedList, remarked, type Remarked } from '../../model/remarks.ts';
 import { didYouMean } from '../../model/text/suggest.ts';
 import type { Toolset } from '../../model/tool.ts';
 import { parseDocument } from '../documents/parse.ts';
 
 /** Reads each file that the globs of one config key match. A fault in one is a gap, and the rest are still read. */
-async function readEach<T>(
-  { toolset, revision, log }: { toolset: Toolset; revision: Revision; log: Remarks },
+async function readEach<Item>(
+  { toolset, revision }: { toolset: Toolset; revision: Revision },
   key: string,
   globs: readonly string[],
-  read: (file: string, text: string) => T[] | Promise<T[]>,
-): Promise<T[]> {
-  const gap = { stage: 'source', toolset: toolset.name } as const;
+  read: (file: string, text: string) => Item[] | Promise<Item[]>,
+): Promise<Remarked<Item[]>> {
   const files = filesMatching(revision, globs);
   if (files.length === 0 && globs.length > 0) {
-    log.gaps.push({
-      ...gap,
-      message: `\`${key}\` matches no file. Check the path, and that git does not ignore it.`,
-    });
+    const message = `\`${key}\` matches no file. Check the path, and that git does not ignore it.`;
+    return remarked([], { gaps: [{ stage: 'source', toolset: toolset.name, message }] });
   }
-  const found: T[][] = [];
-  for (const file of files) {
-    try {
-      found.push(await read(file, await revision.read(file)));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      log.gaps.push({ ...gap, message: error.message, ...error.place });
-    }
-  }
-  return found.flat();
+  return remarkedList(
+    await mapInTurn(files, (file) =>
+      attempt('source', toolset.name, async () => remarked(await read(file, await revision.read(file)))),
+    ),
+  );
 }
 
 export async function readResponses(
   toolset: Toolset,
   responses: Record<string, string[]>,
   revision: Revision,
-  log: Remarks,
-): Promise<RecordedResponse[]> {
+): Promise<Remarked<RecordedResponse[]>> {
   const names = toolset.tools.map(({ name }) => name);
-  const found: RecordedResponse[][] = [];
-  for (const [tool, globs] of Object.entries(responses)) {
-    if (!names.includes(tool)) {
-      const remedy = didYouMean(tool, names, 'Correct or remove the entry.');
-      log.notices.push({ message: `\`responses\` names \`${tool}\`, which is not a tool. ${remedy}` });
-    }
-    found.push(
-      await readEach({ toolset, revision, log }, `responses.${tool}`, globs, async (file, text) => [
-        { tool, file, text, tokens: await countText(resultIn(text).shown) },
-      ]),
-    );
-  }
-  return found.flat();
+  const notices = Object.keys(responses)
+    .filter((tool) => !names.includes(tool))
+    .map((tool) => ({
+      message: `\`responses\` names \`${tool}\`, which is not a tool. ${didYouMean(tool, names, 'Correct or remove the entry.')}`,
+    }));
+  const read = await mapInTurn(Object.entries(responses), ([tool, globs]) =>
+    readEach({ toolset, revision }, `responses.${tool}`, globs, async (file, text) => [
+      { tool, file, text, tokens: await countText(resultIn(text).shown) },
+    ]),
+  );
+  return { ...remarkedList(read), notices };
 }
 
 /** A plain record, an MCP `tools/call`, a provider's tool call, or a routing case with `args`. */
@@ -73,9 +63,8 @@ export function readRequests(
   toolset: Toolset,
   globs: readonly string[],
   revision: Revision,
-  log: Remarks,
-): Promise<LoggedRequest[]> {
-  return readEach({ toolset, revision, log }, 'requests', globs, (file, text) => {
+): Promise<Remarked<LoggedRequest[]>> {
+  return readEach({ toolset, revision }, 'requests', globs, (file, text) => {
     const { value, fault } = parseDocument(file, text, /\.(json|ya?ml)$/i.test(file) ? undefined : 'jsonl');
     if (fault) throw fault;
     const requests = (Array.isArray(value) ? value : [value]).flatMap(requestIn);

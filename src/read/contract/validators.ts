@@ -5,8 +5,9 @@ import { hasPlaceholder } from '../../analyze/rules/examples/extract/literals.ts
 import { definitionsOf } from '../../analyze/rules/prose/passages.ts';
 import type { Revision } from '../../host/revision/types.ts';
 import type { Ended, Exec, Host } from '../../host/types.ts';
+import { mapInTurn } from '../../model/collections.ts';
 import type { Validation } from '../../model/evidence.ts';
-import type { Remarks } from '../../model/remarks.ts';
+import { remarkedList, remarked, type Remarked } from '../../model/remarks.ts';
 import { parametersOf } from '../../model/schema/walk.ts';
 import { clipped, listed } from '../../model/text/phrases.ts';
 import { didYouMean } from '../../model/text/suggest.ts';
@@ -19,19 +20,22 @@ const AT_ONCE = 4;
 const NOT_STARTED =
   /Cannot find (?:module|package)|can't open file|No module named|Missing script|cannot open \S+: No such file|is not recognized as/;
 
-function said({ stderr, stdout, exitCode }: Ended): string {
+const EXCEPTION_LINE = /^[\w.]*(?:Error|Exception)\b.{0,40}:/;
+
+/** The last exception that a command printed, or else all that it did. */
+function outputOf({ stderr, stdout, exitCode }: Ended): string {
   const lines = stripVTControlCharacters(stderr.trim() || stdout.trim()).split('\n');
-  const thrown = lines.findLast((line) => /^[\w.]*(?:Error|Exception)\b.{0,40}:/.test(line));
+  const thrown = lines.findLast((line) => EXCEPTION_LINE.test(line));
   return clipped(thrown ?? lines.join(' '), 200) || `exit code ${exitCode}`;
 }
 
-/** Why this says nothing about the example. */
-function breakdown(ended: Ended): string | undefined {
+/** How the validator itself failed, if it did. Its exit code then says nothing about the example. */
+function validatorFault(ended: Ended): string | undefined {
   if (ended.timedOut) return `did not end within ${TIMEOUT_SECONDS} seconds`;
   if (ended.exitCode === 0) return undefined;
   if (ended.exitCode === null) return 'was ended by a signal';
   const missing = ended.exitCode === 126 || ended.exitCode === 127 || NOT_STARTED.test(ended.stderr);
-  return missing ? `could not start (\`${said(ended)}\`)` : undefined;
+  return missing ? `could not start (\`${outputOf(ended)}\`)` : undefined;
 }
 
 function distinctExamples(toolset: Toolset, key: string): Validation[] {
@@ -54,8 +58,8 @@ async function validate(
   const results = await pLimit(AT_ONCE).map(examples, async (example) => {
     if (broken) return example;
     const ended = await start(valueText(example.value)).ended;
-    broken ??= breakdown(ended);
-    return ended.exitCode === 0 ? example : { ...example, refusal: said(ended) };
+    broken ??= validatorFault(ended);
+    return ended.exitCode === 0 ? example : { ...example, refusal: outputOf(ended) };
   });
   return broken ?? results;
 }
@@ -64,43 +68,39 @@ async function validate(
 export async function runValidators(
   toolset: Toolset,
   validators: Record<string, string>,
-  revision: Revision,
+  { folder }: Revision,
   { run }: Host,
-  log: Remarks,
-): Promise<Validation[]> {
-  if (!run || !revision.folder) {
+): Promise<Remarked<Validation[]>> {
+  const skipped = (message: string): Remarked<Validation[]> => remarked([], { notices: [{ message }] });
+  const failed = (message: string): Remarked<Validation[]> =>
+    remarked([], { gaps: [{ stage: 'validator', toolset: toolset.name, message }] });
+  if (!run || !folder) {
     const names = listed(Object.keys(validators));
-    log.notices.push({
-      message: `The examples of ${names} were not given to their validators, since this run starts no commands.`,
-    });
-    return [];
+    return skipped(
+      `The examples of ${names} were not given to their validators, since this run starts no commands.`,
+    );
   }
-  const gap = (message: string): number =>
-    log.gaps.push({ stage: 'validator', toolset: toolset.name, message });
   const tools = definitionsOf(toolset);
   const known = tools.flatMap(({ name, inputSchema }) =>
     parametersOf(inputSchema).map((own) => `${name}.${own.name}`),
   );
-  const validations: Validation[] = [];
-  for (const [key, command] of Object.entries(validators)) {
-    const examples = distinctExamples(toolset, key);
+  const runOne = async ([key, command]: [string, string]): Promise<Remarked<Validation[]>> => {
     const unread = tools.some(({ name, unresolved }) => key.startsWith(`${name}.`) && unresolved.length > 0);
     if (!known.includes(key) && !unread) {
       const remedy = didYouMean(key, known, 'Write it as `tool.parameter`, or remove it.');
-      gap(`\`validators\` names \`${key}\`, which is no parameter of a tool. ${remedy}`);
-    } else if (examples.length === 0) {
-      log.notices.push({ message: `\`${key}\` has a validator, and no example to give it.` });
-    } else {
-      const cwd = await revision.folder();
-      const outcome = await validate(examples, (input) =>
-        run(command, { cwd, input, timeoutMs: TIMEOUT_SECONDS * 1000 }),
-      );
-      if (typeof outcome !== 'string') validations.push(...outcome);
-      else
-        gap(
-          `The validator of \`${key}\`, \`${command}\`, ${outcome}. Check that it runs from the repository's root.`,
-        );
+      return failed(`\`validators\` names \`${key}\`, which is no parameter of a tool. ${remedy}`);
     }
-  }
-  return validations;
+    const examples = distinctExamples(toolset, key);
+    if (examples.length === 0) return skipped(`\`${key}\` has a validator, and no example to give it.`);
+    const cwd = await folder();
+    const outcome = await validate(examples, (input) =>
+      run(command, { cwd, input, timeoutMs: TIMEOUT_SECONDS * 1000 }),
+    );
+    return typeof outcome === 'string'
+      ? failed(
+          `The validator of \`${key}\`, \`${command}\`, ${outcome}. Check that it runs from the repository's root.`,
+        )
+      : remarked(outcome);
+  };
+  return remarkedList(await mapInTurn(Object.entries(validators), runOne));
 }

@@ -1,40 +1,16 @@
 import { filesMatching, isGlob } from '../../host/revision/globs.ts';
-import { overlay } from '../../host/revision/memory.ts';
-import type { Revision } from '../../host/revision/types.ts';
+import type { Revision, Revisions } from '../../host/revision/types.ts';
 import type { Host } from '../../host/types.ts';
+import { mapInTurn } from '../../model/collections.ts';
 import { InputError } from '../../model/errors.ts';
-import { attempt, type Remarks } from '../../model/remarks.ts';
+import { attempt, remarkedList, remarked, type Remarked } from '../../model/remarks.ts';
 import { didYouMean } from '../../model/text/suggest.ts';
 import type { SidePlan, ToolsetEntry } from '../config/plan.ts';
 import type { Plan } from '../config/resolve.ts';
-import { loadToolsets } from '../sources/load.ts';
 import { checkComparable } from '../sources/server/comparable.ts';
 import type { LoadedToolset } from '../sources/types.ts';
-
-export interface Revisions {
-  base: Revision;
-  head: Revision;
-}
-
-export function filesOf(toolsets: readonly LoadedToolset[]): Set<string> {
-  return new Set(
-    toolsets.flatMap(({ tools }) =>
-      tools.flatMap((tool) => [tool, ...Object.values(tool.variants ?? {})]).map(({ file }) => file),
-    ),
-  );
-}
-
-async function load(
-  entry: ToolsetEntry,
-  revision: Revision,
-  host: Host,
-  log?: Remarks,
-  expected: ReadonlySet<string> = new Set(),
-): Promise<LoadedToolset[]> {
-  const { toolsets, notices } = await loadToolsets(entry, revision, expected, host);
-  log?.notices.push(...notices.map((message) => ({ message })));
-  return toolsets;
-}
+import { loadBase } from './load-base.ts';
+import { filesOf, isRunning, loadEntry } from './load-entry.ts';
 
 /** A mistyped path among several would otherwise just leave its tools unchecked. */
 function checkPaths({ locations, place }: ToolsetEntry, revisions: readonly Revision[]): void {
@@ -64,132 +40,66 @@ function withoutRediscovered(toolsets: LoadedToolset[]): LoadedToolset[] {
   });
 }
 
-export async function loadSide(
+/** One revision's toolsets. An entry that fails is left out, with a gap. */
+export async function loadOneSide(
   plan: SidePlan,
   revision: Revision,
   host: Host,
-  log: Remarks,
-): Promise<LoadedToolset[]> {
-  const toolsets: LoadedToolset[] = [];
-  for (const entry of plan.entries) {
-    await attempt(log, 'source', entry.name, async () => {
+): Promise<Remarked<LoadedToolset[]>> {
+  const entries = await mapInTurn(plan.entries, (entry) =>
+    attempt('source', entry.name, () => {
       checkPaths(entry, [revision]);
-      toolsets.push(...(await load(entry, revision, host, log)));
-    });
-  }
-  return withoutRediscovered(toolsets);
-}
-
-/**
- * A server that fails on the base may only lack its dependencies there, and would then never be compared.
- * It counts as repaired only if the head works in a folder that is just as bare.
- */
-async function worksWhenClean(
-  entry: ToolsetEntry,
-  { folder, ...head }: Revision,
-  host: Host,
-): Promise<boolean> {
-  if (!folder) return false;
-  return load(entry, { ...head, folder: () => folder(true) }, host).then(
-    () => true,
-    () => false,
+      return loadEntry(entry, revision, host);
+    }),
   );
+  return remarked(withoutRediscovered(remarkedList(entries).value), ...entries);
 }
 
-/** A pull request that repairs the base is not blocked: the head stands in for what cannot be read. */
-async function loadBase(
-  entry: ToolsetEntry,
-  { base, head }: Revisions,
-  onHead: LoadedToolset[],
-  host: Host,
-  log: Remarks,
-  replaced: string[] = [],
-): Promise<LoadedToolset[]> {
-  try {
-    return await load(entry, base, host, undefined, filesOf(onHead));
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const file = error.place?.file ?? '';
-    // Two files that are compared by hand are no pull request to let through.
-    if (!base.commit && entry.locations.tools?.join() === file) throw error;
-    const running = entry.locations.server ?? entry.locations.command;
-    const hasStandIn = head.files.has(file) || filesOf(onHead).size > 1;
-    if (
-      !running &&
-      file !== entry.place.file &&
-      base.files.has(file) &&
-      hasStandIn &&
-      !replaced.includes(file)
-    ) {
-      log.notices.push({
-        prominent: true,
-        uncompared: true,
-        message: `\`${file}\` is broken on the base, so its tools were not compared.`,
-      });
-      const mended = overlay(base, new Map([[file, head.files.has(file) ? await head.read(file) : null]]));
-      return loadBase(entry, { base: mended, head }, onHead, host, log, [...replaced, file]);
-    }
-    const headEntry = onHead[0]?.entry;
-    if (!headEntry || (running && !(await worksWhenClean(headEntry, head, host)))) {
-      throw new InputError(
-        `On the base: ${error.message}`,
-        running ? 'The base runs in a new folder, where `setup` must install all that it needs.' : '',
-      );
-    }
-    log.notices.push({
-      prominent: true,
-      uncompared: true,
-      message: `The base's tools cannot be read, so nothing was compared: ${error.message}`,
-    });
-    return onHead;
-  }
+type BothSides = Record<keyof Revisions, LoadedToolset[]>;
+
+/** Examples count on neither side once either has tools of its own. */
+function withoutExamples({ base, head }: BothSides): BothSides {
+  const hasOwn = [...base, ...head].some(({ example, tools }) => !example && tools.length > 0);
+  const isKept = ({ example }: LoadedToolset): boolean => !(hasOwn && example);
+  return { base: base.filter(isKept), head: head.filter(isKept) };
 }
 
-async function loadEntry(
+async function loadEntryOnBoth(
   name: string | undefined,
   plan: Plan,
   revisions: Revisions,
   host: Host,
-  log: Remarks,
-): Promise<[LoadedToolset[], LoadedToolset[]]> {
+): Promise<Remarked<BothSides>> {
   const [baseEntry, headEntry] = [plan.base, plan.head].map(({ entries }) =>
     entries.find((entry) => entry.name === name),
   );
   if (headEntry)
     checkPaths(headEntry, headEntry.inherited ? [revisions.head, revisions.base] : [revisions.head]);
   if (baseEntry && headEntry) checkComparable(baseEntry.locations, headEntry.locations, headEntry.place);
-  const head = headEntry ? await load(headEntry, revisions.head, host, log) : [];
-  const base = baseEntry ? await loadBase(baseEntry, revisions, head, host, log) : [];
+  const none = remarked<LoadedToolset[]>([]);
+  const head = headEntry ? await loadEntry(headEntry, revisions.head, host) : none;
+  const base = baseEntry ? await loadBase(baseEntry, revisions, head.value, host) : none;
   // A tool file that was damaged beyond recognition must not read as its tools being removed.
-  const [before, after] = [filesOf(base), filesOf(head)];
+  const [before, after] = [filesOf(base.value), filesOf(head.value)];
   const emptied = [...before].some((file) => !after.has(file) && revisions.head.files.has(file));
-  const isStatic = headEntry && !(headEntry.locations.server ?? headEntry.locations.command);
-  const sides: [LoadedToolset[], LoadedToolset[]] = [
-    base,
-    emptied && isStatic ? await load(headEntry, revisions.head, host, log, before) : head,
-  ];
-  // Examples count on neither side once either has tools of its own.
-  const hasOwn = sides.flat().some(({ example, tools }) => !example && tools.length > 0);
-  const kept = (toolsets: LoadedToolset[]): LoadedToolset[] =>
-    toolsets.filter(({ example }) => !(hasOwn && example));
-  return [kept(sides[0]), kept(sides[1])];
+  const reread =
+    emptied && headEntry && !isRunning(headEntry)
+      ? await loadEntry(headEntry, revisions.head, host, before)
+      : head;
+  return remarked(withoutExamples({ base: base.value, head: reread.value }), head, base, reread);
 }
 
 /** Both sides' toolsets. An entry that fails is left out of both, with a gap. */
-export async function loadBoth(
+export async function loadBothSides(
   plan: Plan,
   revisions: Revisions,
   host: Host,
-  log: Remarks,
-): Promise<{ base: LoadedToolset[]; head: LoadedToolset[] }> {
-  const loaded: [LoadedToolset[], LoadedToolset[]][] = [];
-  for (const name of new Set([...plan.head.entries, ...plan.base.entries].map((entry) => entry.name))) {
-    loaded.push(
-      (await attempt(log, 'source', name, () => loadEntry(name, plan, revisions, host, log))) ?? [[], []],
-    );
-  }
-  return {
-    base: withoutRediscovered(loaded.flatMap(([base]) => base)),
-    head: withoutRediscovered(loaded.flatMap(([, head]) => head)),
-  };
+): Promise<Remarked<BothSides>> {
+  const names = new Set([...plan.head.entries, ...plan.base.entries].map((entry) => entry.name));
+  const entries = await mapInTurn(names, (name) =>
+    attempt('source', name, () => loadEntryOnBoth(name, plan, revisions, host)),
+  );
+  const on = (side: keyof BothSides): LoadedToolset[] =>
+    withoutRediscovered(entries.flatMap(({ value }) => value?.[side] ?? []));
+  return remarked({ base: on('base'), head: on('head') }, ...entries);
 }

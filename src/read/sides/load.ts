@@ -1,17 +1,18 @@
-import type { Revision } from '../../host/revision/types.ts';
+import type { Revisions } from '../../host/revision/types.ts';
 import type { Host } from '../../host/types.ts';
 import type { Case } from '../../model/case.ts';
+import { mapInTurn } from '../../model/collections.ts';
 import type { ToolsetSide } from '../../model/evidence.ts';
-import type { Remarks } from '../../model/remarks.ts';
+import { remarked, type Remarked } from '../../model/remarks.ts';
 import type { Tool } from '../../model/tool.ts';
 import type { SidePlan } from '../config/plan.ts';
 import type { Plan } from '../config/resolve.ts';
-import { gatherContract } from '../contract/index.ts';
+import { NO_CONTRACT, withContract } from '../contract/index.ts';
 import type { LoadedToolset } from '../sources/types.ts';
 import { comparableCases, loadCases } from './load-cases.ts';
-import { loadBoth, type Revisions } from './load-tools.ts';
-import { noteMistypedTools } from './mistyped.ts';
-import { emptyToolset, lostTools, NO_TOOLS, pairUp } from './pair.ts';
+import { loadBothSides } from './load-tools.ts';
+import { mistypedToolNotices } from './mistyped.ts';
+import { emptyToolset, lostTools, NO_TOOLS, pairUp, type ToolsetPair } from './pair.ts';
 
 export interface ToolsetSides {
   base: ToolsetSide;
@@ -25,18 +26,15 @@ export function sideOf(
   cases: Case[],
   plan: SidePlan,
 ): ToolsetSide {
-  const contract = { validations: [], responses: [], requests: [] };
-  return { name, tools, instructions, system, cases, settings: plan.settingsFor(name), contract };
-}
-
-export async function withContract(
-  side: ToolsetSide,
-  { entry }: LoadedToolset,
-  revision: Revision,
-  host: Host,
-  log: Remarks,
-): Promise<ToolsetSide> {
-  return { ...side, contract: await gatherContract(side, entry.locations, revision, host, log) };
+  return {
+    name,
+    tools,
+    instructions,
+    system,
+    cases,
+    settings: plan.settingsFor(name),
+    contract: NO_CONTRACT,
+  };
 }
 
 function definitionText(tool: Tool): string {
@@ -53,58 +51,63 @@ function sharingTools(base: LoadedToolset, head: LoadedToolset): LoadedToolset {
   return { ...base, tools: base.tools.map((tool) => unchanged.get(definitionText(tool)) ?? tool) };
 }
 
-/** A fork cannot excuse a case that blocks on the base. */
-function stillBlocking(cases: readonly Case[], onBase: readonly Case[]): Case[] {
-  const blocking = new Set(onBase.filter((each) => each.blocking).map(({ id }) => id));
-  return cases.map((each) => (blocking.has(each.id) ? { ...each, blocking: true } : each));
+/** The toolsets that can be compared. Each of the others is a gap. */
+async function loadPairs(plan: Plan, revisions: Revisions, host: Host): Promise<Remarked<ToolsetPair[]>> {
+  const loaded = await loadBothSides(plan, revisions, host);
+  const paired = pairUp(loaded.value.base, loaded.value.head, plan.head.entries);
+  const withTools = paired.filter(({ base, head }) => base.tools.length + head.tools.length > 0);
+  const empty = paired.filter((pair) => !withTools.includes(pair)).flatMap(({ head }) => emptyToolset(head));
+  const lost = withTools.map((pair) => lostTools(pair, withTools, revisions.head));
+  const nothing = withTools.length + loaded.gaps.length + empty.length === 0;
+  return remarked(
+    withTools.filter((_, index) => !lost[index]),
+    loaded,
+    {
+      gaps: nothing ? [NO_TOOLS] : [...empty, ...lost.filter((gap) => gap !== undefined)],
+    },
+  );
 }
 
-/** Every toolset on both sides, with its cases. */
+/** The tools that the pair's head has, and the base had in another toolset. */
+function movedIn(pair: ToolsetPair, pairs: readonly ToolsetPair[]): Tool[] {
+  const has = (side: LoadedToolset, name: string): boolean => side.tools.some((tool) => tool.name === name);
+  return pairs
+    .filter((other) => other.base !== pair.base)
+    .flatMap((other) => other.base.tools)
+    .filter(({ name }) => has(pair.head, name) && !has(pair.base, name));
+}
+
+/** Every toolset on both sides, with its cases. What is wrong on the base alone gives no remark, and so does not block. */
 export async function loadSides(
   plan: Plan,
   revisions: Revisions,
   host: Host,
-  log: Remarks,
-): Promise<ToolsetSides[]> {
-  const loaded = await loadBoth(plan, revisions, host, log);
-  const paired = pairUp(loaded.base, loaded.head, plan.head.entries);
-  const everyPair = paired.filter(({ base, head }) => base.tools.length + head.tools.length > 0);
-  log.gaps.push(
-    ...paired.filter((pair) => !everyPair.includes(pair)).flatMap(({ head }) => emptyToolset(head)),
-  );
-  if (everyPair.length === 0 && log.gaps.length === 0) log.gaps.push(NO_TOOLS);
-  const pairs = everyPair.filter((pair) => {
-    const gap = lostTools(pair, everyPair, revisions.head);
-    if (gap) log.gaps.push(gap);
-    return !gap;
-  });
+): Promise<Remarked<ToolsetSides[]>> {
+  const pairs = await loadPairs(plan, revisions, host);
+  const headCases = await loadCases(pairs.value, 'head', revisions.head, plan.head);
+  const baseCases = await loadCases(pairs.value, 'base', revisions.base, plan.base);
 
-  // What is wrong on the base alone does not block.
-  const baseLog: Remarks = { gaps: [], notices: [] };
-  const headCases = await loadCases(pairs, 'head', revisions.head, plan.head, log);
-  const baseCases = await loadCases(pairs, 'base', revisions.base, plan.base, baseLog);
-  const sides: ToolsetSides[] = [];
-  for (const { base, head } of pairs) {
-    const before = sideOf(
-      sharingTools(base, head),
-      comparableCases(head.name, baseCases, headCases),
-      plan.base,
+  const loaded = await mapInTurn(pairs.value, async (pair): Promise<Remarked<ToolsetSides>> => {
+    const { base, head } = pair;
+    const onBase = comparableCases(head.name, baseCases.value, headCases.value);
+    const onHead = plan.judgedCases(headCases.value.byToolset.get(head.name) ?? [], onBase);
+    const baseSide = {
+      ...sideOf(sharingTools(base, head), onBase, plan.base),
+      elsewhere: movedIn(pair, pairs.value),
+    };
+    const after = await withContract(
+      sideOf(head, onHead, plan.head),
+      head.entry.locations,
+      revisions.head,
+      host,
     );
-    const cases = headCases.byToolset.get(head.name) ?? [];
-    const after = sideOf(head, plan.fork ? stillBlocking(cases, before.cases) : cases, plan.head);
-    const has = (side: LoadedToolset, name: string): boolean => side.tools.some((tool) => tool.name === name);
-    const others = pairs.filter((pair) => pair.base !== base).flatMap((pair) => pair.base.tools);
-    before.elsewhere = others.filter(({ name }) => has(head, name) && !has(base, name));
-    sides.push({
-      head: await withContract(after, head, revisions.head, host, log),
-      base: await withContract(before, base, revisions.base, host, baseLog),
-      source: head,
-    });
-  }
-  noteMistypedTools(
+    const before = await withContract(baseSide, base.entry.locations, revisions.base, host);
+    return remarked({ head: after.value, base: before.value, source: head }, after);
+  });
+  const sides = loaded.map(({ value }) => value);
+  const notices = mistypedToolNotices(
     sides.flatMap(({ base, head }) => [base, head]),
     sides.map(({ head }) => head.settings),
-    log,
   );
-  return sides;
+  return remarked(sides, pairs, headCases, ...loaded, { notices });
 }

@@ -1,5 +1,5 @@
 import { isGlob } from '../../host/revision/globs.ts';
-import type { Remarks } from '../../model/remarks.ts';
+import type { Notice } from '../../model/remarks.ts';
 import type { Settings } from '../../model/settings.ts';
 import { nearest } from '../../model/text/suggest.ts';
 import type { Toolset } from '../../model/tool.ts';
@@ -22,17 +22,16 @@ function namesIn(
 }
 
 /** Says which names in the config are nearly a tool's. Such an entry does nothing, and would do so unseen. */
-export function noteMistypedTools(
-  toolsets: readonly Toolset[],
-  settings: readonly Settings[],
-  log: Remarks,
-): void {
+export function mistypedToolNotices(toolsets: readonly Toolset[], settings: readonly Settings[]): Notice[] {
   const known = new Set(toolsets.flatMap(({ tools }) => tools.map(({ name }) => name)));
-  for (const [key, name] of settings.flatMap((each) => namesIn(each, known))) {
-    const meant = known.has(name) || isGlob(name) ? undefined : nearest(name, known);
-    if (meant)
-      log.notices.push({
-        message: `\`${key}\` in the config names \`${name}\`, which is not a tool. Did you mean \`${meant}\`?`,
-      });
-  }
+  return settings
+    .flatMap((each) => namesIn(each, known))
+    .flatMap(([key, name]) => {
+      const meant = known.has(name) || isGlob(name) ? undefined : nearest(name, known);
+      return meant
+        ? {
+            message: `\`${key}\` in the config names \`${name}\`, which is not a tool. Did you mean \`${meant}\`?`,
+          }
+        : [];
+    });
 }

@@ -4,7 +4,7 @@ import type { Gap } from '../../model/remarks.ts';
 import { listed } from '../../model/text/phrases.ts';
 import type { ToolsetEntry } from '../config/plan.ts';
 import type { LoadedToolset } from '../sources/types.ts';
-import { filesOf } from './load-tools.ts';
+import { filesOf } from './load-entry.ts';
 
 /** One toolset on both sides, by its name on the head. A side that lacks it has it with no tools. */
 export interface ToolsetPair {

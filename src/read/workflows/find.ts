@@ -1,19 +1,13 @@
 import type { Revision } from '../../host/revision/types.ts';
 import type { Env } from '../../host/types.ts';
 import { isObject, type Json } from '../../model/json.ts';
-import { gapOf, type Gap } from '../../model/remarks.ts';
+import { gapOf, remarked, remarkedList, type Remarked } from '../../model/remarks.ts';
 import { parseDocument } from '../documents/parse.ts';
 import type { Document } from '../documents/types.ts';
 import { mapping, textOf, type WorkflowJob } from './job.ts';
 import { mayUseToolshift, runningAction, toolshiftStep } from './recognize.ts';
 
 const WORKFLOW_PATH = /^\.github\/workflows\/[^/]+\.ya?ml$/;
-
-export interface WorkflowJobs {
-  jobs: WorkflowJob[];
-  /** The workflows that cannot be read. GitHub does not run those, so they give no jobs. */
-  gaps: Gap[];
-}
 
 /** `on:` is a name, a list of names, or a map from names to filters. */
 function eventsOf(on: Json | undefined): WorkflowJob['events'] {
@@ -34,23 +28,25 @@ function jobsIn(document: Document, running: string | undefined): WorkflowJob[] 
   });
 }
 
-/** The jobs that run the Action, in all of the revision's workflows or in those among `paths`. */
+/**
+ * The jobs that run the Action, in all of the revision's workflows or in those among `paths`.
+ * A workflow that cannot be read is a gap. GitHub does not run it, so it gives no jobs.
+ */
 export async function findWorkflowJobs(
   revision: Revision,
   env: Env = {},
   paths: Iterable<string> = revision.files.keys(),
-): Promise<WorkflowJobs> {
+): Promise<Remarked<WorkflowJob[]>> {
   const running = runningAction(env);
-  const read = async (file: string): Promise<WorkflowJobs> => {
+  const read = async (file: string): Promise<Remarked<WorkflowJob[]>> => {
     try {
       const text = await revision.read(file);
-      if (!mayUseToolshift(text, running)) return { jobs: [], gaps: [] };
-      return { jobs: jobsIn(parseDocument(file, text), running), gaps: [] };
+      if (!mayUseToolshift(text, running)) return remarked([]);
+      return remarked(jobsIn(parseDocument(file, text), running));
     } catch (error) {
-      return { jobs: [], gaps: [gapOf(error, 'config')] };
+      return remarked([], { gaps: [gapOf(error, 'config')] });
     }
   };
   const files = [...paths].filter((path) => WORKFLOW_PATH.test(path)).toSorted();
-  const found = await Promise.all(files.map(read));
-  return { jobs: found.flatMap(({ jobs }) => jobs), gaps: found.flatMap(({ gaps }) => gaps) };
+  return remarkedList(await Promise.all(files.map(read)));
 }

@@ -1,4 +1,4 @@
-import { withoutRepeats } from '../../model/remarks.ts';
+import { remarksOf } from '../../model/remarks.ts';
 import type { Sizes, TestRun } from '../../model/results.ts';
 import { resultsByRouter, scoreOf, type RouterResults } from '../test-run.ts';
 import { markup, type HtmlContent, type Html } from './markup.ts';
@@ -26,7 +26,7 @@ ${failing.length > 0 && markup`<h3>Failing cases</h3>${failureTable(failing)}`}
 /** One page that needs no other file, runs no script and makes no request. */
 export function renderHtml(run: TestRun, sizes: Sizes): string {
   const title = `Toolshift: ${run.verdict === 'incomplete' ? 'the test is incomplete' : scoreOf(run.cases)}`;
-  const { gaps, notices } = withoutRepeats({
+  const { gaps, notices } = remarksOf({
     gaps: [...run.gaps, ...sizes.gaps],
     notices: [...run.notices, ...sizes.notices],
   });

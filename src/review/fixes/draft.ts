@@ -1,7 +1,7 @@
 import { guidanceSentences } from '../../analyze/overlap/guidance.ts';
 import { terms } from '../../model/text/words.ts';
 import type { Tool } from '../../model/tool.ts';
-import type { Session } from '../../route/session.ts';
+import type { Trials } from '../../route/trials.ts';
 
 /** A tool takes requests that are meant for its sibling. */
 export interface Misrouting {
@@ -67,7 +67,7 @@ function fromMessages({ taker, sibling, messages }: Misrouting): string[] {
 }
 
 /** Sentences to try in the taker's description: the model's, if there is one, and then the templates'. */
-export async function draftSentences(misrouting: Misrouting, ask: Session['ask']): Promise<string[]> {
+export async function draftSentences(misrouting: Misrouting, ask: Trials['ask']): Promise<string[]> {
   const reply = (await ask?.(promptFor(misrouting)))?.trim().replace(/^"(.*)"$/, '$1');
   const drafted = reply?.includes(misrouting.sibling.name) ? [reply] : [];
   const sentences = [

@@ -1,52 +1,52 @@
 import { measureTokens } from '../../analyze/tokens/measure.ts';
 import { InputError } from '../../model/errors.ts';
-import type { Evidence } from '../../model/evidence.ts';
 import type { Finding, Fix } from '../../model/finding.ts';
-import { loadToolsets } from '../../read/sources/load.ts';
+import { remarked, type Notice, type Remarked } from '../../model/remarks.ts';
+import { isRunning, loadEntry } from '../../read/sides/load-entry.ts';
 import type { LoadedToolset } from '../../read/sources/types.ts';
-import type { Session } from '../../route/session.ts';
-import type { Gathering } from '../gather.ts';
-import { judge } from '../judge.ts';
+import type { Trials } from '../../route/trials.ts';
+import type { Examined } from '../examine.ts';
+import type { ReviewContext } from '../gather.ts';
 import { proposeFixes } from './propose.ts';
-import type { Workbench } from './workbench.ts';
+import type { FixContext } from './prove.ts';
 
-/** The findings, with a tested fix where one was found. A router that fails now costs only the fixes. */
+/** Adds a tested fix to each finding for which one is found. A router that fails now costs only the fixes. */
 export async function withTestedFixes(
-  findings: Finding[],
-  { evidence, sessions }: { evidence: Evidence; sessions: Session[] },
+  examined: Examined,
+  routers: readonly Trials[],
   source: LoadedToolset,
-  { revisions, host, log }: Gathering,
-): Promise<Finding[]> {
-  const regresses = ({ router }: Session): boolean =>
+  { revisions, host }: ReviewContext,
+): Promise<Remarked<Examined>> {
+  const { evidence, findings } = examined;
+  const regresses = ({ router }: Trials): boolean =>
     evidence.routing.some(
       (run) => run.router === router && run.cases.some(({ outcome }) => outcome === 'regressed'),
     );
-  const session = sessions.find(regresses) ?? sessions[0];
-  const run = evidence.routing.find(({ router }) => router === session?.router);
+  const trials = routers.find(regresses) ?? routers[0];
+  const run = evidence.routing.find(({ router }) => router === trials?.router);
   // Tools from a running server are in no file that we could edit.
-  const { server, command } = source.entry.locations;
-  if (!session || !run || server || command) return findings;
+  if (!trials || !run || isRunning(source.entry)) return remarked(examined);
 
-  const bench: Workbench = {
+  const context: FixContext = {
     evidence,
     findings,
     revision: revisions.head,
-    session,
+    trials,
     run,
-    judge,
     reload: async (edited) =>
-      (await loadToolsets(source.entry, edited, new Set(), host)).toolsets.find(
-        ({ name }) => name === source.name,
-      ),
+      (await loadEntry(source.entry, edited, host)).value.find(({ name }) => name === source.name),
     measure: (candidate) =>
       measureTokens(evidence.base, { ...evidence.head, ...candidate }, evidence.renamed, host.now()),
   };
   const fixes = new Map<Finding, Fix>();
+  const notices: Notice[] = [];
   try {
-    await proposeFixes(bench, (finding, fix) => fixes.set(finding, fix));
+    for await (const [finding, fix] of proposeFixes(context)) fixes.set(finding, fix);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    log.notices.push({ message: `Not every fix could be tested: ${error.message}` });
+    notices.push({ message: `Not every fix could be tested: ${error.message}` });
   }
-  return findings.map((finding) => ({ ...finding, fix: fixes.get(finding) }));
+  const routing = evidence.routing.map((each) => (each === run ? { ...run, ...trials.spent() } : each));
+  const withFixes = findings.map((finding) => ({ ...finding, fix: fixes.get(finding) }));
+  return remarked({ evidence: { ...evidence, routing }, findings: withFixes }, { notices });
 }

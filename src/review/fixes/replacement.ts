@@ -2,7 +2,7 @@ import type { Finding, Fix, Replacement } from '../../model/finding.ts';
 import { isObject, pointer, type Json } from '../../model/json.ts';
 import type { Prose, Toolset } from '../../model/tool.ts';
 import { differingWords, splicesToReplace } from './literal.ts';
-import { prove, readBack, type Workbench } from './workbench.ts';
+import { prove, readBack, type FixContext } from './prove.ts';
 
 function proseAt(toolset: Toolset, { tool: name, path }: Replacement): Prose | undefined {
   if (name === undefined) return path[0] === 'system' ? toolset.system : toolset.instructions;
@@ -17,26 +17,26 @@ function proseAt(toolset: Toolset, { tool: name, path }: Replacement): Prose | u
 
 /** The rule's own correction, such as a tool's new name in a description that still has the old one. */
 export async function fixReplacement(
-  bench: Workbench,
+  context: FixContext,
   { fingerprint }: Finding,
   replacement: Replacement,
 ): Promise<Fix | undefined> {
   const { tool, from, to } = replacement;
-  const prose = proseAt(bench.evidence.head, replacement);
+  const prose = proseAt(context.evidence.head, replacement);
   if (!prose?.span) return undefined;
   const wanted = prose.text.replace(from, () => to);
   const [old, fresh] = differingWords(from, to);
   const summary = fresh ? `Write \`${fresh}\` in place of \`${old}\`.` : `Delete \`${old}\`.`;
   for (const splice of splicesToReplace(
-    await bench.revision.read(prose.span.file),
+    await context.revision.read(prose.span.file),
     prose.span,
     prose.text,
     from,
     to,
   )) {
-    const candidate = await readBack(bench, splice, tool);
+    const candidate = await readBack(context, splice, tool);
     if (candidate && proseAt(candidate, replacement)?.text === wanted) {
-      return prove(bench, {
+      return prove(context, {
         splice,
         candidate,
         summary,

@@ -3,7 +3,7 @@ import type { CaseResult } from '../../model/routing.ts';
 import type { Tool, Toolset } from '../../model/tool.ts';
 import { draftSentences, lostSentences } from './draft.ts';
 import { splicesToAppend, continuation } from './literal.ts';
-import { prove, readBack, type Workbench } from './workbench.ts';
+import { prove, readBack, type FixContext } from './prove.ts';
 
 /** Sentences to add to one description. */
 interface Addition {
@@ -28,7 +28,7 @@ function withAddition(toolset: Toolset, { tool, text }: Addition): Toolset {
 }
 
 async function written(
-  bench: Workbench,
+  context: FixContext,
   { tool, text }: Addition,
   partners: string[],
   cases: string[],
@@ -40,36 +40,47 @@ async function written(
       .replace(/[`\s]+/g, ' ')
       .replace(/ (?=[.,])/g, '')
       .trim();
-  for (const splice of splicesToAppend(await bench.revision.read(span.file), span, tool.description, text)) {
-    const candidate = await readBack(bench, splice, tool.name);
+  for (const splice of splicesToAppend(
+    await context.revision.read(span.file),
+    span,
+    tool.description,
+    text,
+  )) {
+    const candidate = await readBack(context, splice, tool.name);
     if (!candidate || !words(toolNamed(candidate, tool.name)?.description ?? '').includes(words(text)))
       continue;
     const summary = `Add to \`${tool.name}\`: "${text}"`;
-    return prove(bench, { splice, candidate, summary, tools: [tool.name, ...partners], repairs: { cases } });
+    return prove(context, {
+      splice,
+      candidate,
+      summary,
+      tools: [tool.name, ...partners],
+      repairs: { cases },
+    });
   }
   return undefined;
 }
 
 /** The additions that make the failing cases pass, as each is found. It is cheap, since only those cases run. */
 async function* repairing(
-  bench: Workbench,
+  context: FixContext,
   additions: Addition[],
   failing: CaseResult[],
 ): AsyncGenerator<Addition> {
-  const { head } = bench.evidence;
+  const { head } = context.evidence;
   const cases = head.cases.filter(({ id }) => failing.some((result) => result.id === id));
-  for (const addition of additions.slice(0, bench.run.offline ? undefined : MOST_PAID_TRIES)) {
-    const results = await bench.session.trial(withAddition(head, addition), cases);
+  for (const addition of additions.slice(0, context.run.offline ? undefined : MOST_PAID_TRIES)) {
+    const results = await context.trials.run(withAddition(head, addition), cases);
     if (results.every(({ ok }) => ok)) yield addition;
   }
 }
 
 async function additionsFor(
-  bench: Workbench,
+  context: FixContext,
   failing: CaseResult[],
   siblingName: string,
 ): Promise<Addition[]> {
-  const { base, head } = bench.evidence;
+  const { base, head } = context.evidence;
   const [taker, sibling] = [toolNamed(head, failing[0]?.head), toolNamed(head, siblingName)];
   if (!sibling) return [];
   const lost = lostSentences(toolNamed(base, siblingName), sibling);
@@ -77,7 +88,7 @@ async function additionsFor(
   const restored = [...new Set([...lost, ...growing])].map((text) => ({ tool: sibling, text }));
   if (!taker) return restored;
   const messages = failing.slice(0, SHOWN_MESSAGES).map(({ message }) => message);
-  const referrals = (await draftSentences({ taker, sibling, messages }, bench.session.ask)).map((text) => ({
+  const referrals = (await draftSentences({ taker, sibling, messages }, context.trials.ask)).map((text) => ({
     tool: taker,
     text,
   }));
@@ -85,7 +96,7 @@ async function additionsFor(
 }
 
 /** One edit that wins back all the cases that one tool has taken: a sentence for each tool that lost some. */
-export async function fixRegressions(bench: Workbench, failing: CaseResult[]): Promise<Fix | undefined> {
+export async function fixRegressions(context: FixContext, failing: CaseResult[]): Promise<Fix | undefined> {
   const loserOf = ({ expect, base }: CaseResult): string =>
     expect.find((name) => name === base) ?? expect[0] ?? '';
   const [first = '', ...others] = [...new Set(failing.map(loserOf))];
@@ -93,22 +104,22 @@ export async function fixRegressions(bench: Workbench, failing: CaseResult[]): P
 
   const more: Addition[] = [];
   for (const name of others) {
-    const referrals = (await additionsFor(bench, lostBy(name), name)).filter(
+    const referrals = (await additionsFor(context, lostBy(name), name)).filter(
       ({ tool }) => tool.name !== name,
     );
-    const { value } = await repairing(bench, referrals, lostBy(name)).next();
+    const { value } = await repairing(context, referrals, lostBy(name)).next();
     if (!value) return undefined;
     if (!more.some(({ text }) => text === value.text)) more.push(value);
   }
   for await (const { tool, text } of repairing(
-    bench,
-    await additionsFor(bench, lostBy(first), first),
+    context,
+    await additionsFor(context, lostBy(first), first),
     lostBy(first),
   )) {
     if (more.some((other) => other.tool !== tool)) continue;
     const whole = { tool, text: [text, ...more.map((other) => other.text)].join(' ') };
     const fix = await written(
-      bench,
+      context,
       whole,
       [first, ...others, failing[0]?.head ?? ''],
       failing.map(({ id }) => id),
@@ -120,17 +131,17 @@ export async function fixRegressions(bench: Workbench, failing: CaseResult[]): P
 
 /** A sentence in one tool of an overlapping pair that names the other. */
 export async function fixGuidance(
-  bench: Workbench,
+  context: FixContext,
   { tool: name, related }: Pick<Finding, 'tool' | 'related'>,
 ): Promise<Fix | undefined> {
-  const { head } = bench.evidence;
+  const { head } = context.evidence;
   const [taker, sibling] = [toolNamed(head, name), toolNamed(head, related[0])];
   if (!taker || !sibling) return undefined;
-  for (const text of (await draftSentences({ taker, sibling, messages: [] }, bench.session.ask)).slice(
+  for (const text of (await draftSentences({ taker, sibling, messages: [] }, context.trials.ask)).slice(
     0,
     2,
   )) {
-    const fix = await written(bench, { tool: taker, text }, [sibling.name], []);
+    const fix = await written(context, { tool: taker, text }, [sibling.name], []);
     if (fix) return fix;
   }
   return undefined;

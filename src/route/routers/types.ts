@@ -1,4 +1,5 @@
 import type { Picker, PickRequest, ToolPick } from '../../model/pick.ts';
+import type { Notice } from '../../model/remarks.ts';
 import type { Tool } from '../../model/tool.ts';
 import type { RouterFault } from './fault.ts';
 
@@ -9,6 +10,8 @@ export interface Router {
   offline: boolean;
   /** `corpus` holds the tools of both sides, which share one set of statistics. Others may be offered later. */
   prepare(corpus: readonly Tool[]): Promise<Picker>;
+  /** Why it is a poor fit for these tools, if it is. */
+  noticesAbout?(corpus: readonly Tool[]): Notice[];
 }
 
 /** Requests to a model, and their price in US dollars. Null: the price is unknown. */
@@ -33,8 +36,10 @@ export interface RemoteRouter extends Router {
   /** The tokens that these tools add to a request, by the provider's own count endpoint, if it has one. */
   count?: (tools: readonly Tool[]) => Promise<number | undefined>;
   spent(): Spending;
-  /** From now on it answers from the cache, or not at all. */
-  stopCalling(): void;
+  /** Whether it has drawn a sample that the cache lacked. */
+  drewSamples(): boolean;
+  /** The same router, answering from the cache or not at all. */
+  cacheOnly: { picker: Picker; ask?: RemoteRouter['ask'] };
 }
 
 export function isRemote(router: Router): router is RemoteRouter {

@@ -74,9 +74,9 @@ test('a model that does not run is a reason to fall back', async () => {
   });
 });
 
-function open(embeddingModel: string | undefined, env: Env, cacheDir = folder()) {
+async function open(embeddingModel: string | undefined, env: Env, cacheDir = folder()) {
   const host = createHost({ env, cacheDir, commands: false, progress: () => {} });
-  return openOffline('embedded', { embeddingModel }, host, { gaps: [], notices: [] });
+  return (await openOffline('embedded', { embeddingModel }, host)).value;
 }
 
 const IMPOSTOR = {

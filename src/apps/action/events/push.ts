@@ -8,7 +8,10 @@ export async function onPush(run: ActionRun): Promise<undefined> {
   if (run.event.payload.deleted) return;
   const { history, checkedOut } = await openHistory(run);
   const head = await history.revision(checkedOut ?? commitId.parse(run.event.commit));
-  const log = await withHost(run, true, (host) => warmCache({ head, overrides: run.inputs.overrides }, host));
-  for (const gap of log.gaps) annotate('warning', `The cache is not complete. ${gap.message}`, gap);
+  const { overrides, mode } = run.inputs;
+  const { gaps } = await withHost(run, true, (host) =>
+    warmCache({ head, overrides, share: mode.share }, host),
+  );
+  for (const gap of gaps) annotate('warning', `The cache is not complete. ${gap.message}`, gap);
   say('A push only fills the cache. Reviews run on `pull_request` and `merge_group`.');
 }

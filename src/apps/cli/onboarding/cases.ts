@@ -1,7 +1,8 @@
 import { parse } from 'node:path';
 import { readDiskFile } from '../../../host/revision/disk.ts';
 import { absolute, nameIn } from '../../../host/workspace/place.ts';
-import { withSurvey } from '../../../review/from-disk.ts';
+import { remarksOf } from '../../../model/remarks.ts';
+import { withLoadedRevision } from '../../../review/from-disk.ts';
 import { draftBlocks, importBlocks } from '../../onboarding/cases-report.ts';
 import { draftCases } from '../../onboarding/draft/index.ts';
 import { importCases } from '../../onboarding/import.ts';
@@ -10,12 +11,13 @@ import type { Handler } from '../flags.ts';
 import { diskAt } from './disk.ts';
 
 export const draft: Handler = async ({ cwd, flags, overrides, host, out }) => {
-  const result = await withSurvey({ cwd }, overrides, host, async (found, root) => {
+  const result = await withLoadedRevision({ cwd }, overrides, host, async (loaded, root) => {
     // With a case file that cannot be read, nobody knows which tools are covered.
-    if (found.log.gaps.length > 0) return { version: 1, files: [], dropped: [], ...found.log };
+    if (loaded.gaps.length > 0) return { version: 1, files: [], dropped: [], ...remarksOf(loaded) };
     const output = flags.output && nameIn(root, cwd, flags.output);
-    const { files, dropped } = await draftCases(found, diskAt(root), output);
-    return { version: 1, files, dropped, ...found.log };
+    const drafted = await draftCases(loaded, diskAt(root), output);
+    const { files, dropped } = drafted.value;
+    return { version: 1, files, dropped, ...remarksOf(loaded, drafted) };
   });
   await show(out, flags.format, result, () => draftBlocks(result));
   return result.gaps.length > 0 ? 2 : 0;
@@ -23,8 +25,8 @@ export const draft: Handler = async ({ cwd, flags, overrides, host, out }) => {
 
 export const importFile: Handler = async ({ cwd, args: [typed = ''], flags, overrides, host, out }) => {
   const text = await readDiskFile(absolute(cwd, typed), typed);
-  const result = await withSurvey({ cwd, cases: false }, overrides, host, (found, root) =>
-    importCases(found, diskAt(root), {
+  const result = await withLoadedRevision({ cwd, cases: false }, overrides, host, (loaded, root) =>
+    importCases(loaded, diskAt(root), {
       source: nameIn(root, cwd, typed),
       text,
       stem: nameIn(root, cwd, parse(typed).name.replace(/\.routing$/i, '')),

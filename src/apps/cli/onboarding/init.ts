@@ -1,7 +1,7 @@
 import { repositoryRoot } from '../../../host/revision/git.ts';
 import { absolute, rebased } from '../../../host/workspace/place.ts';
 import { InputError } from '../../../model/errors.ts';
-import { withSurvey } from '../../../review/from-disk.ts';
+import { withLoadedRevision } from '../../../review/from-disk.ts';
 import { initBlocks } from '../../onboarding/init-report.ts';
 import { initialize } from '../../onboarding/init.ts';
 import { workflowFor } from '../../onboarding/template.ts';
@@ -12,8 +12,8 @@ import { diskAt } from './disk.ts';
 export const init: Handler = async ({ cwd, flags, overrides, host, out }) => {
   const workflow = workflowFor(flags.action);
   const home = (await repositoryRoot(cwd)) ?? absolute(cwd, '.');
-  const result = await withSurvey({ cwd }, overrides, host, (found, root) => {
-    if (root === home) return initialize(found, diskAt(root), workflow, rebased(overrides, root, cwd));
+  const result = await withLoadedRevision({ cwd }, overrides, host, (loaded, root) => {
+    if (root === home) return initialize(loaded, diskAt(root), workflow, rebased(overrides, root, cwd));
     throw new InputError(
       'The tools are not among the files of this repository, so a workflow could not read them.',
       'Run `toolshift init` in the repository that holds them.',

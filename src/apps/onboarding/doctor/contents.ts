@@ -2,13 +2,13 @@ import type { ToolsetSide } from '../../../model/evidence.ts';
 import { counted, listed } from '../../../model/text/phrases.ts';
 import { didYouMean } from '../../../model/text/suggest.ts';
 import { caseFiles } from '../../../read/cases/find.ts';
-import { filesOf } from '../../../read/sides/load-tools.ts';
-import type { Survey } from '../../../read/sides/survey.ts';
+import { filesOf } from '../../../read/sides/load-entry.ts';
+import type { LoadedRevision } from '../../../read/sides/load-revision.ts';
 import { pathKind } from '../../../read/sources/path-kind.ts';
 import { uncoveredTools } from '../draft/index.ts';
 import type { Check } from './check.ts';
 
-export function checkSources({ toolsets }: Survey): Check[] {
+export function checkSources({ toolsets }: LoadedRevision): Check[] {
   return toolsets.flatMap(({ side: { name, tools }, source }): Check[] => {
     const files = listed([...filesOf([source])].toSorted(), 'and', 3);
     const read: Check = {
@@ -56,13 +56,13 @@ function coverage(side: ToolsetSide): Check {
   return { area: 'cases', status: 'warning', message, remedy: 'Run `toolshift cases draft`.' };
 }
 
-function caseFilesRead({ toolsets, revision }: Survey): Set<string> {
+function caseFilesRead({ toolsets, revision }: LoadedRevision): Set<string> {
   return new Set(toolsets.flatMap(({ source }) => caseFiles(revision, source.entry.locations.cases)));
 }
 
-function strayFiles(found: Survey): Check[] {
-  const { toolsets, revision } = found;
-  const read = caseFilesRead(found);
+function strayFiles(loaded: LoadedRevision): Check[] {
+  const { toolsets, revision } = loaded;
+  const read = caseFilesRead(loaded);
   const stray = caseFiles(revision, undefined).filter(
     (file) => !read.has(file) && pathKind(file) === 'product',
   );
@@ -71,20 +71,20 @@ function strayFiles(found: Survey): Check[] {
   return [{ area: 'cases', status: 'warning', message, remedy: 'Widen `cases:` in toolshift.yml.' }];
 }
 
-export function checkCases(found: Survey): Check[] {
+export function checkCases(loaded: LoadedRevision): Check[] {
   // Beside a file that cannot be read, the coverage of the rest would mislead.
-  const complete = found.log.gaps.every(({ stage }) => stage !== 'cases');
+  const complete = loaded.gaps.every(({ stage }) => stage !== 'cases');
   return [
-    ...found.toolsets.flatMap(({ side }) => [...(complete ? [coverage(side)] : []), ...unknownTools(side)]),
-    ...strayFiles(found),
+    ...loaded.toolsets.flatMap(({ side }) => [...(complete ? [coverage(side)] : []), ...unknownTools(side)]),
+    ...strayFiles(loaded),
   ];
 }
 
 /** What was passed over while the tools and cases were read. */
-export function checkNotices(found: Survey): Check[] {
-  const files = [...caseFilesRead(found)];
-  return found.log.notices.map(({ message }) => {
-    const area = files.some((file) => message.includes(`\`${file}\``)) ? 'cases' : 'sources';
-    return { area, status: 'warning', message };
-  });
+export function checkNotices({ notices, caseNotices }: LoadedRevision): Check[] {
+  return notices.map((notice) => ({
+    area: caseNotices.includes(notice) ? 'cases' : 'sources',
+    status: 'warning',
+    message: notice.message,
+  }));
 }

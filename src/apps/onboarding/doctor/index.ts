@@ -1,8 +1,8 @@
 import type { Revision } from '../../../host/revision/types.ts';
 import type { Host } from '../../../host/types.ts';
-import { attempt, type Gap, type Remarks } from '../../../model/remarks.ts';
+import { attempt, remarked, type Gap } from '../../../model/remarks.ts';
 import type { Overrides } from '../../../model/settings.ts';
-import { survey } from '../../../read/sides/survey.ts';
+import { loadRevision } from '../../../read/sides/load-revision.ts';
 import { findWorkflowJobs } from '../../../read/workflows/find.ts';
 import { inputOf, runsOnPullRequests, type WorkflowJob } from '../../../read/workflows/job.ts';
 import { AREAS, type Check } from './check.ts';
@@ -35,10 +35,11 @@ async function checkReview(
   host: Host,
   gate?: WorkflowJob,
 ): Promise<Check[]> {
-  const log: Remarks = { gaps: [], notices: [] };
   const overrides = gate ? withInputs(flags, gate) : flags;
-  const found = await attempt(log, 'config', undefined, () => survey({ revision, overrides }, host));
-  if (!found) return errors(log.gaps, () => 'config');
+  const { value: loaded, gaps } = await attempt('config', undefined, async () =>
+    remarked(await loadRevision({ revision, overrides }, host)),
+  );
+  if (!loaded) return errors(gaps, () => 'config');
   const trial: Check = {
     area: 'config',
     status: 'warning',
@@ -46,19 +47,19 @@ async function checkReview(
     remedy: 'Remove it when the trial period is over.',
   };
   return [
-    ...(found.run.failOn === 'never' ? [trial] : []),
-    ...checkSources(found),
-    ...checkCases(found),
-    ...errors(found.log.gaps, ({ stage }) => (stage === 'cases' ? 'cases' : 'sources')),
-    ...checkNotices(found),
+    ...(loaded.run.failOn === 'never' ? [trial] : []),
+    ...checkSources(loaded),
+    ...checkCases(loaded),
+    ...errors(loaded.gaps, ({ stage }) => (stage === 'cases' ? 'cases' : 'sources')),
+    ...checkNotices(loaded),
     // A router that is named by a flag is not the one that the job will use.
-    ...(await checkRouters(found, flags.router ? undefined : gate)),
+    ...(await checkRouters(loaded, flags.router ? undefined : gate)),
   ];
 }
 
 /** Everything that a pull request's review depends on. One fault does not hide the others. */
 export async function examine(revision: Revision, flags: Overrides, host: Host): Promise<Check[]> {
-  const { jobs, gaps } = await findWorkflowJobs(revision);
+  const { value: jobs, gaps } = await findWorkflowJobs(revision);
   const checks = errors(gaps, () => 'workflow');
   if (jobs.length > 0 || checks.length === 0) checks.push(...checkWorkflows(jobs));
   const gates = jobs.filter(runsOnPullRequests);

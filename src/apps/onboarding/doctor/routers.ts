@@ -1,14 +1,14 @@
+import { mapInTurn } from '../../../model/collections.ts';
 import { InputError } from '../../../model/errors.ts';
 import type { ToolsetSide } from '../../../model/evidence.ts';
-import type { Remarks } from '../../../model/remarks.ts';
-import type { RouterSpec } from '../../../model/router-spec.ts';
+import { remarkedList, remarked, type Remarked } from '../../../model/remarks.ts';
+import { offlineNameOf, type RouterSpec } from '../../../model/router-spec.ts';
 import { counted, listed } from '../../../model/text/phrases.ts';
-import type { Survey } from '../../../read/sides/survey.ts';
+import type { LoadedRevision } from '../../../read/sides/load-revision.ts';
 import { callsWorkflow, inputOf, mapping, textOf, type WorkflowJob } from '../../../read/workflows/job.ts';
-import { TRUSTED } from '../../../review/review.ts';
-import { agentIn } from '../../../route/agent.ts';
-import { createRouters, isOffline, type Routers } from '../../../route/routers.ts';
+import { agentIn } from '../../../route/routers/agent.ts';
 import { RouterFault } from '../../../route/routers/fault.ts';
+import { createRouters, type OpenedRouter } from '../../../route/routers/open.ts';
 import { keyVariablesSet, PROVIDERS } from '../../../route/routers/remote/providers.ts';
 import { isRemote } from '../../../route/routers/types.ts';
 import type { Check } from './check.ts';
@@ -45,13 +45,7 @@ function keyInWorkflow(spec: RouterSpec, gate: WorkflowJob | undefined): Check[]
 }
 
 /** A model gets one real request with all the tools, whatever the cache holds. */
-async function tryRouter(
-  spec: RouterSpec,
-  side: ToolsetSide,
-  routers: Routers,
-  { revision }: Survey,
-): Promise<Check> {
-  const { router, named } = await routers.open(spec, side.settings, agentIn({ side, revision }));
+async function tryRouter({ router, named }: OpenedRouter, side: ToolsetSide): Promise<Check> {
   if (!isRemote(router)) {
     const weight = named
       ? 'Its findings can block.'
@@ -93,36 +87,33 @@ function faultCheck(error: unknown, keyedInWorkflow: boolean): Check {
   };
 }
 
+function unusedKeys({ toolsets, host }: LoadedRevision, gate: WorkflowJob | undefined): Check[] {
+  const unused = [...(gate && inputOf(gate, 'api-key') ? ['api-key'] : []), ...keyVariablesSet(host.env)];
+  const allOffline =
+    toolsets.length > 0 && toolsets.every(({ side }) => side.settings.routers.every(offlineNameOf));
+  if (!allOffline || unused.length === 0) return [];
+  const remedy = 'To route with your own model, set `router: PROVIDER:MODEL` in toolshift.yml.';
+  return [{ area: 'key', status: 'warning', message: `No router uses ${listed(unused, 'or')}.`, remedy }];
+}
+
 /** `gate` is the job that will use these routers. */
-export async function checkRouters(found: Survey, gate: WorkflowJob | undefined): Promise<Check[]> {
-  const { toolsets, run, host } = found;
-  const log: Remarks = { gaps: [], notices: [] };
-  const routers = createRouters({ run, host, log }, TRUSTED);
-  const checks: Check[] = [];
-  for (const { side } of toolsets) {
-    for (const spec of side.settings.routers) {
-      const keyed = keyInWorkflow(spec, gate);
-      const tried = tryRouter(spec, side, routers, found);
-      checks.push(
-        ...keyed,
-        await tried.catch((error: unknown) => faultCheck(error, keyed[0]?.status === 'ok')),
-      );
+export async function checkRouters(loaded: LoadedRevision, gate: WorkflowJob | undefined): Promise<Check[]> {
+  const { toolsets, revision, run, host } = loaded;
+  const routers = createRouters(run, host);
+  const used = toolsets.flatMap(({ side }) => side.settings.routers.map((spec) => ({ side, spec })));
+  const tried = await mapInTurn(used, async ({ side, spec }): Promise<Remarked<Check[]>> => {
+    const keyed = keyInWorkflow(spec, gate);
+    try {
+      const opened = await routers.open(spec, side.settings, agentIn({ side, revision }));
+      return remarked([...keyed, await tryRouter(opened.value, side)], opened);
+    } catch (error) {
+      return remarked([...keyed, faultCheck(error, keyed[0]?.status === 'ok')]);
     }
-  }
-  const unused = toolsets.every(({ side }) => side.settings.routers.every(isOffline))
-    ? [...(gate && inputOf(gate, 'api-key') ? ['api-key'] : []), ...keyVariablesSet(host.env)]
-    : [];
-  if (unused.length > 0 && toolsets.length > 0) {
-    const remedy = 'To route with your own model, set `router: PROVIDER:MODEL` in toolshift.yml.';
-    checks.push({
-      area: 'key',
-      status: 'warning',
-      message: `No router uses ${listed(unused, 'or')}.`,
-      remedy,
-    });
-  }
+  });
+  const { value: checks, notices } = remarkedList(tried);
   return [
     ...checks,
-    ...log.notices.map(({ message }): Check => ({ area: 'model', status: 'warning', message })),
+    ...unusedKeys(loaded, gate),
+    ...notices.map(({ message }): Check => ({ area: 'model', status: 'warning', message })),
   ];
 }

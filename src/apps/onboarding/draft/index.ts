@@ -1,18 +1,15 @@
 import type { Case } from '../../../model/case.ts';
 import { InputError } from '../../../model/errors.ts';
 import type { ToolsetSide } from '../../../model/evidence.ts';
-import { withoutRepeats } from '../../../model/remarks.ts';
+import { remarked, type Remarked, type Remarks } from '../../../model/remarks.ts';
 import type { Tool } from '../../../model/tool.ts';
 import { formatOf, parseCases } from '../../../read/cases/parse.ts';
-import type { Survey } from '../../../read/sides/survey.ts';
-import { TRUSTED } from '../../../review/review.ts';
-import { isOffline } from '../../../route/routers.ts';
-import { remoteOpener } from '../../../route/routers/remote/open.ts';
-import { createRunner } from '../../../route/runner.ts';
+import type { LoadedRevision } from '../../../read/sides/load-revision.ts';
+import { createRouters, type Routers } from '../../../route/routers/open.ts';
 import { caseFileFor, unreadNotices } from '../case-place.ts';
 import { commentOf, continuation } from '../case-text.ts';
 import type { Disk } from '../types.ts';
-import { draftWith } from './model.ts';
+import { draftWith, type Ask } from './model.ts';
 import type { Dropped } from './screen.ts';
 import { INTRODUCTION, skeletonOf } from './skeleton.ts';
 
@@ -37,24 +34,28 @@ export function uncoveredTools({ tools, cases }: ToolsetSide): Tool[] {
   );
 }
 
-/** Someone who names a model expects drafts, and must hear why there are none. */
-function noteUnusableModels({ name, settings }: ToolsetSide, { run, host, log }: Survey): void {
-  for (const spec of settings.routers.filter((one) => !isOffline(one) && !one.use.startsWith('command:'))) {
-    const fault = remoteOpener(run, host)(spec, settings).unavailable;
-    if (fault) log.gaps.push({ stage: 'router', toolset: name, message: fault.message });
-  }
+/** The first router that can write text. Someone who names a model expects drafts, and must hear why there are none. */
+function drafterOf({ name, settings }: ToolsetSide, routers: Routers): Remarked<Ask | undefined> {
+  const models = routers.remotes(settings).filter(({ ask }) => ask);
+  const usable = models.find(({ unavailable }) => !unavailable);
+  if (usable) return remarked(usable.ask);
+  const faults = models.flatMap(({ unavailable }) => unavailable ?? []);
+  return remarked(undefined, {
+    gaps: faults.map(({ message }) => ({ stage: 'router', toolset: name, message })),
+  });
 }
 
 /** Adds cases for each tool that has none, to the end of a file. Also gives the new cases, by toolset. */
 export async function draftCases(
-  found: Survey,
+  loaded: LoadedRevision,
   disk: Disk,
   output?: string,
-): Promise<Drafts & { added: Map<string, Case[]> }> {
-  const { toolsets, revision, run, host, log } = found;
+): Promise<Remarked<Drafts & { added: Map<string, Case[]> }>> {
+  const { toolsets, revision, run, host } = loaded;
   if (output !== undefined && formatOf(output) !== 'lines')
     throw new InputError('Drafts are written a case a line.', 'Name a `*.routing` file.', { file: output });
-  const runner = createRunner(run, TRUSTED, host, log);
+  const routers = createRouters(run, host);
+  const steps: Partial<Remarks>[] = [];
   const files = new Map<string, DraftedFile>();
   const added = new Map<string, Case[]>();
   const dropped: Dropped[] = [];
@@ -62,12 +63,14 @@ export async function draftCases(
   for (const { side, source } of toolsets) {
     const uncovered = uncoveredTools(side);
     if (uncovered.length === 0) continue;
-    const ask = await runner.asker(side.settings);
-    if (!ask) noteUnusableModels(side, found);
+    const drafter = drafterOf(side, routers);
+    const ask = drafter.value;
     const file = output ?? caseFileFor(source, Boolean(ask) && toolsets.length > 1, revision);
     // A file that holds anything but cases is refused here, before the model is paid.
     const known = (await parseCases(file, await disk.read(file))).cases.length;
-    const screen = ask && (await draftWith(ask, side, uncovered, found));
+    const drafted = ask && (await draftWith(ask, side, uncovered, host));
+    const screen = drafted?.value;
+    steps.push(drafter, drafted ?? {});
     dropped.push(...(screen?.dropped ?? []));
 
     const before = await disk.read(file);
@@ -92,10 +95,9 @@ export async function draftCases(
     );
     await disk.append(file, text);
     added.set(side.name, (await parseCases(file, before + text)).cases.slice(known));
-    log.notices.push(...unreadNotices(file, [source], revision));
+    steps.push({ notices: unreadNotices(file, [source], revision) });
   }
-  Object.assign(log, withoutRepeats(log));
-  return { files: [...files.values()], dropped, added };
+  return remarked({ files: [...files.values()], dropped, added }, ...steps);
 }
 
 function titled(title: string, lines: string[]): string[] {

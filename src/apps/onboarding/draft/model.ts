@@ -1,9 +1,9 @@
 import { similarityIn } from '../../../analyze/overlap/similarity.ts';
+import type { Host } from '../../../host/types.ts';
 import type { ToolsetSide } from '../../../model/evidence.ts';
-import { attempt } from '../../../model/remarks.ts';
+import { attempt, remarked, remarksOf, type Remarked, type Remarks } from '../../../model/remarks.ts';
 import { counted, listed } from '../../../model/text/phrases.ts';
 import type { Tool } from '../../../model/tool.ts';
-import type { Survey } from '../../../read/sides/survey.ts';
 import { lexicalRouter } from '../../../route/routers/offline/lexical.ts';
 import { nonePrompt, toolPrompt, type Subject } from './prompts.ts';
 import { screenFor, type Screen } from './screen.ts';
@@ -35,31 +35,29 @@ export async function draftWith(
   ask: Ask,
   side: ToolsetSide,
   uncovered: readonly Tool[],
-  found: Survey,
-): Promise<Screen> {
-  const { log, host } = found;
+  host: Host,
+): Promise<Remarked<Screen>> {
   const screen = screenFor(side);
-  /** False after a fault. The replies are screened in order, so that a rerun gives the same file. */
-  const put = async (questions: readonly Question[]): Promise<boolean> => {
+  // The replies are screened in order, so that a rerun gives the same file.
+  const askAll = async (questions: readonly Question[]): Promise<Remarks> => {
     const replies = await Promise.all(
-      questions.map(({ prompt }) => attempt(log, 'router', side.name, () => ask(prompt))),
+      questions.map(({ prompt }) => attempt('router', side.name, async () => remarked(await ask(prompt)))),
     );
-    questions.forEach(({ wanted }, index) => screen.take(replies[index] ?? '', wanted));
-    return !replies.includes(undefined);
+    questions.forEach(({ wanted }, index) => screen.take(replies[index]?.value ?? '', wanted));
+    return remarksOf(...replies);
   };
 
   host.progress(`Drafting cases for ${counted(uncovered.length, 'tool')} of ${side.name}`);
   const subjects = await subjectsOf(uncovered, side);
   const lacking = (): Subject[] => subjects.filter(({ tool }) => !screen.lines.has(tool.name));
   const none = side.cases.length === 0 ? [{ prompt: nonePrompt(side), wanted: ['none'] }] : [];
-  const answered =
-    (await put([...questionsAbout(subjects, side, false), ...none])) &&
-    (await put(questionsAbout(lacking(), side, true)));
+  const first = await askAll([...questionsAbout(subjects, side, false), ...none]);
+  const last = first.gaps.length > 0 ? first : await askAll(questionsAbout(lacking(), side, true));
 
   const names = lacking().map(({ tool }) => tool.name);
-  if (!answered || names.length === 0) return screen;
+  if (last.gaps.length > 0 || names.length === 0) return remarked(screen, last);
   const message = `The model wrote no usable case for ${listed(names, 'or')}. Fill in the skeleton, or try another model.`;
-  if (names.length < subjects.length) log.notices.push({ prominent: true, message });
-  else log.gaps.push({ stage: 'router', toolset: side.name, message });
-  return screen;
+  return names.length < subjects.length
+    ? remarked(screen, { notices: [{ prominent: true, message }] })
+    : remarked(screen, { gaps: [{ stage: 'router', toolset: side.name, message }] });
 }

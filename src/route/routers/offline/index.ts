@@ -1,6 +1,7 @@
 import type { Host } from '../../../host/types.ts';
 import { InputError } from '../../../model/errors.ts';
-import type { Remarks } from '../../../model/remarks.ts';
+import { remarked, type Remarked } from '../../../model/remarks.ts';
+import type { OfflineRouterName } from '../../../model/router-spec.ts';
 import type { Settings } from '../../../model/settings.ts';
 import type { Tool } from '../../../model/tool.ts';
 import type { Router } from '../types.ts';
@@ -9,14 +10,13 @@ import { lexicalRouter } from './lexical.ts';
 const USE_MULTILINGUAL =
   'These tools are not described in English, which is all that the default model of `embedded` knows. Set `embedding-model: multilingual`.';
 
+const NON_LATIN_WORD = /(?:(?!\p{sc=Latin})\p{L}){3}/u;
+
 function mostlyOtherScripts(tools: readonly Tool[]): boolean {
-  return (
-    tools.filter(({ description }) => /(?:(?!\p{sc=Latin})\p{L}){3}/u.test(description)).length >
-    tools.length / 2
-  );
+  return tools.filter(({ description }) => NON_LATIN_WORD.test(description)).length > tools.length / 2;
 }
 
-async function openEmbedded(model: string | undefined, host: Host, log: Remarks): Promise<Router> {
+async function openEmbedded(model: string | undefined, host: Host): Promise<Router> {
   const [{ openEmbedder }, { openSpace }, { embeddedPicker }] = await Promise.all([
     import('./embedding/embedder.ts'),
     import('./space.ts'),
@@ -26,26 +26,24 @@ async function openEmbedded(model: string | undefined, host: Host, log: Remarks)
   return {
     name: 'embedded',
     offline: true,
-    prepare(corpus) {
-      if (model === undefined && mostlyOtherScripts(corpus)) log.notices.push({ message: USE_MULTILINGUAL });
-      return embeddedPicker(space, corpus);
-    },
+    prepare: (corpus) => embeddedPicker(space, corpus),
+    noticesAbout: (corpus) =>
+      model === undefined && mostlyOtherScripts(corpus) ? [{ message: USE_MULTILINGUAL }] : [],
   };
 }
 
 /** When the model cannot be had, `embedded` throws an InputError, and `auto` says so and gives `lexical`. */
 export async function openOffline(
-  use: 'auto' | 'lexical' | 'embedded',
+  use: OfflineRouterName,
   { embeddingModel }: Pick<Settings, 'embeddingModel'>,
   host: Host,
-  log: Remarks,
-): Promise<Router> {
-  if (use === 'lexical') return lexicalRouter;
+): Promise<Remarked<Router>> {
+  if (use === 'lexical') return remarked(lexicalRouter);
   try {
-    return await openEmbedded(embeddingModel, host, log);
+    return remarked(await openEmbedded(embeddingModel, host));
   } catch (error) {
     if (use === 'embedded' || !(error instanceof InputError)) throw error;
-    log.notices.push({ message: `\`auto\` used \`lexical\`, which matches words only. ${error.message}` });
-    return lexicalRouter;
+    const message = `\`auto\` used \`lexical\`, which matches words only. ${error.message}`;
+    return remarked(lexicalRouter, { notices: [{ message }] });
   }
 }

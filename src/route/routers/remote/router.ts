@@ -22,6 +22,16 @@ export interface Services {
   price: () => Promise<Price | undefined>;
 }
 
+type Send = (exchange: ModelRequest) => Promise<ModelReply>;
+
+const refuse: Send = async () => {
+  throw new RouterFault(
+    'budget',
+    'A review that comes wholly from the cache makes no call.',
+    'Run with `--fresh`, or without shards.',
+  );
+};
+
 /** A model behind the cache, the budget and the retries. */
 export function remoteRouter(
   endpoint: ResolvedRouter,
@@ -31,7 +41,7 @@ export function remoteRouter(
   const samples = createSamples(store, endpoint.identity, fresh);
   const spent: Spending = { calls: 0, cost: 0 };
   let lastCost: number | undefined;
-  let calling = true;
+  let drew = false;
 
   const attempt = async (exchange: ModelRequest): Promise<{ reply: ModelReply; cost: number | null }> => {
     const [model, rates] = await Promise.all([endpoint.connect(), price()]);
@@ -47,13 +57,6 @@ export function remoteRouter(
     return { reply, cost };
   };
   const send = async (exchange: ModelRequest): Promise<ModelReply> => {
-    if (!calling) {
-      throw new RouterFault(
-        'budget',
-        'A review that comes wholly from the cache makes no call.',
-        'Run with `--fresh`, or without shards.',
-      );
-    }
     const rates = await price();
     const expected = (): number => lastCost ?? costOf(roughUsage(exchange), rates) ?? 0;
     const { reply } = await pace(() => budget.spend(expected(), () => attempt(exchange)));
@@ -70,12 +73,16 @@ export function remoteRouter(
     return { ...reply, calls, text: scrub(reply.text, secrets) };
   };
 
-  const picker: Picker = {
+  const pickerWith = (sender: Send): Picker => ({
     pick: (request, sample) =>
       unavailable
         ? Promise.reject(unavailable)
-        : samples.take(request, sample, () => converse(request, send)),
-  };
+        : samples.take(request, sample, () => {
+            drew = true;
+            return converse(request, sender);
+          }),
+  });
+  const picker = pickerWith(send);
 
   const estimate = async (requests: readonly PickRequest[]): Promise<Spending> => {
     const distinct = [...new Map(requests.map((request) => [samples.keyOf(request, 0), request])).values()];
@@ -88,19 +95,21 @@ export function remoteRouter(
     return { calls: missing.length, cost };
   };
 
-  const ask = async (prompt: string): Promise<string> => {
-    const key = `answers/${endpoint.identity()}/${hash(prompt)}`;
-    const known = fresh ? undefined : await store.get(key);
-    if (typeof known === 'string') return known;
-    const { text } = await send({
-      system: '',
-      messages: [{ role: 'user', content: prompt }],
-      tools: [],
-      steps: [],
-    });
-    await store.set(key, text);
-    return text;
-  };
+  const askWith =
+    (sender: Send) =>
+    async (prompt: string): Promise<string> => {
+      const key = `answers/${endpoint.identity()}/${hash(prompt)}`;
+      const known = fresh ? undefined : await store.get(key);
+      if (typeof known === 'string') return known;
+      const { text } = await sender({
+        system: '',
+        messages: [{ role: 'user', content: prompt }],
+        tools: [],
+        steps: [],
+      });
+      await store.set(key, text);
+      return text;
+    };
 
   return {
     name,
@@ -115,9 +124,10 @@ export function remoteRouter(
           error instanceof RouterFault && error.kind === 'rejected' ? false : Promise.reject(error),
       ),
     estimate,
-    ...(endpoint.kind !== 'command' && { ask }),
+    ...(endpoint.kind !== 'command' && { ask: askWith(send) }),
     ...(endpoint.kind === 'model that counts' && { count: counterOf(endpoint, store) }),
-    stopCalling: () => void (calling = false),
+    drewSamples: () => drew,
+    cacheOnly: { picker: pickerWith(refuse), ask: endpoint.kind === 'command' ? undefined : askWith(refuse) },
     spent: () => ({ ...spent }),
   };
 }

@@ -1,24 +1,24 @@
-import type { CaseResult, Outcome } from '../model/routing.ts';
-import { confirmFailure, confirmGap, confirmMove, samplerOf, tally, type Sampler } from './confirm.ts';
-import { editsBetween, type Edit } from './edits.ts';
-import type { CasePair, Renamed } from './pairs.ts';
-import type { Observation, Stage } from './stage.ts';
-import { together } from './together.ts';
+import type { CaseResult, Outcome } from '../../model/routing.ts';
+import { editsBetween, type Edit } from '../cause/edits.ts';
+import type { CasePair, Renamed } from '../choose/pairs.ts';
+import type { Observation, RoutedSide } from '../sample/side.ts';
+import { together } from '../sample/together.ts';
+import { confirmFailure, confirmGap, confirmMove, samplerOf, tally, type Sampler } from './resample.ts';
 
 export interface Comparison {
-  base: Stage;
-  head: Stage;
+  base: RoutedSide;
+  head: RoutedSide;
   renamed: Renamed;
   edits: Edit[];
 }
 
-interface Judged {
+interface SampledOutcome {
   outcome: Outcome;
   base: Observation[];
   head: Observation[];
 }
 
-export function comparisonOf(base: Stage, head: Stage, renamed: Renamed): Comparison {
+export function comparisonOf(base: RoutedSide, head: RoutedSide, renamed: Renamed): Comparison {
   const edits = editsBetween(base, head, renamed);
   return { base, head, renamed, edits };
 }
@@ -55,14 +55,14 @@ export async function compareCase(
   const wasPicked = before.picked === null ? null : (comparison.renamed.get(before.picked) ?? before.picked);
   const moved = wasPicked !== after.picked;
   const change = before.ok === after.ok ? (moved ? 'moved' : 'same') : after.ok ? 'fixed' : 'regressed';
-  const screened: Judged = { outcome: change, base: [before], head: [after] };
+  const screened: SampledOutcome = { outcome: change, base: [before], head: [after] };
   if (change === 'same') return resultOf(pair, screened);
 
-  if (comparison.base.seat.router.offline && comparison.head.seat.router.offline) {
+  if (comparison.base.router.offline && comparison.head.router.offline) {
     const nearlyKept = after.pick.rivals?.some(
       (rival) => rival === wasPicked || (rival !== null && pair.head.expect.includes(rival)),
     );
-    const closeCall = moved && change !== 'moved' && !comparison.head.seat.named && nearlyKept;
+    const closeCall = moved && change !== 'moved' && !comparison.head.named && nearlyKept;
     return closeCall
       ? { ...resultOf(pair, screened), outcome: 'moved', closeCall }
       : resultOf(pair, screened);
@@ -89,19 +89,19 @@ export async function compareCase(
 }
 
 /** Runs a case whose base cannot be run. */
-export async function showCase(pair: CasePair, head: Stage): Promise<CaseResult> {
+export async function showCase(pair: CasePair, head: RoutedSide): Promise<CaseResult> {
   const seen = [await head.observe(pair.head, 0)];
   return { ...resultOf(pair, { outcome: 'new', base: [], head: seen }), blocking: false };
 }
 
-async function judgeAlone(head: Sampler, stage: Stage): Promise<Omit<Judged, 'base'>> {
+async function judgeAlone(head: Sampler, side: RoutedSide): Promise<Omit<SampledOutcome, 'base'>> {
   const first = await head(0);
-  if (first.ok || stage.seat.router.offline) return { outcome: 'new', head: [first] };
+  if (first.ok || side.router.offline) return { outcome: 'new', head: [first] };
   const { verdict, seen } = await confirmFailure(head);
   return { outcome: verdict === 'flaky' ? 'flaky' : 'new', head: seen };
 }
 
-function resultOf(pair: CasePair, { outcome, base, head }: Judged): CaseResult {
+function resultOf(pair: CasePair, { outcome, base, head }: SampledOutcome): CaseResult {
   const passesNow = outcome === 'fixed' || outcome === 'regressed' ? outcome === 'fixed' : undefined;
   const [before, after] = [
     typical(base, passesNow === undefined ? undefined : !passesNow),

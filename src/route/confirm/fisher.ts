@@ -1,4 +1,4 @@
-import type { Tally } from '../model/routing.ts';
+import type { Tally } from '../../model/routing.ts';
 
 /** One-sided Fisher exact test: the chance of `better` leading by this much if both had one pass rate. */
 export function fisher(better: Tally, worse: Tally): number {

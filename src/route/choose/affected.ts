@@ -1,13 +1,14 @@
-import type { Case } from '../model/case.ts';
-import type { PickRequest } from '../model/pick.ts';
-import { canonical, hash } from '../model/text/hash.ts';
-import type { Comparison } from './compare.ts';
+import type { Case } from '../../model/case.ts';
+import type { PickRequest } from '../../model/pick.ts';
+import { canonical, hash } from '../../model/text/hash.ts';
+import type { Comparison } from '../confirm/compare.ts';
+import { contentDigest } from '../routers/definition.ts';
+import { isRemote } from '../routers/types.ts';
+import { shareRouter, type RoutedSide } from '../sample/side.ts';
 import { distanceFrom, NEAR } from './distance.ts';
 import type { CasePair } from './pairs.ts';
-import { contentDigest } from './routers/definition.ts';
-import { isRemote } from './routers/types.ts';
-import type { Stage } from './stage.ts';
 
+/** How many cases that look unaffected are run all the same. */
 const SAMPLE = { usually: 5, withNewTool: 20, expectingNone: 5 };
 
 export interface Selection {
@@ -19,28 +20,24 @@ export interface Selection {
   reachable: CasePair[];
 }
 
-interface Placed {
+interface CaseDistance {
   pair: CasePair;
   distance: number;
 }
 
-export function everyCase(pairs: CasePair[]): Selection {
-  return { chosen: pairs, sentinels: new Set(), reachable: pairs };
-}
-
 /** The cases that a change is likely to affect, and a sample of the rest. */
-export async function affectedCases(pairs: CasePair[], comparison: Comparison): Promise<Selection> {
+async function affectedCases(pairs: CasePair[], comparison: Comparison): Promise<Selection> {
   const { base, head, edits } = comparison;
   const changed = new Set(edits.flatMap((edit) => edit.tools));
   const distance = distanceFrom(changed, head.search);
-  const place = async (pair: CasePair): Promise<Placed[]> => {
+  const place = async (pair: CasePair): Promise<CaseDistance[]> => {
     const [before, after] = [await base.request(pair.base), await head.request(pair.head)];
-    if (pair.state !== 'kept' || base.seat !== head.seat || setting(before) !== setting(after))
+    if (pair.state !== 'kept' || !shareRouter(base, head) || surroundingsOf(before) !== surroundingsOf(after))
       return [{ pair, distance: 0 }];
     if (contentDigest(before.tools) === contentDigest(after.tools)) return [];
     // Among the few tools that search retrieves, every one is near. A role's new list is no small edit.
     const searched = base.settings.exposure === 'search' || head.settings.exposure === 'search';
-    if (searched || role(base, pair.base) !== role(head, pair.head)) return [{ pair, distance: 0 }];
+    if (searched || profileOf(base, pair.base) !== profileOf(head, pair.head)) return [{ pair, distance: 0 }];
     return [
       { pair, distance: Math.min(await distance(pair.base, before), await distance(pair.head, after)) },
     ];
@@ -58,11 +55,12 @@ export async function affectedCases(pairs: CasePair[], comparison: Comparison): 
   return { chosen: chosen.map(({ pair }) => pair), sentinels, reachable: placed.map(({ pair }) => pair) };
 }
 
-function setting({ system, lookups }: PickRequest): string {
+/** All of a request but its tools and messages. */
+function surroundingsOf({ system, lookups }: PickRequest): string {
   return system + canonical(lookups);
 }
 
-function role({ settings }: Stage, { profile }: Case): string {
+function profileOf({ settings }: RoutedSide, { profile }: Case): string {
   return canonical(Object.entries(settings.profiles).find(([name]) => name === profile));
 }
 
@@ -71,19 +69,19 @@ function addsTool({ base, head, renamed }: Comparison): boolean {
   return head.toolset.tools.some(({ name }) => !inherited.has(name));
 }
 
-async function wasRoutedTo(base: Stage, one: Case, changed: ReadonlySet<string>): Promise<boolean> {
-  const { router } = base.seat;
+async function wasRoutedTo(base: RoutedSide, one: Case, changed: ReadonlySet<string>): Promise<boolean> {
+  const { router } = base;
   const pick = isRemote(router) ? await router.known(await base.request(one), 0) : undefined;
   return pick?.calls.some((call) => changed.has(call.name)) ?? false;
 }
 
 /**
- * Up to half of the sample goes to the cases that only just missed being affected. A change in one of those is
- * explained by its nearness. The rest are sentinels, drawn by lot, since a new catch-all tool is near to nothing.
- * It takes the messages that need no tool first, so some of those are among them.
+ * Up to half of the sample goes to the cases that only just missed being affected. The rest are sentinels, drawn
+ * by lot, since a new catch-all tool is near to no case. Such a tool first takes the messages that need no
+ * tool, so when a tool is added some of the sentinels are cases that expect none.
  */
 function sampleOf(
-  far: readonly Placed[],
+  far: readonly CaseDistance[],
   seed: string,
   toolAdded: boolean,
 ): { nextNearest: Set<CasePair>; sentinels: Set<CasePair> } {
@@ -103,4 +101,15 @@ function sampleOf(
     nextNearest: new Set(next.map(({ pair }) => pair)),
     sentinels: new Set([...new Set([...none, ...rest])].slice(0, size - next.length)),
   };
+}
+
+/** The cases to run. Only a model that is paid for is spared the unaffected ones. */
+export async function selectCases(
+  pairs: CasePair[],
+  comparison: Comparison,
+  fresh: boolean,
+): Promise<Selection> {
+  const { router, settings } = comparison.head;
+  if (!(router.offline || settings.scope === 'all' || fresh)) return affectedCases(pairs, comparison);
+  return { chosen: pairs, sentinels: new Set(), reachable: pairs };
 }

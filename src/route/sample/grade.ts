@@ -1,7 +1,7 @@
-import type { Case } from '../model/case.ts';
-import type { Json } from '../model/json.ts';
-import type { ToolPick } from '../model/pick.ts';
-import type { Tool } from '../model/tool.ts';
+import type { Case } from '../../model/case.ts';
+import type { Json } from '../../model/json.ts';
+import type { ToolPick } from '../../model/pick.ts';
+import type { Tool } from '../../model/tool.ts';
 import { argumentFault } from './arguments.ts';
 
 export interface Grade {

@@ -1,8 +1,8 @@
-import type { Case } from '../model/case.ts';
-import type { Picker, PickRequest, Scored } from '../model/pick.ts';
-import type { Tool } from '../model/tool.ts';
-import { matches } from './request.ts';
-import { toolsDigest } from './routers/definition.ts';
+import type { Case } from '../../model/case.ts';
+import type { Picker, PickRequest, Scored } from '../../model/pick.ts';
+import type { Tool } from '../../model/tool.ts';
+import { toolsDigest } from '../routers/definition.ts';
+import { matches } from '../sample/request.ts';
 
 /** A case is affected by a change among this many nearest tools. */
 export const NEAR = 3;

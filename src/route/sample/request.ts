@@ -1,20 +1,20 @@
-import type { Case } from '../model/case.ts';
-import { allowedTools, type AllowedTools } from '../model/offered.ts';
-import type { Picker, PickRequest, Scored } from '../model/pick.ts';
-import type { Settings } from '../model/settings.ts';
-import type { Tool, Toolset } from '../model/tool.ts';
+import type { Case } from '../../model/case.ts';
+import { allowedTools, type AllowedTools } from '../../model/offered.ts';
+import type { Picker, PickRequest, Scored } from '../../model/pick.ts';
+import type { Settings } from '../../model/settings.ts';
+import type { Tool, Toolset } from '../../model/tool.ts';
 
 /** As many as Anthropic's tool search returns by default. */
 const RETRIEVED = 5;
 
-export interface Requests {
+export interface RequestBuilder {
   allowed: AllowedTools;
   /** What production would send for the case. */
   request(one: Case): Promise<PickRequest>;
 }
 
 /** `search` is the lexical picker, which stands in for the client's tool search. */
-export function requestsOf(toolset: Toolset, settings: Settings, search: Picker): Requests {
+export function requestsOf(toolset: Toolset, settings: Settings, search: Picker): RequestBuilder {
   const system = [toolset.system?.text, toolset.instructions?.text, situation(settings.context)]
     .filter(Boolean)
     .join('\n\n');

@@ -1,20 +1,20 @@
-import type { Case } from '../model/case.ts';
-import type { RoutingRun } from '../model/routing.ts';
+import type { Case } from '../../model/case.ts';
+import type { RoutingRun } from '../../model/routing.ts';
+import { onEitherSide, type CasePair } from '../choose/pairs.ts';
+import type { RouterFault } from '../routers/fault.ts';
+import { isRemote } from '../routers/types.ts';
+import { requestsOf } from '../sample/request.ts';
+import type { RoutingSetup } from '../sample/side.ts';
 import type { Edit } from './edits.ts';
-import { onEitherSide, type CasePair } from './pairs.ts';
-import { requestsOf } from './request.ts';
-import type { RouterFault } from './routers/fault.ts';
-import { isRemote } from './routers/types.ts';
-import type { Setup } from './stage.ts';
 
 /** If the provider takes a refused request once the tools are the base's again, the edit that it objects to. */
 export async function traceRejection(
   fault: RouterFault,
   pair: CasePair,
-  head: Setup,
+  head: RoutingSetup,
   edits: readonly Edit[],
 ): Promise<RoutingRun['rejected']> {
-  const { router } = head.seat;
+  const { router } = head;
   const toolEdits = edits.filter((edit) => edit.tools.length > 0);
   if (!isRemote(router) || toolEdits.length === 0) return undefined;
   const one: Case = onEitherSide(pair);

@@ -1,7 +1,7 @@
-import { isObject, type Json, type JsonObject, type Path } from '../model/json.ts';
-import { canonical } from '../model/text/hash.ts';
-import { clipped } from '../model/text/phrases.ts';
-import type { Tool } from '../model/tool.ts';
+import { isObject, type Json, type JsonObject, type Path } from '../../model/json.ts';
+import { canonical } from '../../model/text/hash.ts';
+import { clipped } from '../../model/text/phrases.ts';
+import type { Tool } from '../../model/tool.ts';
 
 type Matches = (pattern: string, text: string) => boolean;
 
@@ -12,7 +12,7 @@ export async function argumentFault(
   wanted: JsonObject | undefined,
 ): Promise<string | undefined> {
   if (!isObject(args)) return `the arguments are not a JSON object: ${shown(args)}`;
-  const { valueFaults } = await import('../model/schema/validate.ts');
+  const { valueFaults } = await import('../../model/schema/validate.ts');
   // What we could not read of a schema must not be held against the call.
   const readable = !tool.unresolved.some((part) => part.path[0] === 'inputSchema');
   const [fault] = readable ? valueFaults(tool.inputSchema, args) : [];

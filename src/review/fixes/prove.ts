@@ -9,20 +9,20 @@ import type { CaseResult, RoutingRun } from '../../model/routing.ts';
 import { spansIn } from '../../model/text/lines.ts';
 import type { TokenReport } from '../../model/tokens.ts';
 import type { Toolset } from '../../model/tool.ts';
-import type { Session } from '../../route/session.ts';
+import type { Trials } from '../../route/trials.ts';
+import { judge } from '../judge.ts';
 import { spliced, type Splice } from './literal.ts';
 
 /** All that it takes to try an edit on the head of one toolset. */
-export interface Workbench {
+export interface FixContext {
   evidence: Evidence;
   findings: readonly Finding[];
   revision: Revision;
-  session: Session;
+  trials: Trials;
   run: RoutingRun;
   /** The toolset as a revision has it. Throws an InputError if it no longer parses. */
   reload(revision: Revision): Promise<Toolset | undefined>;
   measure(candidate: Toolset): Promise<TokenReport[]>;
-  judge(evidence: Evidence): Finding[];
 }
 
 /** A model's calls cost money, so it reruns this many cases for each edit at most. */
@@ -32,23 +32,23 @@ const LONGEST_LINES = 10_000;
 
 /** The toolset that the file gives once it is edited, if it still parses and no tool but `tool` changes. */
 export async function readBack(
-  bench: Workbench,
+  context: FixContext,
   splice: Splice,
   tool: string | undefined,
 ): Promise<Toolset | undefined> {
-  const text = spliced(await bench.revision.read(splice.file), splice);
-  const toolset = await bench
-    .reload(overlay(bench.revision, new Map([[splice.file, text]])))
+  const text = spliced(await context.revision.read(splice.file), splice);
+  const toolset = await context
+    .reload(overlay(context.revision, new Map([[splice.file, text]])))
     .catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
       return undefined;
     });
-  const changes = toolset ? diffToolsets(bench.evidence.head, toolset, {}).changes : [];
+  const changes = toolset ? diffToolsets(context.evidence.head, toolset, {}).changes : [];
   return changes.every((change) => change.tool === tool && change.kind === 'edited') ? toolset : undefined;
 }
 
 /** Every case when that is free; else those of the tools concerned first, and then the others that ran. */
-export function casesToRerun({ evidence, run }: Workbench, tools: readonly string[]): Case[] {
+export function casesToRerun({ evidence, run }: FixContext, tools: readonly string[]): Case[] {
   if (run.offline) return evidence.head.cases;
   const concerned = ({ expect, head }: CaseResult): boolean =>
     [...expect, head].some((name) => tools.includes(name ?? ''));
@@ -62,18 +62,18 @@ export function casesToRerun({ evidence, run }: Workbench, tools: readonly strin
 
 /** The findings that a review would give with the candidate as its head, routing aside. */
 async function rejudged(
-  bench: Workbench,
+  context: FixContext,
   candidate: Toolset,
 ): Promise<{ findings: Finding[]; tokens: number }> {
   const {
     base,
     head,
     tokens: [before],
-  } = bench.evidence;
+  } = context.evidence;
   const side = { ...head, ...candidate, name: head.name };
-  const tokens = await bench.measure(side);
-  const findings = bench.judge({
-    ...bench.evidence,
+  const tokens = await context.measure(side);
+  const findings = judge({
+    ...context.evidence,
     ...diffToolsets(base, side, head.settings.renames),
     head: side,
     tokens,
@@ -96,10 +96,10 @@ export interface Proposal {
 
 /** The proposal as a fix, if it repairs its fault, breaks no case and raises no new error. */
 export async function prove(
-  bench: Workbench,
+  context: FixContext,
   { splice, candidate, summary, tools, repairs }: Proposal,
 ): Promise<Fix | undefined> {
-  const results = await bench.session.trial(candidate, casesToRerun(bench, tools));
+  const results = await context.trials.run(candidate, casesToRerun(context, tools));
   const stillFailing = repairs.cases?.some((id) => !results.find((result) => result.id === id)?.ok);
   if (
     stillFailing ||
@@ -107,14 +107,14 @@ export async function prove(
   )
     return undefined;
 
-  const { findings, tokens } = await rejudged(bench, candidate);
-  const known = new Set(bench.findings.map(({ fingerprint }) => fingerprint));
+  const { findings, tokens } = await rejudged(context, candidate);
+  const known = new Set(context.findings.map(({ fingerprint }) => fingerprint));
   const isFault = ({ fingerprint, severity, state }: Finding): boolean =>
     fingerprint === repairs.fingerprint ||
     (severity === 'error' && state === 'new' && !known.has(fingerprint));
   if (findings.some(isFault)) return undefined;
 
-  const text = await bench.revision.read(splice.file);
+  const text = await context.revision.read(splice.file);
   const start = text.lastIndexOf('\n', splice.start - 1) + 1;
   const end = splice.end + text.slice(splice.end).search(/\r?\n|$/);
   if (end - start > LONGEST_LINES) return undefined;
@@ -132,7 +132,7 @@ export async function prove(
     after,
     tool: tools[0],
     summary,
-    tested: { router: bench.session.router, cases: results.length, repaired, broken: 0 },
+    tested: { router: context.trials.router, cases: results.length, repaired, broken: 0 },
     tokens,
   };
 }

@@ -1,7 +1,7 @@
-import type { Case } from '../model/case.ts';
-import type { ToolsetSide } from '../model/evidence.ts';
-import { canonical } from '../model/text/hash.ts';
-import type { Toolset } from '../model/tool.ts';
+import type { Case } from '../../model/case.ts';
+import type { ToolsetSide } from '../../model/evidence.ts';
+import { canonical } from '../../model/text/hash.ts';
+import type { Toolset } from '../../model/tool.ts';
 
 export type Renamed = ReadonlyMap<string, string>;
 

@@ -1,8 +1,8 @@
-import { canonical } from '../model/text/hash.ts';
-import type { Tool } from '../model/tool.ts';
-import type { Renamed } from './pairs.ts';
-import { toolDigest } from './routers/definition.ts';
-import type { Setup } from './stage.ts';
+import { canonical } from '../../model/text/hash.ts';
+import type { Tool } from '../../model/tool.ts';
+import type { Renamed } from '../choose/pairs.ts';
+import { toolDigest } from '../routers/definition.ts';
+import { shareRouter, type RoutingSetup } from '../sample/side.ts';
 
 /** One difference between the sides that can change a pick. */
 export interface Edit {
@@ -10,15 +10,15 @@ export interface Edit {
   name: string;
   /** The names, on either side, of the tools that it touches. Empty: it bears on every request. */
   tools: string[];
-  revert(setup: Setup): Setup;
+  revert(setup: RoutingSetup): RoutingSetup;
 }
 
-export function editsBetween(base: Setup, head: Setup, renamed: Renamed): Edit[] {
+export function editsBetween(base: RoutingSetup, head: RoutingSetup, renamed: Renamed): Edit[] {
   return [...toolEdits(base, head, renamed), ...generalEdits(base, head)];
 }
 
 /** A rename or a consolidation is one edit, named after the tool that the head has. */
-function toolEdits(base: Setup, head: Setup, renamed: Renamed): Edit[] {
+function toolEdits(base: RoutingSetup, head: RoutingSetup, renamed: Renamed): Edit[] {
   const families = new Map<string, { before: Tool[]; after: Tool[] }>();
   const familyOf = (name: string): { before: Tool[]; after: Tool[] } => {
     const family = families.get(name) ?? { before: [], after: [] };
@@ -45,10 +45,11 @@ function toolEdits(base: Setup, head: Setup, renamed: Renamed): Edit[] {
     }));
 }
 
-function generalEdits(base: Setup, head: Setup): Edit[] {
+function generalEdits(base: RoutingSetup, head: RoutingSetup): Edit[] {
+  const { router, picker, named } = base;
   const { system, instructions } = base.toolset;
   const { profiles, exposure, lookups, context } = base.settings;
-  const edit = (name: string, read: (setup: Setup) => unknown, revert: Edit['revert']): Edit[] =>
+  const edit = (name: string, read: (setup: RoutingSetup) => unknown, revert: Edit['revert']): Edit[] =>
     canonical(read(base)) === canonical(read(head)) ? [] : [{ name, tools: [], revert }];
   return [
     ...edit(
@@ -63,8 +64,8 @@ function generalEdits(base: Setup, head: Setup): Edit[] {
     ),
     ...edit(
       '(router)',
-      ({ seat }) => seat === base.seat,
-      (setup) => ({ ...setup, seat: base.seat }),
+      (setup) => shareRouter(setup, base),
+      (setup) => ({ ...setup, router, picker, named }),
     ),
     ...edit(
       '(profile)',

@@ -1,8 +1,8 @@
-import type { Case } from '../model/case.ts';
-import type { Tally } from '../model/routing.ts';
+import type { Case } from '../../model/case.ts';
+import type { Tally } from '../../model/routing.ts';
+import type { Observation, RoutedSide } from '../sample/side.ts';
+import { together } from '../sample/together.ts';
 import { fisher } from './fisher.ts';
-import type { Observation, Stage } from './stage.ts';
-import { together } from './together.ts';
 
 /** Samples a side at each look. Six is the fewest that can reach the level. */
 const LOOKS = [3, 6, 10, 16, 24];
@@ -15,9 +15,9 @@ const FIRST_FRESH = 1;
 
 export type Sampler = (sample: number) => Promise<Observation>;
 
-export function samplerOf(stage: Stage, one: Case): Sampler {
+export function samplerOf(side: RoutedSide, one: Case): Sampler {
   const taken: Promise<Observation>[] = [];
-  return (sample) => (taken[sample] ??= stage.observe(one, sample));
+  return (sample) => (taken[sample] ??= side.observe(one, sample));
 }
 
 /** The p-value that a change must reach. It just admits 6/6 against 0/6, and falls so that false alarms do not grow with a run. */

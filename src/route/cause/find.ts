@@ -1,12 +1,12 @@
-import type { Case } from '../model/case.ts';
-import type { CaseResult } from '../model/routing.ts';
-import type { Comparison } from './compare.ts';
+import type { Case } from '../../model/case.ts';
+import type { CaseResult } from '../../model/routing.ts';
+import { onEitherSide, type CasePair } from '../choose/pairs.ts';
+import type { Comparison } from '../confirm/compare.ts';
+import { RouterFault } from '../routers/fault.ts';
+import { matches } from '../sample/request.ts';
+import { routedSide, type Observation, type RoutingSetup, type RoutedSide } from '../sample/side.ts';
+import { together } from '../sample/together.ts';
 import type { Edit } from './edits.ts';
-import { onEitherSide, type CasePair } from './pairs.ts';
-import { matches } from './request.ts';
-import { RouterFault } from './routers/fault.ts';
-import { createStage, type Observation, type Setup, type Stage } from './stage.ts';
-import { together } from './together.ts';
 
 /** How many edits are tried for one case. The likeliest come first. */
 const MOST_SUSPECTS = 8;
@@ -15,13 +15,13 @@ export type CauseFinder = (pair: CasePair, result: CaseResult) => Promise<string
 
 /** Names the edits behind a changed outcome, by reverting them until the case goes as it did on the base. */
 export function causeFinder({ base, head, renamed, edits }: Comparison): CauseFinder {
-  const stages = new Map<string, Stage>();
-  const without = (reverted: readonly Edit[]): Stage => {
+  const sides = new Map<string, RoutedSide>();
+  const without = (reverted: readonly Edit[]): RoutedSide => {
     const key = reverted.map((edit) => edits.indexOf(edit)).join();
-    const stage =
-      stages.get(key) ?? createStage(reverted.reduce<Setup>((setup, edit) => edit.revert(setup), head));
-    stages.set(key, stage);
-    return stage;
+    const side =
+      sides.get(key) ?? routedSide(reverted.reduce<RoutingSetup>((setup, edit) => edit.revert(setup), head));
+    sides.set(key, side);
+    return side;
   };
   const onHead = (name: string | null | undefined): string | null =>
     name ? (renamed.get(name) ?? name) : null;
@@ -84,9 +84,9 @@ async function smallestRevert(
 }
 
 /** The best of three samples. A steady router needs one. */
-async function mostly(stage: Stage, one: Case, holds: (seen: Observation) => boolean): Promise<boolean> {
-  const vote = async (sample: number): Promise<boolean> => holds(await stage.observe(one, sample));
-  if (stage.seat.router.offline) return vote(0);
+async function mostly(side: RoutedSide, one: Case, holds: (seen: Observation) => boolean): Promise<boolean> {
+  const vote = async (sample: number): Promise<boolean> => holds(await side.observe(one, sample));
+  if (side.router.offline) return vote(0);
   const [first, second] = await together([vote(0), vote(1)]);
   return first === second ? first : vote(2);
 }

@@ -1,0 +1,92 @@
+import { normalPath } from '../../host/revision/globs.ts';
+import type { Revision } from '../../host/revision/types.ts';
+import type { Case } from '../../model/case.ts';
+import { remarked, type Notice, type Remarked } from '../../model/remarks.ts';
+import type { Locations, Trust } from '../../model/settings.ts';
+import { CASE_GLOBS } from '../cases/find.ts';
+import { borrowed, planOwnChange, type ChangePlan, type ConfiguredChange } from './plan-change.ts';
+import { planSide, type SidePlan } from './plan.ts';
+import { NO_CONFIG } from './read.ts';
+import { runSettingsOf } from './settings.ts';
+
+// The fork policy. No other part of a review knows whether a change comes from a fork.
+
+/** The fork's `!` globs are dropped, so that it cannot hide what the base names. */
+function widened(
+  base: string[] | undefined,
+  head: string[] | undefined,
+  unset: string[],
+): string[] | undefined {
+  if (base === undefined && head === undefined) return undefined;
+  return [
+    ...new Set([
+      ...(base ?? unset),
+      ...(head ?? unset).filter((glob) => !glob.startsWith('!') && !base?.includes(glob)),
+    ]),
+  ];
+}
+
+function forkLocations(base: Locations, head: Locations, files: Revision['files']): Locations {
+  const keepsPrompt = base.system !== undefined && files.has(normalPath(base.system));
+  return {
+    ...base,
+    tools: widened(base.tools, head.tools, ['**']),
+    cases: widened(base.cases, head.cases, CASE_GLOBS),
+    system: keepsPrompt ? base.system : (head.system ?? base.system),
+  };
+}
+
+/** A fork may add files to read. All else comes from the base. */
+function forkHeadPlan(base: SidePlan, head: SidePlan, { files }: Revision): SidePlan {
+  const kept = base.entries.map((entry) => {
+    const own = head.entries.find(({ name }) => name === entry.name);
+    return {
+      ...entry,
+      inherited: true,
+      locations: own ? forkLocations(entry.locations, own.locations, files) : entry.locations,
+    };
+  });
+  const added = head.entries
+    .filter(
+      ({ name, locations }) =>
+        !base.entries.some((entry) => entry.name === name) && !(locations.server ?? locations.command),
+    )
+    .map((entry) => ({ ...entry, locations: { ...entry.locations, responses: {}, requests: [] } }));
+  return {
+    entries: [...kept, ...added],
+    settingsFor: (toolset) => base.settingsFor(toolset),
+  };
+}
+
+/** A fork cannot excuse a case that blocks on the base. */
+function stillBlocking(cases: readonly Case[], onBase: readonly Case[]): Case[] {
+  const blocking = new Set(onBase.filter((each) => each.blocking).map(({ id }) => id));
+  return cases.map((each) => (blocking.has(each.id) ? { ...each, blocking: true } : each));
+}
+
+function planFork({ base, head, baseConfig, headConfig, overrides }: ConfiguredChange): ChangePlan {
+  const trusted = planSide(baseConfig ?? NO_CONFIG, overrides);
+  const proposed = planSide(headConfig, { tools: overrides.tools, cases: overrides.cases });
+  const headPlan = forkHeadPlan(trusted, proposed, head);
+  return {
+    run: runSettingsOf(baseConfig?.config ?? {}, overrides),
+    base: baseConfig ? trusted : borrowed(headPlan, base),
+    head: headPlan,
+    judgedCases: stillBlocking,
+  };
+}
+
+const JUDGED_BY_BASE: Notice = {
+  message: "This pull request comes from a fork, so the base's config judged it, not its own.",
+};
+
+/** The plan for a change, as far as its author is trusted. */
+export function planUnder(
+  { fork, keyless }: Trust,
+  change: ConfiguredChange,
+  editsConfig: boolean,
+): Remarked<ChangePlan> {
+  const plan = fork ? planFork(change) : planOwnChange(change);
+  const run = { ...plan.run, mayLack: { keys: keyless, commands: keyless || fork } };
+  return remarked({ ...plan, run }, { notices: fork && editsConfig ? [JUDGED_BY_BASE] : [] });
+}

@@ -1,0 +1,109 @@
+import { diffToolsets } from '../analyze/diff/toolsets.ts';
+import { sharingSearches } from '../host/revision/search.ts';
+import type { Revisions } from '../host/revision/types.ts';
+import type { Host } from '../host/types.ts';
+import { mapInTurn } from '../model/collections.ts';
+import type { Finding } from '../model/finding.ts';
+import { once } from '../model/memo.ts';
+import { attempt, remarked, remarksOf, type Remarked } from '../model/remarks.ts';
+import type { Review, ToolsetReview } from '../model/review.ts';
+import type { FailOn, Overrides, Trust } from '../model/settings.ts';
+import { verdictOf } from '../model/verdict.ts';
+import { failOnOf } from '../read/config/overrides.ts';
+import { resolve, type Plan } from '../read/config/resolve.ts';
+import { loadSides, type ToolsetSides } from '../read/sides/load.ts';
+import type { Examine } from './examine.ts';
+import type { ReviewContext } from './gather.ts';
+import { addsWorkflow, contractDiffers, mayReroute } from './relevance.ts';
+import { summarize } from './summary.ts';
+
+export interface ReviewRequest extends Revisions {
+  overrides: Overrides;
+  trust: Trust;
+}
+
+type ReviewBody = Pick<Review, 'subject' | 'toolsets' | 'findings'>;
+
+interface ReviewedToolset {
+  summary: ToolsetReview;
+  findings: Finding[];
+  /** The change did something to it that a reviewer should see. */
+  relevant: boolean;
+}
+
+async function reviewToolsets(
+  request: ReviewRequest,
+  plan: Plan,
+  host: Host,
+  examine: Examine,
+): Promise<Remarked<ReviewBody>> {
+  const revisions = sharingSearches(request.base, request.head);
+  const setup = plan.addsConfig || (await addsWorkflow(revisions, host.env));
+  const editsConfig = plan.configChanges.length > 0;
+  // A router that is named for the first time is tried, so that a missing key shows on this pull request.
+  const rerouteAll = plan.run.fresh || plan.configChanges.some(({ key }) => key === 'router');
+  // Two folders are compared on purpose, so their sizes are shown even when nothing changed.
+  const examineAll = rerouteAll || setup || editsConfig || !request.base.commit;
+  // An unrelated pull request never pays for loading the routers and rules.
+  const context = once(async (): Promise<ReviewContext> => {
+    const { routingContext } = await import('../route/context.ts');
+    return { ...routingContext(plan.run, host), revisions };
+  });
+
+  const reviewToolset = async (sides: ToolsetSides): Promise<Remarked<ReviewedToolset>> => {
+    const { base, head } = sides;
+    const diff = diffToolsets(base, head, head.settings.renames);
+    const edited = mayReroute(sides, diff, revisions);
+    const changed = edited || contractDiffers(base, head);
+    if (!changed && !examineAll) {
+      const summary = summarize({ ...diff, base, head, routing: [], overlaps: [], tokens: [] });
+      return remarked({ summary, findings: [], relevant: false });
+    }
+    const examined = await examine({ sides, diff, reroute: edited || rerouteAll }, await context());
+    const { evidence, findings } = examined.value;
+    const relevant = changed || plan.run.fresh || findings.some(({ state }) => state === 'new');
+    return remarked({ summary: summarize(evidence), findings, relevant }, examined);
+  };
+
+  const loaded = await loadSides(plan, revisions, host);
+  const reviewed = await mapInTurn(loaded.value, reviewToolset);
+  const toolsets = reviewed.map(({ value }) => value);
+  const remarks = remarksOf(loaded, ...reviewed);
+  const unchecked = remarks.gaps.length > 0 || remarks.notices.some(({ uncompared }) => uncompared);
+  const relevant = editsConfig || unchecked || toolsets.some((toolset) => toolset.relevant);
+  const body: ReviewBody = {
+    subject: setup ? 'setup' : relevant ? 'changes' : 'nothing',
+    toolsets: toolsets.map(({ summary }) => summary),
+    findings: toolsets.flatMap(({ findings }) => findings),
+  };
+  return remarked(body, remarks);
+}
+
+/** When the config cannot be read, only a flag or an input can say what fails the check. */
+async function failOnWithoutConfig(overrides: Overrides): Promise<FailOn> {
+  return (await attempt('config', undefined, () => remarked(failOnOf(overrides)))).value ?? 'error';
+}
+
+/**
+ * The pipeline that every kind of review shares: plan, load, diff, and `examine` what changed. Bad input gives
+ * an `incomplete` review, never an exception. It closes both revisions.
+ */
+export async function reviewWith(examine: Examine, request: ReviewRequest, host: Host): Promise<Review> {
+  const { base, head, overrides, trust } = request;
+  try {
+    const planned = await attempt('config', undefined, () => resolve(request, overrides, trust));
+    const plan = planned.value;
+    const body =
+      plan && (await attempt('source', undefined, () => reviewToolsets(request, plan, host, examine)));
+    const review = {
+      ...remarksOf(planned, body ?? {}),
+      failOn: plan?.run.failOn ?? (await failOnWithoutConfig(overrides)),
+      commits: { base: base.commit ?? null, head: head.commit ?? null },
+      configChanges: plan?.configChanges ?? [],
+      ...(body?.value ?? { subject: 'changes' as const, toolsets: [], findings: [] }),
+    };
+    return { version: 1, verdict: verdictOf(review), ...review };
+  } finally {
+    await Promise.all([base.close(), head.close()]);
+  }
+}

@@ -1,0 +1,164 @@
+import type { Case } from '../model/case.ts';
+import { remarked, type Notice, type Remarked } from '../model/remarks.ts';
+import type { CaseResult, RemovedCase, RoutingRun } from '../model/routing.ts';
+import { causeFinder } from './cause/find.ts';
+import { traceRejection } from './cause/rejection.ts';
+import { selectCases } from './choose/affected.ts';
+import { translator, type CasePair } from './choose/pairs.ts';
+import { isInShare, type Share } from './choose/share.ts';
+import { compareCase, showCase, skipped, type Comparison } from './confirm/compare.ts';
+import { levelFor } from './confirm/resample.ts';
+import type { RoutingContext } from './context.ts';
+import { RouterFault, type FaultKind } from './routers/fault.ts';
+import type { RouterPair } from './routers/prepare.ts';
+import { comparisonFor, removedCase, runHeader } from './run-record.ts';
+import { eachCase, routerGap } from './sample/batch.ts';
+import { routedSideOf, shareRouter } from './sample/side.ts';
+import type { RouterStep, RoutingTask } from './toolset.ts';
+import { trialsAfter } from './trials.ts';
+
+interface CaseWork {
+  comparison: Comparison;
+  pairs: CasePair[];
+  deleted: Case[];
+  share: Share;
+  context: RoutingContext;
+}
+
+/** Filled in as the run goes, so that a fault loses nothing that was learned before it. */
+interface Progress extends Pick<RoutingRun, 'widened' | 'headOnly' | 'rejected'> {
+  results: Map<CasePair, CaseResult>;
+  removed: RemovedCase[];
+  /** Why only the head was run. */
+  baseFault?: RouterFault;
+}
+
+/** Faults that say nothing of whether an old model still exists. */
+const TEMPORARY_FAULTS: FaultKind[] = ['budget', 'rate-limit', 'truncated'];
+
+/** The step that runs a share of the cases on both sides. A fault of the router becomes a gap. */
+export function runBothSides(share: Share): RouterStep {
+  return async (task, context) => {
+    const routers = await withWorkingAgent(task);
+    const comparison = comparisonFor(task, routers.value);
+    const work = { comparison, pairs: task.pairs, deleted: task.deleted, share, context };
+    const progress: Progress = {
+      results: new Map(),
+      removed: task.deleted.map((one) => removedCase(one, comparison)),
+    };
+    const gaps = await compareCases(work, progress)
+      .catch((error: unknown) => runHeadOnly(error, work, progress))
+      .then(() => followRemoved(work, progress))
+      .catch((error: unknown) => explainRejection(error, work, progress))
+      .then(
+        () => [],
+        (error: unknown) => [routerGap(error, task.head.side.name, progress.results.size, task.pairs.length)],
+      );
+
+    const { results, baseFault, ...learned } = progress;
+    const cases = task.pairs.map((pair) => results.get(pair) ?? skipped(pair));
+    const run = { ...runHeader(comparison), ...learned, cases };
+    const trials = gaps.length === 0 && !run.rejected ? trialsAfter(comparison, cases, context) : undefined;
+    return remarked({ run, trials }, routers, {
+      gaps,
+      notices: baseFault ? [headOnlyNotice(baseFault)] : [],
+    });
+  };
+}
+
+/** A fresh checkout of the base lacks whatever the workflow installed, so its agent may not start. */
+async function withWorkingAgent({ routers, base, search }: RoutingTask): Promise<Remarked<RouterPair>> {
+  const [first] = base.side.cases;
+  if (!routers.agentEdited || !first) return remarked(routers);
+  try {
+    await routedSideOf(base.side, routers.base, search).observe(first, 0);
+    return remarked(routers);
+  } catch (error) {
+    if (!(error instanceof RouterFault)) throw error;
+    const message = `The edit to the agent was not checked: the base's agent could not run, so the head's ran on both sides. ${error.problem}`;
+    return remarked({ base: routers.head, head: routers.head }, { notices: [{ message, prominent: true }] });
+  }
+}
+
+async function compareCases(
+  { comparison, pairs, share, context }: CaseWork,
+  progress: Progress,
+): Promise<void> {
+  const { router } = comparison.head;
+  const selection = await selectCases(pairs, comparison, context.run.fresh);
+  // Sentinels are in every share, since each job has to learn whether to widen.
+  const isDue = (pair: CasePair): boolean =>
+    (isInShare(pair.head, router, share) || selection.sentinels.has(pair)) && !progress.results.has(pair);
+  const runAll = (wave: CasePair[]): Promise<void> =>
+    eachCase(wave.filter(isDue), router, context, async (pair) => {
+      progress.results.set(pair, await compareCase(pair, comparison, levelFor(wave.length)));
+    });
+
+  await runAll(selection.chosen);
+  const sentinelChanged = [...selection.sentinels].some((pair) => hasChanged(progress.results.get(pair)));
+  if (sentinelChanged && selection.reachable.length > selection.chosen.length) {
+    progress.widened = true;
+    await runAll(selection.reachable);
+  }
+
+  const causesOf = causeFinder(comparison);
+  const changed = [...progress.results].filter(([, result]) => hasChanged(result));
+  await eachCase(changed, router, context, async ([pair, result]) => {
+    result.cause = await causesOf(pair, result);
+  });
+}
+
+function hasChanged(result: CaseResult | undefined): boolean {
+  return result?.outcome === 'regressed' || result?.outcome === 'fixed' || result?.outcome === 'moved';
+}
+
+/** A pull request that replaces a retired model, or repairs tools that the provider refuses, is not blocked. */
+async function runHeadOnly(
+  error: unknown,
+  { comparison, pairs, share, context }: CaseWork,
+  progress: Progress,
+): Promise<void> {
+  const { base, head, edits } = comparison;
+  if (!(error instanceof RouterFault) || !base.faults.has(error)) throw error;
+  const modelIsGone = !shareRouter(base, head) && !TEMPORARY_FAULTS.includes(error.kind);
+  if (!modelIsGone && !(error.kind === 'rejected' && edits.length > 0)) throw error;
+
+  const left = pairs.filter(
+    (pair) => isInShare(pair.head, head.router, share) && !progress.results.has(pair),
+  );
+  await eachCase(left, head.router, context, async (pair) => {
+    progress.results.set(pair, await showCase(pair, head));
+  });
+  progress.headOnly = true;
+  progress.baseFault = error;
+}
+
+function headOnlyNotice({ problem }: RouterFault): Notice {
+  const message = `The base could not be run, so this pull request's picks are shown and do not block. ${problem}`;
+  return { message, prominent: true };
+}
+
+async function explainRejection(
+  error: unknown,
+  { comparison, pairs }: CaseWork,
+  progress: Progress,
+): Promise<void> {
+  const { head, edits } = comparison;
+  const pair = pairs.find((one) => one.head === head.faults.get(error));
+  if (!(error instanceof RouterFault) || error.kind !== 'rejected' || !pair) throw error;
+  progress.rejected = await traceRejection(error, pair, head, edits);
+  if (!progress.rejected) throw error;
+}
+
+/** Finds where the message of each deleted case goes now. */
+async function followRemoved(
+  { comparison, deleted, share, context }: CaseWork,
+  { removed }: Progress,
+): Promise<void> {
+  const { head, renamed } = comparison;
+  const toHead = translator(head.toolset, renamed);
+  const due = [...deleted.entries()].filter(([, one]) => isInShare(one, head.router, share));
+  await eachCase(due, head.router, context, async ([index, one]) => {
+    Object.assign(removed[index] ?? {}, { head: (await head.observe(toHead(one), 0)).picked });
+  });
+}

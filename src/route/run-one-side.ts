@@ -1,0 +1,61 @@
+import type { Case } from '../model/case.ts';
+import { mapInTurn } from '../model/collections.ts';
+import { isObject } from '../model/json.ts';
+import { remarkedList, remarked, type Remarked } from '../model/remarks.ts';
+import type { CaseRun } from '../model/routing.ts';
+import { isInShare, type Share } from './choose/share.ts';
+import type { RoutingContext } from './context.ts';
+import type { SideInRevision } from './routers/agent.ts';
+import { prepareRouters } from './routers/prepare.ts';
+import { eachCase, routerGap } from './sample/batch.ts';
+import { routedSideOf, type RoutedSide } from './sample/side.ts';
+
+async function runOnRouter(
+  side: RoutedSide,
+  cases: readonly Case[],
+  context: RoutingContext,
+): Promise<Remarked<CaseRun[]>> {
+  const { router, toolset } = side;
+  const runs = new Map<number, CaseRun>();
+  const gaps = await eachCase([...cases.entries()], router, context, async ([index, one]) => {
+    const { picked, args = {}, ok, argumentFault, pick } = await side.observe(one, 0);
+    const { id, file, line, message, expect, blocking } = one;
+    runs.set(index, {
+      toolset: toolset.name,
+      router: router.name,
+      id,
+      file,
+      line,
+      message,
+      expect,
+      picked,
+      args: isObject(args) ? args : null,
+      ok,
+      blocking,
+      ...(argumentFault && { argumentFault }),
+      ...(pick.ranking && { ranking: pick.ranking.map(({ tool }) => tool) }),
+    });
+  }).then(
+    () => [],
+    (error: unknown) => [routerGap(error, toolset.name, runs.size, cases.length)],
+  );
+  return remarked(
+    cases.flatMap((_, index) => runs.get(index) ?? []),
+    { gaps },
+  );
+}
+
+/** Runs each case of one revision once on each router. It takes the very sample that a later review screens its base with. */
+export async function runOneSide(
+  checkout: SideInRevision,
+  share: Share,
+  context: RoutingContext,
+): Promise<Remarked<CaseRun[]>> {
+  const { side } = checkout;
+  const prepared = await prepareRouters(undefined, checkout, context);
+  const runs = await mapInTurn(prepared.value.pairs, ({ head: ready }) => {
+    const cases = side.cases.filter((one) => isInShare(one, ready.router, share));
+    return runOnRouter(routedSideOf(side, ready, prepared.value.search), cases, context);
+  });
+  return remarked(remarkedList(runs).value, prepared, ...runs);
+}

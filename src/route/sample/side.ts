@@ -1,0 +1,72 @@
+import { successorOf } from '../../analyze/overlap/references.ts';
+import type { Case } from '../../model/case.ts';
+import type { ToolsetSide } from '../../model/evidence.ts';
+import { memoized } from '../../model/memo.ts';
+import type { Picker, PickRequest, ToolPick } from '../../model/pick.ts';
+import type { Settings } from '../../model/settings.ts';
+import type { Tool, Toolset } from '../../model/tool.ts';
+import { RouterFault } from '../routers/fault.ts';
+import type { ReadyRouter } from '../routers/prepare.ts';
+import { grade, type Grade } from './grade.ts';
+import { requestsOf, type RequestBuilder } from './request.ts';
+
+/** All that decides a pick, apart from the case. */
+export interface RoutingSetup extends ReadyRouter {
+  toolset: Toolset;
+  settings: Settings;
+  /** The lexical picker over both sides. */
+  search: Picker;
+}
+
+export interface Observation extends Grade {
+  pick: ToolPick;
+  /** The case may use a right tool, and tool search did not bring it. */
+  notRetrieved: boolean;
+}
+
+/** One side, as one router sees it. */
+export interface RoutedSide extends RoutingSetup, RequestBuilder {
+  observe(one: Case, sample: number): Promise<Observation>;
+  /** Each fault that this side met, with the case that met it first. */
+  faults: ReadonlyMap<unknown, Case>;
+}
+
+export function routedSide(setup: RoutingSetup): RoutedSide {
+  const { toolset, settings, search } = setup;
+  const requests = requestsOf(toolset, settings, search);
+  const successor = memoized((tool: Tool) => successorOf(tool, toolset.tools));
+
+  const faults = new Map<unknown, Case>();
+  const observe = async (one: Case, sample: number): Promise<Observation> => {
+    const request = await requests.request(one);
+    const pick = await pickFor(setup, request, sample).catch((error: unknown) => {
+      if (error instanceof RouterFault && !faults.has(error)) faults.set(error, one);
+      throw error;
+    });
+    const successors = toolset.tools.filter((tool) => one.expect.includes(tool.name)).map(successor);
+    const isRight = (tool: Tool): boolean => one.expect.includes(tool.name) || successors.includes(tool.name);
+    const right = request.tools.filter(isRight);
+    const notRetrieved = right.length === 0 && requests.allowed(one).some(isRight);
+    return { ...(await grade(pick, one, right)), pick, notRetrieved };
+  };
+  return { ...setup, ...requests, observe, faults };
+}
+
+async function pickFor(ready: ReadyRouter, request: PickRequest, sample: number): Promise<ToolPick> {
+  if (request.tools.length === 0) return { calls: [] };
+  const pick = await ready.picker.pick(request, sample);
+  const step = request.lookups?.find(([name]) => name === pick.calls[0]?.name)?.[0];
+  if (!ready.router.offline || step === undefined) return pick;
+  // An offline router cannot read a lookup's result. It goes on by choosing among the other tools.
+  return pickFor(ready, { ...request, tools: request.tools.filter((tool) => tool.name !== step) }, sample);
+}
+
+/** A side of a review, on one router. */
+export function routedSideOf(side: ToolsetSide, ready: ReadyRouter, search: Picker): RoutedSide {
+  return routedSide({ toolset: side, settings: side.settings, ...ready, search });
+}
+
+/** Whether the two sides are routed by the very same router. */
+export function shareRouter(a: ReadyRouter, b: ReadyRouter): boolean {
+  return a.picker === b.picker && a.named === b.named;
+}

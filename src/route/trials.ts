@@ -1,0 +1,58 @@
+import type { Case } from '../model/case.ts';
+import type { CaseResult, RoutingRun } from '../model/routing.ts';
+import type { Toolset } from '../model/tool.ts';
+import { translator, type CasePair } from './choose/pairs.ts';
+import { compareCase, comparisonOf, type Comparison } from './confirm/compare.ts';
+import { levelFor } from './confirm/resample.ts';
+import type { RoutingContext } from './context.ts';
+import { isRemote } from './routers/types.ts';
+import { spending } from './run-record.ts';
+import { eachCase } from './sample/batch.ts';
+import { routedSide } from './sample/side.ts';
+
+/** A router that has run a review's cases, and can now try edits to the head. */
+export interface Trials {
+  router: string;
+  /** Runs cases on an edited toolset, and compares each with the head. */
+  run(candidate: Toolset, cases: readonly Case[]): Promise<CaseResult[]>;
+  /** Free text from the model. Absent for the offline routers. */
+  ask?: (prompt: string) => Promise<string>;
+  /** What the review's own cases and the trials since have cost. */
+  spent(): Pick<RoutingRun, 'calls' | 'cost'>;
+}
+
+/** Whether the cases ran, and the cache had every sample. */
+function wasReplayed({ base, head }: Comparison, results: readonly CaseResult[]): boolean {
+  const drew = [base.router, head.router].some((router) => isRemote(router) && router.drewSamples());
+  return !drew && results.some(({ outcome }) => outcome !== 'skipped');
+}
+
+/** A review that came wholly from the cache is promised to be free, so its trials get only the cache too. */
+export function trialsAfter(
+  comparison: Comparison,
+  results: readonly CaseResult[],
+  context: RoutingContext,
+): Trials {
+  const { head, renamed } = comparison;
+  const { router } = head;
+  const { picker, ask } =
+    isRemote(router) && wasReplayed(comparison, results)
+      ? router.cacheOnly
+      : { picker: head.picker, ask: isRemote(router) ? router.ask : undefined };
+  const toHead = translator(head.toolset, renamed);
+  const unedited = routedSide({ ...head, picker });
+  return {
+    router: router.name,
+    run: async (toolset, cases) => {
+      const trial = comparisonOf(unedited, routedSide({ ...head, picker, toolset }), new Map());
+      const pairs = cases.map(toHead).map((one): CasePair => ({ base: one, head: one, state: 'kept' }));
+      const tried: CaseResult[] = [];
+      await eachCase([...pairs.entries()], router, context, async ([index, pair]) => {
+        tried[index] = await compareCase(pair, trial, levelFor(pairs.length));
+      });
+      return tried;
+    },
+    ask,
+    spent: () => spending(comparison),
+  };
+}
