@@ -66,6 +66,16 @@ describe('the same two cases', () => {
 });
 
 test.each([
+  ['| x \\| y | a \\| b |', ['a | b', 'x', 'y']],
+  ['| x | a\\\\|b |', ['a\\|b', 'x']],
+  ['x|*a* `b` &amp; [c](d)', ['*a* `b` &amp; [c](d)', 'x']],
+  ['| x | 😀\ta ||', ['😀\ta', 'x']],
+])('the Markdown row %j keeps its text', async (row, expected) => {
+  const { cases } = await parseCases('a.md', `| Tool | Message |\n|-|-|\n${row}`);
+  expect(cases.map((each) => [each.line, each.message, ...each.expect])).toEqual([[3, ...expected]]);
+});
+
+test.each([
   ['"a -> b # c" -> x | y', ['a -> b # c', 'x', 'y']],
   ['turn a -> b into c -> x, y # or -> z', ['turn a -> b into c', 'x', 'y']],
   ['"say "hi" to C:\\me" -> x', ['say "hi" to C:\\me', 'x']],

@@ -1,24 +1,14 @@
+import { cellsOf } from './markdown-cells.ts';
 import type { CaseRows } from './row.ts';
 import { hasHeader, missingHeader, readTable, type TableRow } from './table.ts';
 
 const DELIMITER_ROW = /^[\s|:-]+$/;
-const OUTER_PIPES = /^\||(?<!\\)\|$/g;
-const UNESCAPED_PIPE = /(?<!\\)\|/;
-const ESCAPED_PUNCTUATION = /\\([|<>*_`[\]\\])/g;
-
-function cellsOf(line: string): string[] {
-  return line
-    .trim()
-    .replace(OUTER_PIPES, '')
-    .split(UNESCAPED_PIPE)
-    .map((cell) => cell.replace(ESCAPED_PUNCTUATION, '$1'));
-}
 
 /**
  * Every table that has a message column and a tool column. The prose and other tables are passed over.
  *
- * Any run of lines with pipes is a table. A GFM parser would drop cases without a word: those under a missing or
- * short delimiter row, those in an HTML block, and all that follow an indented row.
+ * Any run of lines with pipes is a table, and its rows are parsed one by one. Parsing the whole file would silently
+ * drop the cases under a missing or short delimiter row, those in an HTML block, and all that follow an indented row.
  */
 export function parseMarkdown(file: string, text: string): CaseRows {
   const tables: TableRow[][] = [[]];

@@ -4,7 +4,6 @@ import { LIMITS } from '../../model/limits.ts';
 import { hash } from '../../model/text/hash.ts';
 import { grouped } from '../../model/text/phrases.ts';
 import { parseLines } from './lines.ts';
-import { parseMarkdown } from './markdown.ts';
 import type { CaseRow, CaseRows, SkippedRow } from './row.ts';
 import { parseStructured } from './structured.ts';
 
@@ -29,7 +28,7 @@ async function readRows(file: string, text: string): Promise<CaseRows> {
     case 'csv':
       return (await import('./csv.ts')).parseCsv(file, text);
     case 'markdown':
-      return parseMarkdown(file, text);
+      return (await import('./markdown.ts')).parseMarkdown(file, text);
     case 'lines':
       return { rows: parseLines(file, text), skipped: [] };
   }
