@@ -8,7 +8,7 @@ import type { Grant, CommentState } from './state.ts';
 /** What a review leaves to be accepted. */
 export type OpenFindings = Pick<CommentState, 'commit' | 'open' | 'incomplete'>;
 
-export function outstanding(review: Review, commit: string): OpenFindings {
+export function openFindings(review: Review, commit: string): OpenFindings {
   const fresh = review.findings.filter(({ state }) => state === 'new');
   // Errors come first, since the end of a very long list is not kept.
   const ranked = ['error', 'warning'].flatMap((level) => fresh.filter(({ severity }) => severity === level));
@@ -25,7 +25,7 @@ export function withGrant(
   who: Pick<Grant, 'by' | 'reason' | 'via'>,
   what: OpenFindings,
 ): CommentState {
-  // The label can be taken off again, so it does not stand in for a command.
+  // The label can be removed, so a command records even the findings that the label has accepted.
   const lasting = state.grants.filter(({ via }) => via === 'comment' || via === who.via);
   const covered = new Set(lasting.flatMap(({ fingerprints }) => fingerprints));
   const fingerprints = what.open.filter((fingerprint) => !covered.has(fingerprint));

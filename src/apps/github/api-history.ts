@@ -4,10 +4,14 @@ import { hasExtension } from '../../host/revision/search.ts';
 import type { Revision } from '../../host/revision/types.ts';
 import { InputError } from '../../model/errors.ts';
 import { LIMITS } from '../../model/limits.ts';
+import { cached } from '../../model/memo.ts';
 import { type Blobs, blobsOf } from './blobs.ts';
 import type { GitHub } from './client.ts';
 import { askMergeBase, type History } from './history.ts';
 import { statusOf } from './retry.ts';
+
+const PARALLEL_REQUESTS = 8;
+const PARALLEL_READS = 16;
 
 interface TreeFile {
   path: string;
@@ -21,13 +25,13 @@ type ListTree = (id: string) => Promise<TreeFile[]>;
 /** Two revisions share most of their subtrees, so each is asked for once. */
 function treeLister({ api, repo }: GitHub): ListTree {
   const known = new Map<string, Promise<TreeFile[]>>();
-  const few = pLimit(8);
+  const limit = pLimit(PARALLEL_REQUESTS);
 
-  async function ask(id: string): Promise<TreeFile[]> {
-    const whole = await few(() => api.rest.git.getTree({ ...repo, tree_sha: id, recursive: 'true' }));
+  async function fetchTree(id: string): Promise<TreeFile[]> {
+    const whole = await limit(() => api.rest.git.getTree({ ...repo, tree_sha: id, recursive: 'true' }));
     // GitHub cuts a listing at 100,000 entries. Then we take one level, and each folder by itself.
     const { data } = whole.data.truncated
-      ? await few(() => api.rest.git.getTree({ ...repo, tree_sha: id }))
+      ? await limit(() => api.rest.git.getTree({ ...repo, tree_sha: id }))
       : whole;
     if (data.truncated)
       throw new InputError('A folder holds more files than GitHub will list.', 'Review it in a clone.');
@@ -42,9 +46,7 @@ function treeLister({ api, repo }: GitHub): ListTree {
   }
 
   function list(id: string): Promise<TreeFile[]> {
-    const entries = known.get(id) ?? ask(id);
-    known.set(id, entries);
-    return entries;
+    return cached(known, id, () => fetchTree(id));
   }
   return list;
 }
@@ -68,7 +70,7 @@ function apiRevision(commit: string, entries: TreeFile[], blobs: Blobs): Revisio
         commit,
         candidates.map(({ id }) => id),
       );
-      const found = await pLimit(16).map(candidates, async ({ path, id }) => {
+      const found = await pLimit(PARALLEL_READS).map(candidates, async ({ path, id }) => {
         const bytes = await blobs.read(id);
         return words.some((word) => bytes.includes(word)) ? [path] : [];
       });

@@ -10,7 +10,7 @@ export interface Authors {
   add(login: string | undefined): void;
 }
 
-/** An outage must not pass for an answer: we would miss our own comment and post another. */
+/** Rethrows an outage. Taken for "no such user", it would hide our own comment, and we would post another. */
 function unlessOutage(error: unknown): undefined {
   if (isTransient(error) || rateLimitWait(error) !== undefined) throw error;
   return undefined;

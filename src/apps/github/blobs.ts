@@ -17,12 +17,14 @@ export interface Blobs {
   read(id: string): Promise<Buffer>;
 }
 
-/** After this many single files, one archive is kinder to a limit of 60 requests an hour without a token. */
-const SINGLE_REQUESTS = 20;
+/** Past this many files, one archive is downloaded instead. Without a token, GitHub allows 60 requests an hour. */
+const MAX_SINGLE_REQUESTS = 20;
+const PARALLEL_REQUESTS = 8;
+const SHA1_LENGTH = 40;
 const ARCHIVE_TIMEOUT_MS = 600_000;
 
 function blobId(bytes: Buffer, commit: string): string {
-  const algorithm = commit.length === 40 ? 'sha1' : 'sha256';
+  const algorithm = commit.length === SHA1_LENGTH ? 'sha1' : 'sha256';
   return createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
 }
 
@@ -67,13 +69,13 @@ export function blobsOf(github: GitHub): Blobs {
       stored.add(id);
     };
     const wanted = lacking(ids).length;
-    if (wanted > 0 && requests + wanted > SINGLE_REQUESTS && !archived.has(commit)) {
+    if (wanted > 0 && requests + wanted > MAX_SINGLE_REQUESTS && !archived.has(commit)) {
       archived.add(commit);
       await readArchive(github, commit, (bytes) => store(blobId(bytes, commit), bytes)).catch((error) => {
         if (!isRefusal(error)) throw error;
       });
     }
-    await pLimit(8).map(lacking(ids), async (id) => {
+    await pLimit(PARALLEL_REQUESTS).map(lacking(ids), async (id) => {
       requests++;
       const { data } = await github.api.rest.git.getBlob({ ...github.repo, file_sha: id });
       store(id, Buffer.from(data.content, 'base64'));

@@ -15,9 +15,12 @@ export interface GitHub {
   authors: Authors;
 }
 
+const MAX_REASON_LENGTH = 200;
+const TRAILING_DOCS_LINK = / - https?:\S+$/;
+
 const silent = (): void => {};
 
-/** We report failures ourselves, where they can be kept from being read as workflow commands. */
+/** Octokit's log is off, since the runner could read a logged reply as a workflow command. */
 export const CLIENT_OPTIONS = {
   userAgent: 'toolshift',
   log: { debug: silent, info: silent, warn: silent, error: silent },
@@ -47,7 +50,7 @@ export function explain(error: unknown, permission: string): string {
   const status = statusOf(error);
   if (status === undefined) return messageOf(error);
   if (rateLimitWait(error) !== undefined) return "GitHub's rate limit is used up. Try again after it resets.";
-  const reason = clipped(messageOf(error).replace(/ - https?:\S+$/, ''), 200);
+  const reason = clipped(messageOf(error).replace(TRAILING_DOCS_LINK, ''), MAX_REASON_LENGTH);
   if (isTransient(error)) return `GitHub is not answering (${reason}). Try again.`;
   if (status === 401) return `GitHub refused the token (${reason}). Give a valid one.`;
   const remedy = isRefusal(error) ? ` The token needs \`${permission}\`.` : '';

@@ -22,7 +22,7 @@ function credentials(serverUrl: string, token: string): Env {
 
 /** Reads the job's checkout, and fetches what it lacks as objects only: the working tree is never touched. */
 export function cloneHistory(github: GitHub, folder: string, token: string): History {
-  // Two fetches at once would fight over the lock on .git/shallow.
+  // Two fetches at once would compete for the lock on .git/shallow.
   const inTurn = pLimit(1);
   const isShallow = async (): Promise<boolean> =>
     (await git(folder, ['rev-parse', '--is-shallow-repository'])) === 'true';
@@ -51,14 +51,14 @@ export function cloneHistory(github: GitHub, folder: string, token: string): His
     }
   }
 
-  async function have(commit: string): Promise<void> {
+  async function ensureCommit(commit: string): Promise<void> {
     if (await findCommit(folder, commit)) return;
     // A depth would cut the history of a full clone, which later steps of the job may need.
     await fetch(commit, [commit], (await isShallow()) ? ['--depth=1'] : []);
   }
 
   /** A sparse checkout lacks the files outside it, and git would fetch those one at a time. */
-  async function haveFiles(commit: string): Promise<void> {
+  async function ensureFiles(commit: string): Promise<void> {
     if ((await git(folder, ['config', '--default=false', 'remote.origin.promisor'])) !== 'true') return;
     const objects = await git(folder, ['rev-list', '--objects', '--missing=print', '--no-walk', commit]);
     const missing = objects.match(/(?<=^\?)\w+$/gm);
@@ -68,7 +68,7 @@ export function cloneHistory(github: GitHub, folder: string, token: string): His
   return {
     parents: async (commit) => {
       try {
-        await have(commit);
+        await ensureCommit(commit);
       } catch {
         // GitHub drops a test merge when it builds the next.
         return [];
@@ -83,12 +83,12 @@ export function cloneHistory(github: GitHub, folder: string, token: string): His
         if (known) return known;
         await fetch(base, [base, head], ['--unshallow']);
       }
-      await Promise.all([have(base), have(head)]);
+      await Promise.all([ensureCommit(base), ensureCommit(head)]);
       return git(folder, ['merge-base', base, head]);
     },
     revision: async (commit) => {
-      await have(commit);
-      await haveFiles(commit);
+      await ensureCommit(commit);
+      await ensureFiles(commit);
       return gitRevision(folder, commit);
     },
   };

@@ -13,7 +13,7 @@ export function repositoryUrl({ serverUrl, repo }: GitHub): string {
   return `${serverUrl}/${repo.owner}/${repo.repo}`;
 }
 
-/** The review as GitHub shows it, with links into the commit whose lines it counts. */
+/** The review as GitHub shows it, with links into the reviewed commit, to which its line numbers refer. */
 export function commentText(
   github: GitHub,
   review: Review,

@@ -17,7 +17,7 @@ export interface ComparedCommits {
   notices: Notice[];
 }
 
-/** For a merge base, GitHub needs none of the history that a clone would have to fetch. */
+/** Asks the API, so that a shallow clone need not fetch its history. */
 export async function askMergeBase({ api, repo }: GitHub, base: string, head: string): Promise<string> {
   const basehead = `${base}...${head}`;
   const { data } = await api.rest.repos.compareCommitsWithBasehead({ ...repo, basehead, per_page: 1 });

@@ -85,13 +85,14 @@ export function applyLabel(
 
   const { by, event } = label.addition;
   const who = { by, reason: `added the \`${LABEL}\` label`, via: 'label' } as const;
-  const unseen = event !== undefined && event.id !== state.labelEvent;
-  const precedes = (time?: string): boolean => unseen && Date.parse(time ?? '') <= Date.parse(event.at);
+  const isNewEvent = event !== undefined && event.id !== state.labelEvent;
+  const precedesEvent = (time?: string): boolean =>
+    isNewEvent && Date.parse(time ?? '') <= Date.parse(event.at);
   const recorded = state.grants.some(({ via }) => via === 'label');
   const isTrigger = label.addedBy !== undefined && !(label.replayed && recorded);
 
-  if (sticky && precedes(sticky.updatedAt)) state = withGrant(state, who, sticky.state);
-  if (isTrigger || precedes(label.headSince)) {
+  if (sticky && precedesEvent(sticky.updatedAt)) state = withGrant(state, who, sticky.state);
+  if (isTrigger || precedesEvent(label.headSince)) {
     // An outage that begins in this very run is not what the person meant to accept.
     const wasComplete = state.commit === reviewed.commit && !state.incomplete;
     state = withGrant(state, who, { ...reviewed, incomplete: reviewed.incomplete && !wasComplete });

@@ -2,9 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Review } from '../../model/review.ts';
 import { counted } from '../../model/text/phrases.ts';
 import type { History } from './history.ts';
-import { findingsForLines, type LineComment, placesOf } from './line-places.ts';
+import { findingsForLines, type LineComment, lineCommentsOf } from './line-places.ts';
 import { lineCommentBody, markedFindings } from './line-text.ts';
-import { backoff, isTransient, statusOf } from './retry.ts';
+import { backoff, isTransient, MAX_ATTEMPTS, statusOf } from './retry.ts';
 import type { CommentThread } from './sticky.ts';
 
 interface LineCommentContext {
@@ -21,7 +21,7 @@ interface PostedComment {
   answered: boolean;
 }
 
-const MOST_COMMENTS = 10;
+const MAX_COMMENTS = 10;
 
 async function findPosted({
   github: { api, repo, authors },
@@ -44,8 +44,8 @@ async function findPosted({
   return posted;
 }
 
-/** A comment goes when its findings have, or when an older one says the same. A conversation stays. */
-async function deleteSettled(
+/** Deletes a comment whose findings are gone or are covered by an older comment, unless it has a reply. */
+async function deleteObsolete(
   { github: { api, repo } }: CommentThread,
   posted: PostedComment[],
   review: Review,
@@ -62,7 +62,7 @@ async function deleteSettled(
   }
 }
 
-async function findPlaces(
+async function planComments(
   { github: { api, repo }, number }: CommentThread,
   review: Review,
   context: LineCommentContext,
@@ -74,15 +74,15 @@ async function findPlaces(
     history.revision(review.commits.head ?? commit),
     history.revision(commit),
   ]);
-  return placesOf(review, { patches, reviewed, head });
+  return lineCommentsOf(review, { patches, reviewed, head });
 }
 
-function unposted(places: LineComment[], posted: PostedComment[]): LineComment[] {
+function unposted(planned: LineComment[], posted: PostedComment[]): LineComment[] {
   const known = new Set(posted.flatMap(({ fingerprints }) => fingerprints));
-  return places
-    .map((place) => ({
-      ...place,
-      findings: place.findings.filter(({ fingerprint }) => !known.has(fingerprint)),
+  return planned
+    .map((comment) => ({
+      ...comment,
+      findings: comment.findings.filter(({ fingerprint }) => !known.has(fingerprint)),
     }))
     .filter(({ findings }) => findings.length > 0);
 }
@@ -90,17 +90,17 @@ function unposted(places: LineComment[], posted: PostedComment[]): LineComment[]
 async function postReview(
   { github: { api, repo }, number, key }: CommentThread,
   commit: string,
-  places: LineComment[],
+  planned: LineComment[],
 ): Promise<void> {
-  const total = places.reduce((sum, { findings }) => sum + findings.length, 0);
+  const total = planned.reduce((sum, { findings }) => sum + findings.length, 0);
   await api.rest.pulls.createReview({
     ...repo,
     pull_number: number,
     commit_id: commit,
-    // The check is the gate. A request for changes would outlive the fault.
+    // The check is the gate. A request for changes would still block after the finding is fixed.
     event: 'COMMENT',
     body: `Toolshift marked ${counted(total, 'finding')} on ${commit.slice(0, 7)}. Its main comment has the current verdict.`,
-    comments: places.map(({ file, line, endLine, findings, fix }) => ({
+    comments: planned.map(({ file, line, endLine, findings, fix }) => ({
       path: file,
       ...(endLine > line && { start_line: line, start_side: 'RIGHT' }),
       line: endLine,
@@ -110,7 +110,7 @@ async function postReview(
   });
 }
 
-/** Posts new findings on their lines, in one review, and takes down the comments that are done with. */
+/** Posts new findings on their lines, in one review, and deletes the comments that are no longer needed. */
 export async function syncLineComments(
   thread: CommentThread,
   review: Review,
@@ -120,17 +120,17 @@ export async function syncLineComments(
   if (context.first && wanted.length === 0) return;
   let posted = await findPosted(thread);
   // After an incomplete review, a finding that is missing may only have gone unchecked.
-  if (review.gaps.length === 0) await deleteSettled(thread, posted, review);
+  if (review.gaps.length === 0) await deleteObsolete(thread, posted, review);
   const known = new Set(posted.flatMap(({ fingerprints }) => fingerprints));
   if (wanted.every(({ fingerprint }) => known.has(fingerprint))) return;
 
   // Capped before those already posted are dropped, or each rerun would post ten more.
-  const places = (await findPlaces(thread, review, context)).slice(0, MOST_COMMENTS);
-  for (let attempt = 1; unposted(places, posted).length > 0; attempt++) {
+  const planned = (await planComments(thread, review, context)).slice(0, MAX_COMMENTS);
+  for (let attempt = 1; unposted(planned, posted).length > 0; attempt++) {
     try {
-      return await postReview(thread, context.commit, unposted(places, posted));
+      return await postReview(thread, context.commit, unposted(planned, posted));
     } catch (error) {
-      if (!isTransient(error) || attempt === 3) throw error;
+      if (!isTransient(error) || attempt === MAX_ATTEMPTS) throw error;
       await sleep(backoff(attempt));
       posted = await findPosted(thread);
     }

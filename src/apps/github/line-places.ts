@@ -1,5 +1,6 @@
 import type { Revision } from '../../host/revision/types.ts';
 import type { Finding, Fix } from '../../model/finding.ts';
+import { cached } from '../../model/memo.ts';
 import type { Review } from '../../model/review.ts';
 import { blocks } from '../../model/verdict.ts';
 import { isInPatch, lineMapper, type LineRange } from './patch-lines.ts';
@@ -27,7 +28,7 @@ export function findingsForLines(review: Review): Finding[] {
 }
 
 /** Best first. A finding about a tool that was not edited belongs at the tool that caused it. */
-function spotsOf(finding: Finding, review: Review): CommentPosition[] {
+function positionsOf(finding: Finding, review: Review): CommentPosition[] {
   const { fix, file, line, related } = finding;
   const toolset = review.toolsets.find(({ name }) => name === finding.toolset);
   const causes = related
@@ -43,32 +44,30 @@ function spotsOf(finding: Finding, review: Review): CommentPosition[] {
 }
 
 /** Findings with no line in the diff are left to the main comment. */
-export async function placesOf(
+export async function lineCommentsOf(
   review: Review,
   { patches, reviewed, head }: PullDiff,
 ): Promise<LineComment[]> {
   const mappers = new Map<string, ReturnType<typeof lineMapper>>();
-  async function inDiff(spot: CommentPosition): Promise<CommentPosition | undefined> {
-    const { file } = spot;
+  async function inDiff(position: CommentPosition): Promise<CommentPosition | undefined> {
+    const { file } = position;
     const patch = patches.get(file);
     if (!patch || !reviewed.files.has(file) || !head.files.has(file)) return undefined;
     const onHead = mappers.get(file) ?? lineMapper(await reviewed.read(file), await head.read(file));
     mappers.set(file, onHead);
-    const lines = onHead(spot);
-    return lines && isInPatch(patch, lines) ? { ...spot, ...lines } : undefined;
+    const lines = onHead(position);
+    return lines && isInPatch(patch, lines) ? { ...position, ...lines } : undefined;
   }
 
-  const places = new Map<string, LineComment>();
+  const comments = new Map<string, LineComment>();
   for (const finding of findingsForLines(review)) {
-    for (const candidate of spotsOf(finding, review)) {
-      const spot = await inDiff(candidate);
-      if (!spot) continue;
-      const id = JSON.stringify([spot.file, spot.line, spot.endLine, spot.fix?.after]);
-      const place = places.get(id) ?? { ...spot, findings: [] };
-      place.findings.push(finding);
-      places.set(id, place);
+    for (const candidate of positionsOf(finding, review)) {
+      const position = await inDiff(candidate);
+      if (!position) continue;
+      const id = JSON.stringify([position.file, position.line, position.endLine, position.fix?.after]);
+      cached(comments, id, () => ({ ...position, findings: [] })).findings.push(finding);
       break;
     }
   }
-  return [...places.values()];
+  return [...comments.values()];
 }

@@ -4,10 +4,10 @@ import { prose, strong, type Block } from '../../report/blocks.ts';
 import { codeFence } from '../../report/escape.ts';
 import { writeMarkdown } from '../../report/write-markdown.ts';
 
-const MOST_SHOWN = 5;
-const MOST_MARKED = 500;
-const MAX_TEXT = 400;
-const MAX_SUGGESTION = 5_000;
+const MAX_FINDINGS_SHOWN = 5;
+const MAX_FINGERPRINTS = 500;
+const MAX_TEXT_LENGTH = 400;
+const MAX_SUGGESTION_LENGTH = 5_000;
 
 /** Only the very start of a body counts, where no text from the pull request can be. */
 const MARKER = /^<!-- toolshift:([\w-]+) findings ([\w,]+) -->/;
@@ -19,7 +19,7 @@ export function markedFindings(body: string, key: string): string[] {
 }
 
 function paragraph(text: string): Block {
-  return { paragraph: prose(clipped(text, MAX_TEXT)) };
+  return { paragraph: prose(clipped(text, MAX_TEXT_LENGTH)) };
 }
 
 function evidenceFor({ summary, tested, tokens }: Fix): Block {
@@ -31,13 +31,13 @@ function evidenceFor({ summary, tested, tokens }: Fix): Block {
 
 /** One comment for the findings that share a place. */
 export function lineCommentBody(key: string, findings: readonly Finding[], fix?: Fix): string {
-  const marked = findings.slice(0, MOST_MARKED).map(({ fingerprint }) => fingerprint);
-  const shown = findings.slice(0, MOST_SHOWN);
+  const marked = findings.slice(0, MAX_FINGERPRINTS).map(({ fingerprint }) => fingerprint);
+  const shown = findings.slice(0, MAX_FINDINGS_SHOWN);
   const more = findings.length - shown.length;
-  const offered = fix && fix.after.length <= MAX_SUGGESTION ? fix : undefined;
+  const offered = fix && fix.after.length <= MAX_SUGGESTION_LENGTH ? fix : undefined;
   const text = writeMarkdown([
     ...shown.map(({ rule, message }) => ({
-      paragraph: [strong(rule), ': ', prose(clipped(message, MAX_TEXT))],
+      paragraph: [strong(rule), ': ', prose(clipped(message, MAX_TEXT_LENGTH))],
     })),
     ...(more > 0 ? [paragraph(`And ${more} more, in Toolshift's main comment.`)] : []),
     ...(offered ? [evidenceFor(offered)] : [...new Set(shown.map(({ remedy }) => remedy))].map(paragraph)),

@@ -1,6 +1,6 @@
 import type { Notice } from '../../model/remarks.ts';
 import type { Review } from '../../model/review.ts';
-import { applyGrants, outstanding } from './acceptance.ts';
+import { applyGrants, openFindings } from './acceptance.ts';
 import { explain } from './client.ts';
 import { commentText, type Presentation } from './comment-text.ts';
 import type { History } from './history.ts';
@@ -9,7 +9,7 @@ import { readPull } from './pull.ts';
 import type { CommentState } from './state.ts';
 import {
   findSticky,
-  restated,
+  withState,
   writeSticky,
   type CommentDraft,
   type StickyComment,
@@ -27,7 +27,7 @@ export interface Publication extends Presentation {
   thread: CommentThread;
   earlier: EarlierComment;
   commit: string;
-  /** Stands in if the pull request cannot be read again. */
+  /** Used if the pull request cannot be read again. */
   labels?: string[];
   trigger: LabelTrigger;
   /** The pull request's own workflow run. */
@@ -52,7 +52,7 @@ interface ReviewWithGrants {
 }
 
 /** Left free in a comment, for the state to grow when a command is recorded. */
-const SPARE = 1_500;
+const STATE_RESERVE_BYTES = 1_500;
 
 export function readEarlier(thread: CommentThread): Promise<EarlierComment> {
   return findSticky(thread).then(
@@ -61,7 +61,7 @@ export function readEarlier(thread: CommentThread): Promise<EarlierComment> {
   );
 }
 
-function isQuiet(review: Review): boolean {
+function hasNothingToReport(review: Review): boolean {
   return review.subject === 'nothing' && review.verdict === 'pass';
 }
 
@@ -69,7 +69,7 @@ function withNotices(review: Review, notices: Notice[]): Review {
   return { ...review, notices: [...notices, ...review.notices] };
 }
 
-/** Without the pull request's present head, the order of the runs tells. */
+/** Whether a newer commit has been pushed. If the head could not be read, the run numbers decide. */
 function isSuperseded(
   { commit, run = Infinity }: Publication,
   head: string | undefined,
@@ -80,10 +80,10 @@ function isSuperseded(
 }
 
 /**
- * Reads the pull request anew, since a review takes time and a rerun replays the first event. It is read after
- * `sticky`, or a label that was added in between would seem to have been taken off.
+ * Applies the label and the recorded grants. The pull request is read again, since a review takes time and a rerun
+ * replays the first event. It is read after `sticky`, or a label added in between would seem to have been removed.
  */
-async function settle(
+async function applyAcceptance(
   found: Review,
   publication: Publication,
   sticky?: StickyComment,
@@ -91,7 +91,7 @@ async function settle(
   const { thread, commit, labels, trigger } = publication;
   const pull = await readPull(thread.github, thread.number).catch(() => undefined);
   const label = await readLabel(thread, pull?.labels ?? labels, trigger);
-  const state = applyLabel(label, sticky, outstanding(found, commit));
+  const state = applyLabel(label, sticky, openFindings(found, commit));
   const review = withNotices(applyGrants(found, state.grants, commit), label.notices);
   return { review, state, superseded: isSuperseded(publication, pull?.head, sticky?.state) };
 }
@@ -102,47 +102,49 @@ function draftOf(
   current?: StickyComment,
 ): CommentDraft | undefined {
   const { thread, commit, run = state.run, queue, earlier } = publication;
-  if (superseded) return current && restated(current, state);
-  const nothingToSay = queue ? review.verdict === 'pass' && !state.queue : isQuiet(review) && !current;
+  if (superseded) return current && withState(current, state);
+  const nothingToSay = queue
+    ? review.verdict === 'pass' && !state.queue
+    : hasNothingToReport(review) && !current;
   if (nothingToSay) return undefined;
-  // A rerun that was asked for after this run began is still owed.
+  // A rerun that was asked for after this run began is left for the next run.
   const fresh = state.fresh && (queue === true || !earlier.sticky?.state.fresh);
   return {
-    state: { ...state, ...outstanding(review, commit), run, queue, fresh },
-    text: (room) => commentText(thread.github, review, publication, room - SPARE),
+    state: { ...state, ...openFindings(review, commit), run, queue, fresh },
+    text: (room) => commentText(thread.github, review, publication, room - STATE_RESERVE_BYTES),
   };
 }
 
 /** For when the comments cannot be read just now. */
-async function settleFromEarlier(found: Review, publication: Publication): Promise<Review> {
+async function applyEarlierAcceptance(found: Review, publication: Publication): Promise<Review> {
   const { sticky, unread } = publication.earlier;
-  const { review } = await settle(found, publication, sticky);
+  const { review } = await applyAcceptance(found, publication, sticky);
   const message = 'The comments could not be read, so nothing that was accepted earlier counts in this run.';
   return unread && review.verdict !== 'pass' ? withNotices(review, [{ message }]) : review;
 }
 
-function faulty(review: Review, problem: string, error: unknown): Published {
+function withFault(review: Review, problem: string, error: unknown): Published {
   return { review, fault: `${problem} ${explain(error, 'pull-requests: write')}` };
 }
 
 /** Applies what people have accepted, and brings the pull request's comments up to date. */
 export async function publish(found: Review, publication: Publication): Promise<Published> {
   const { thread, earlier, commit, lines } = publication;
-  if (isQuiet(found) && !earlier.sticky) return { review: found };
+  if (hasNothingToReport(found) && !earlier.sticky) return { review: found };
 
-  let settled: ReviewWithGrants | undefined;
+  let accepted: ReviewWithGrants | undefined;
   try {
     await writeSticky(thread, async (current) => {
-      settled = await settle(found, publication, current);
-      return draftOf(settled, publication, current);
+      accepted = await applyAcceptance(found, publication, current);
+      return draftOf(accepted, publication, current);
     });
   } catch (error) {
-    const review = settled?.review ?? (await settleFromEarlier(found, publication));
-    return faulty(review, 'The review is in the job summary, but not in a comment.', error);
+    const review = accepted?.review ?? (await applyEarlierAcceptance(found, publication));
+    return withFault(review, 'The review is in the job summary, but not in a comment.', error);
   }
 
-  const review = settled?.review ?? found;
-  if (!lines || settled?.superseded) return { review };
+  const review = accepted?.review ?? found;
+  if (!lines || accepted?.superseded) return { review };
   const { syncLineComments } = await import('./line-comments.ts');
   return syncLineComments(thread, review, {
     commit,
@@ -150,6 +152,6 @@ export async function publish(found: Review, publication: Publication): Promise<
     first: !earlier.sticky && !earlier.unread,
   }).then(
     () => ({ review }),
-    (error) => faulty(review, 'The comments on lines are not up to date.', error),
+    (error) => withFault(review, 'The comments on lines are not up to date.', error),
   );
 }

@@ -3,8 +3,10 @@ import * as z from 'zod';
 import type { GitHub } from './client.ts';
 import { backoff } from './retry.ts';
 
-/** Commit ids are passed to git, so nothing else may pass for one. */
+/** Commit ids are passed to git, so their form is checked. */
 export const commitId = z.string().regex(/^[0-9a-f]{40}([0-9a-f]{24})?$/);
+
+const MAX_MERGE_POLLS = 4;
 
 const side = z.object({
   sha: commitId,
@@ -32,7 +34,7 @@ export const pullSchema = z
     /** GitHub has yet to build the test merge. */
     merging: pull.state === 'open' && pull.mergeable === null,
     labels: pull.labels.map(({ name }) => name),
-    // `repo` is null once a fork is deleted. Its `fork` field comes last, as the base may be a fork too.
+    // `repo` is null once a fork is deleted. Its `fork` field is the last resort, as the base may be a fork too.
     fork:
       head.repo === null ||
       (base.repo ? head.repo?.full_name !== base.repo.full_name : head.repo?.fork === true),
@@ -49,7 +51,7 @@ export async function readPull({ api, repo }: GitHub, number: number): Promise<P
 export async function readMergedPull(github: GitHub, number: number): Promise<Pull> {
   for (let attempt = 1; ; attempt++) {
     const pull = await readPull(github, number);
-    if (!pull.merging || attempt === 4) return pull;
+    if (!pull.merging || attempt === MAX_MERGE_POLLS) return pull;
     await sleep(backoff(attempt));
   }
 }

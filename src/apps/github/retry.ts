@@ -7,10 +7,13 @@ interface FailedRequest {
   response?: { headers: Record<string, string | number | undefined> };
 }
 
-const ATTEMPTS = 3;
+export const MAX_ATTEMPTS = 3;
 const TIMEOUT_MS = 30_000;
+const FIRST_BACKOFF_MS = 500;
+/** What GitHub's docs advise when a rate limit names no time. */
+const DEFAULT_RATE_LIMIT_WAIT_MS = 60_000;
 /** The hourly limit may be most of an hour from its reset, and no one waits that long for a check. */
-const LONGEST_WAIT_MS = 125_000;
+const MAX_WAIT_MS = 125_000;
 
 export function statusOf(error: unknown): number | undefined {
   return (error as FailedRequest).status;
@@ -25,7 +28,7 @@ export function brokenReply(): Error {
   return Object.assign(new Error('its reply was cut short or garbled'), { status: 502 });
 }
 
-/** How long GitHub asks us to stay away, if the failure is either kind of rate limit. */
+/** How long GitHub asks us to wait, if the failure is either kind of rate limit. */
 export function rateLimitWait(error: unknown): number | undefined {
   const { status, response } = error as FailedRequest;
   if (!response || (status !== 403 && status !== 429)) return undefined;
@@ -34,20 +37,20 @@ export function rateLimitWait(error: unknown): number | undefined {
   if (headers['x-ratelimit-remaining'] === '0') {
     return Math.max(0, Number(headers['x-ratelimit-reset']) * 1000 - Date.now()) + 1000;
   }
-  return status === 429 || /rate limit/i.test(messageOf(error)) ? 60_000 : undefined;
+  return status === 429 || /rate limit/i.test(messageOf(error)) ? DEFAULT_RATE_LIMIT_WAIT_MS : undefined;
 }
 
 export function backoff(attempt: number): number {
-  return 500 * attempt ** 2;
+  return FIRST_BACKOFF_MS * attempt ** 2;
 }
 
 function waitBeforeRetry(error: unknown, attempt: number, repeatable: boolean): number | undefined {
-  if (attempt === ATTEMPTS) return undefined;
+  if (attempt === MAX_ATTEMPTS) return undefined;
   const limited = rateLimitWait(error);
-  if (limited !== undefined) return limited <= LONGEST_WAIT_MS ? limited : undefined;
+  if (limited !== undefined) return limited <= MAX_WAIT_MS ? limited : undefined;
   if (!repeatable) return undefined;
   if (isTransient(error)) return backoff(attempt);
-  // A passing 403 looks like a missing permission, and one more request tells them apart.
+  // A temporary 403 looks like a missing permission, and one more request tells them apart.
   return statusOf(error) === 403 && attempt === 1 ? 0 : undefined;
 }
 

@@ -35,13 +35,17 @@ export const EMPTY_STATE: CommentState = schema.parse({});
 
 /** About 2,400 fingerprints. The rest of the comment's room is for the review. */
 const MAX_LENGTH = 30_000;
+const SHARE_KEPT_WHEN_SHRINKING = 0.9;
 
 /** Forgets open findings before accepted ones. What is forgotten is not accepted, so it can only block. */
 function shrunk(state: CommentState): CommentState {
-  const most = (list: string[]): string[] => list.slice(0, Math.floor(list.length * 0.9));
-  if (state.open.length > 0) return { ...state, open: most(state.open) };
+  const shortened = (list: string[]): string[] =>
+    list.slice(0, Math.floor(list.length * SHARE_KEPT_WHEN_SHRINKING));
+  if (state.open.length > 0) return { ...state, open: shortened(state.open) };
   const [oldest, ...newer] = state.grants;
-  const kept = oldest?.fingerprints.length ? [{ ...oldest, fingerprints: most(oldest.fingerprints) }] : [];
+  const kept = oldest?.fingerprints.length
+    ? [{ ...oldest, fingerprints: shortened(oldest.fingerprints) }]
+    : [];
   return { ...state, grants: [...kept, ...newer] };
 }
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { GitHub } from './client.ts';
-import { backoff, isTransient, statusOf } from './retry.ts';
+import { backoff, isTransient, MAX_ATTEMPTS, statusOf } from './retry.ts';
 import { decodeState, encodeState, type CommentState } from './state.ts';
 
 /** Where one Toolshift job keeps its comment. `key` tells several jobs on one pull request apart. */
@@ -25,18 +25,18 @@ export interface StickyComment {
   updatedAt: string;
 }
 
-const MAX_BODY = 65_536;
+const MAX_BODY_BYTES = 65_536;
 
 /** Only the very start of a body counts, where no text from the pull request can be. */
 const HEADER = /^<!-- toolshift:([\w-]+) (\S*) -->\s*/;
 
 function bodyOf(key: string, { state, text }: CommentDraft): string {
   const header = `<!-- toolshift:${key} ${encodeState(state)} -->\n`;
-  return header + text(MAX_BODY - header.length);
+  return header + text(MAX_BODY_BYTES - header.length);
 }
 
-/** The same comment with another state. Should that take more room, the end of the text gives way. */
-export function restated(sticky: StickyComment, state: CommentState): CommentDraft {
+/** The same comment with another state. If the state has grown, the end of the text is cut to fit. */
+export function withState(sticky: StickyComment, state: CommentState): CommentDraft {
   return { state, text: (room) => sticky.text.slice(0, room) };
 }
 
@@ -65,10 +65,10 @@ export async function findSticky(thread: CommentThread): Promise<StickyComment |
 }
 
 /** Two runs that start together may each post. Both then keep the older comment. */
-async function findAndDeleteTwins(thread: CommentThread): Promise<StickyComment | undefined> {
+async function findAndDeleteDuplicates(thread: CommentThread): Promise<StickyComment | undefined> {
   const { api, repo } = thread.github;
-  const [oldest, ...twins] = await findOwn(thread);
-  for (const { id } of twins) {
+  const [oldest, ...duplicates] = await findOwn(thread);
+  for (const { id } of duplicates) {
     await api.rest.issues.deleteComment({ ...repo, comment_id: id }).catch((error) => {
       if (statusOf(error) !== 404) throw error;
     });
@@ -87,7 +87,7 @@ export async function writeSticky(
   const { api, repo, authors } = thread.github;
   let created: number | undefined;
   for (let attempt = 1; ; attempt++) {
-    const current = await findAndDeleteTwins(thread).catch((error) => {
+    const current = await findAndDeleteDuplicates(thread).catch((error) => {
       if (created === undefined) throw error;
     });
     if (created !== undefined && (!current || current.id === created)) return;
@@ -105,7 +105,7 @@ export async function writeSticky(
       created = data.id;
     } catch (error) {
       // The comment may exist although the request failed, so we look before we post again.
-      if (!isTransient(error) || attempt === 3) throw error;
+      if (!isTransient(error) || attempt === MAX_ATTEMPTS) throw error;
       await sleep(backoff(attempt));
     }
   }

@@ -3,15 +3,16 @@ import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Json } from '../../model/json.ts';
+import { cached } from '../../model/memo.ts';
 import { hash } from '../../model/text/hash.ts';
 import type { Store } from '../types.ts';
 
 export const ENTRIES = 'entries';
 
-interface Group {
+interface KeyGroup {
   path: string;
   entries: Promise<Map<string, Json>>;
-  made: boolean;
+  folderCreated: boolean;
 }
 
 /**
@@ -21,16 +22,13 @@ interface Group {
  */
 export function diskStore(folder: string): Store {
   const log = `${Date.now()}-${randomUUID()}.jsonl`;
-  const groups = new Map<string, Group>();
-  const groupOf = (key: string): Group => {
+  const groups = new Map<string, KeyGroup>();
+  const groupOf = (key: string): KeyGroup => {
     const name = key.slice(0, key.lastIndexOf('/') + 1) || key;
-    let group = groups.get(name);
-    if (!group) {
+    return cached(groups, name, () => {
       const path = join(folder, ENTRIES, hash(name).slice(0, 32));
-      group = { path, entries: readGroup(path), made: false };
-      groups.set(name, group);
-    }
-    return group;
+      return { path, entries: readGroup(path), folderCreated: false };
+    });
   };
   return {
     folder: async () => folder,
@@ -39,11 +37,11 @@ export function diskStore(folder: string): Store {
       const group = groupOf(key);
       (await group.entries).set(key, value);
       try {
-        if (!group.made) {
+        if (!group.folderCreated) {
           mkdirSync(group.path, { recursive: true });
           // A cache inside the repository must not look like a change to it.
           writeFileSync(join(folder, ENTRIES, '.gitignore'), '*\n');
-          group.made = true;
+          group.folderCreated = true;
         }
         appendFileSync(join(group.path, log), `${JSON.stringify([key, value])}\n`);
       } catch {

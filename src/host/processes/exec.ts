@@ -5,10 +5,10 @@ import { messageOf } from '../../model/errors.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Child, Ended, Env, Exec, ExecOptions } from '../types.ts';
 import { startGroup } from './group.ts';
-import { inherited } from './inherit.ts';
+import { inheritedEnv } from './inherit.ts';
 
-const GRACE_MS = 2000;
-const STDERR_CHARACTERS = 64_000;
+const TERMINATION_GRACE_MS = 2000;
+const MAX_STDERR_CHARACTERS = 64_000;
 
 function start(command: string, options: ExecOptions, env: Env): Child {
   const group = startGroup(command, options.cwd, { ...env, ...options.env });
@@ -25,7 +25,7 @@ function start(command: string, options: ExecOptions, env: Env): Child {
     clearTimeout(timer);
     stdin.end();
     group.signal('SIGTERM');
-    await Promise.race([drained, delay(GRACE_MS, undefined, { ref: false })]);
+    await Promise.race([drained, delay(TERMINATION_GRACE_MS, undefined, { ref: false })]);
     group.signal('SIGKILL');
     await exited;
     for (const pipe of group.leader.stdio) pipe?.destroy();
@@ -46,7 +46,7 @@ function start(command: string, options: ExecOptions, env: Env): Child {
     stdout.destroy();
   });
   stderr.setEncoding('utf8').on('data', (text: string) => {
-    result.stderr = (result.stderr + text).slice(-STDERR_CHARACTERS);
+    result.stderr = (result.stderr + text).slice(-MAX_STDERR_CHARACTERS);
   });
   // A command may end without reading its input.
   stdin.on('error', () => {});
@@ -56,5 +56,5 @@ function start(command: string, options: ExecOptions, env: Env): Child {
 }
 
 export function createExec(env: Env): Exec {
-  return (command, options) => start(command, options, inherited(env));
+  return (command, options) => start(command, options, inheritedEnv(env));
 }

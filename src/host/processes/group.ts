@@ -8,10 +8,10 @@ export interface ProcessGroup {
 
 // A watcher in the group blocks on a pipe that only Toolshift holds open, and kills the group when it
 // closes. Unlike a signal handler, that also works when Toolshift itself is killed outright.
-const WATCHED = `( (trap '' TERM; read _ <&3; kill -KILL 0) >/dev/null 2>&1 & ); exec /bin/sh -c "$1" 3<&-`;
+const RUN_WITH_WATCHER = `( (trap '' TERM; read _ <&3; kill -KILL 0) >/dev/null 2>&1 & ); exec /bin/sh -c "$1" 3<&-`;
 
 function startOnPosix(command: string, cwd: string, env: Env): ProcessGroup {
-  const leader = spawn('/bin/sh', ['-c', WATCHED, 'sh', command], {
+  const leader = spawn('/bin/sh', ['-c', RUN_WITH_WATCHER, 'sh', command], {
     cwd,
     env,
     detached: true,

@@ -14,12 +14,14 @@ const NEEDED = [
   'GEM_HOME GEM_PATH BUNDLE_PATH COMPOSER_HOME DOCKER_HOST DOCKER_CONTEXT DOCKER_CONFIG',
   'NVM_* VOLTA_HOME PYENV_* RBENV_* ASDF_* MISE_*',
 ];
-const needed = new RegExp(`^(${NEEDED.join(' ').replaceAll(' ', '|').replaceAll('*', '.*')})$`, 'i');
+const NEEDED_NAME = new RegExp(`^(${NEEDED.join(' ').replaceAll(' ', '|').replaceAll('*', '.*')})$`, 'i');
 
 // Package managers keep their own credentials under the same prefixes, such as UV_PUBLISH_TOKEN.
-const secret = /TOKEN|KEY|SECRET|PASS|AUTH|CREDENTIAL/i;
+const SECRET_NAME = /TOKEN|KEY|SECRET|PASS|AUTH|CREDENTIAL/i;
 
 /** The part of Toolshift's environment that a user's command gets: what shells and builds need. */
-export function inherited(env: Env): Env {
-  return Object.fromEntries(Object.entries(env).filter(([name]) => needed.test(name) && !secret.test(name)));
+export function inheritedEnv(env: Env): Env {
+  return Object.fromEntries(
+    Object.entries(env).filter(([name]) => NEEDED_NAME.test(name) && !SECRET_NAME.test(name)),
+  );
 }

@@ -17,18 +17,18 @@ async function readBatch(root: string, ids: ReadonlySet<string>): Promise<Map<st
 
 /** Reads git objects. Those asked for together share one git process. */
 export function blobReader(root: string): (id: string) => Promise<Buffer> {
-  let open: { ids: Set<string>; blobs: Promise<Map<string, Buffer>> } | undefined;
+  let pending: { ids: Set<string>; blobs: Promise<Map<string, Buffer>> } | undefined;
   return async (id) => {
-    if (!open) {
+    if (!pending) {
       const ids = new Set<string>();
       const blobs = setImmediate().then(() => {
-        open = undefined;
+        pending = undefined;
         return readBatch(root, ids);
       });
-      open = { ids, blobs };
+      pending = { ids, blobs };
     }
-    open.ids.add(id);
-    const blob = (await open.blobs).get(id);
+    pending.ids.add(id);
+    const blob = (await pending.blobs).get(id);
     if (!blob) throw new InputError(`The clone lacks the git object ${id}.`, 'Fetch the commit in full.');
     return blob;
   };

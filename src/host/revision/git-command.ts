@@ -6,7 +6,7 @@ interface GitOptions {
   env?: Env;
   input?: string;
   /** A second exit code that is no failure, as 1 is for a search that finds nothing. */
-  allow?: number;
+  allowedExitCode?: number;
 }
 
 export function gitBytes(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<Buffer> {
@@ -17,7 +17,7 @@ export function gitBytes(cwd: string, args: readonly string[], options: GitOptio
       args,
       { cwd, env, encoding: 'buffer', maxBuffer: Infinity },
       (error, stdout, stderr) => {
-        if (!error || error.code === options.allow) resolve(stdout);
+        if (!error || error.code === options.allowedExitCode) resolve(stdout);
         else if (error.code === 'ENOENT')
           reject(new InputError('Git could not be started.', 'Install it, and put it on the PATH.'));
         else reject(new InputError(`Git failed: ${stderr.toString().trim()}`, ''));
@@ -34,8 +34,12 @@ export async function git(cwd: string, args: readonly string[], env?: Env): Prom
 }
 
 /** The records of a command that was given `-z`. */
-export async function gitRecords(cwd: string, args: readonly string[], allow?: number): Promise<string[]> {
-  return (await gitBytes(cwd, args, { allow })).toString().split('\0').filter(Boolean);
+export async function gitRecords(
+  cwd: string,
+  args: readonly string[],
+  allowedExitCode?: number,
+): Promise<string[]> {
+  return (await gitBytes(cwd, args, { allowedExitCode })).toString().split('\0').filter(Boolean);
 }
 
 /** Paths that hold one of the words, in a commit or else in the working tree. */

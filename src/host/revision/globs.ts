@@ -11,7 +11,7 @@ export function normalPath(typed: string): string {
   return posix.normalize(typed.replaceAll('\\', '/')).replace(/(?<=.)\/$/, '');
 }
 
-/** Gives the glob that takes a path in. A folder stands for all below it, and a later `!glob` takes paths out. */
+/** Finds the glob that includes a path. A folder includes all below it, and a later `!glob` excludes. */
 export function globMatcher(globs: readonly string[]): (path: string) => string | undefined {
   const matchers = globs.map((typed) => {
     const negated = typed.startsWith('!');

@@ -26,12 +26,12 @@ export function overlay(revision: Revision, texts: ReadonlyMap<string, string | 
     },
     search: async (words, extensions) => {
       const kept = (await revision.search(words, extensions)).filter((path) => !texts.has(path));
-      const laid = [...texts]
+      const replaced = [...texts]
         .filter(
           ([path, text]) => hasExtension(path, extensions) && words.some((word) => text?.includes(word)),
         )
         .map(([path]) => path);
-      return [...kept, ...laid].toSorted();
+      return [...kept, ...replaced].toSorted();
     },
   };
 }

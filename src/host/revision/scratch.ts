@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onExit } from 'signal-exit';
 
-export interface Scratch {
+export interface ScratchFolder {
   folder(): Promise<string>;
   remove(): void;
 }
@@ -12,7 +12,7 @@ export interface Scratch {
 export function scratchFolder(
   fill: (path: string) => Promise<unknown>,
   release?: (path: string) => void,
-): Scratch {
+): ScratchFolder {
   let filled: Promise<string> | undefined;
   let remove = (): void => {};
   const create = async (): Promise<string> => {

@@ -1,10 +1,11 @@
 import pLimit from 'p-limit';
+import { cached } from '../../model/memo.ts';
 import { hash } from '../../model/text/hash.ts';
 import type { Revision } from './types.ts';
 
-const OPEN_FILES = 64;
+const MAX_OPEN_FILES = 64;
 /** Past this many changed files, one more search by git is quicker than reading them. */
-const FEW_CHANGES = 300;
+const MAX_FILES_TO_READ = 300;
 
 export function hasExtension(path: string, extensions: readonly string[]): boolean {
   const lower = path.toLowerCase();
@@ -16,7 +17,7 @@ export async function searchByReading(
   read: (path: string) => Promise<string | Buffer>,
   words: readonly string[],
 ): Promise<string[]> {
-  const hits = await pLimit(OPEN_FILES).map(paths, async (path) => {
+  const hits = await pLimit(MAX_OPEN_FILES).map(paths, async (path) => {
     const content = await read(path).catch(() => '');
     return words.some((word) => content.includes(word));
   });
@@ -31,16 +32,12 @@ export function changedFiles(base: Revision, head: Revision): string[] {
 /** The same two revisions, searching the files that they share only once. */
 export function sharingSearches(base: Revision, head: Revision): { base: Revision; head: Revision } {
   const answers = new Map<string, Promise<string[]>>();
-  const searchHead: Revision['search'] = (words, extensions) => {
-    const key = hash([words, extensions]);
-    const answer = answers.get(key) ?? head.search(words, extensions);
-    answers.set(key, answer);
-    return answer;
-  };
+  const searchHead: Revision['search'] = (words, extensions) =>
+    cached(answers, hash([words, extensions]), () => head.search(words, extensions));
   const changed = changedFiles(base, head).filter((path) => base.files.has(path));
   const searchBase: Revision['search'] = async (words, extensions) => {
     const own = changed.filter((path) => hasExtension(path, extensions));
-    if (own.length > FEW_CHANGES) return base.search(words, extensions);
+    if (own.length > MAX_FILES_TO_READ) return base.search(words, extensions);
     const shared = (await searchHead(words, extensions)).filter(
       (path) => base.files.get(path) === head.files.get(path),
     );

@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError, messageOf } from '../../model/errors.ts';
 
-function refusal(file: string, error: unknown): InputError {
+function writeError(file: string, error: unknown): InputError {
   return new InputError(
     `The file could not be written (${messageOf(error)}), and is as it was.`,
     'Check its permissions.',
@@ -18,7 +18,7 @@ export async function saveFile(root: string, file: string, text: string): Promis
     await mkdir(dirname(path), { recursive: true });
     await writeFileAtomic(path, text);
   } catch (error) {
-    throw refusal(file, error);
+    throw writeError(file, error);
   }
 }
 
@@ -29,7 +29,7 @@ export async function editFile(
   change: (text: string) => Promise<string | undefined> | string | undefined,
 ): Promise<boolean> {
   const original = await readFile(resolve(root, file), 'utf8').catch((error: unknown) =>
-    Promise.reject(refusal(file, error)),
+    Promise.reject(writeError(file, error)),
   );
   const text = original.replace(/^\uFEFF/, '');
   const changed = await change(text);

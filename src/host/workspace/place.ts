@@ -59,13 +59,14 @@ export function workspaceBeside(file: string): Workspace {
   return { root, revision: folderRevision(root, configured) };
 }
 
+/** The overrides, with paths that were typed in `cwd` made relative to `root`. */
 export function rebased(overrides: Overrides, root: string, cwd: string): Overrides {
   const name = (typed: string): string => nameIn(root, cwd, typed);
   const { config, tools, cases } = overrides;
   return { ...overrides, config: config && name(config), tools: tools?.map(name), cases: cases?.map(name) };
 }
 
-/** The revision, with those of the named files that are on disk and that `wanted` chooses. */
+/** Adds the named files from disk to the revision: by default, only those that it lacks. */
 export async function withDiskFiles(
   { root, revision }: Workspace,
   names: readonly (string | undefined)[],

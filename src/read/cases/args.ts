@@ -4,6 +4,7 @@ import { didYouMean } from '../../model/text/suggest.ts';
 import { parseDocument } from '../documents/parse.ts';
 
 const MATCHERS = ['$pattern', '$absent'];
+const CURLY_QUOTED_KEY = /[{,]\s*[“”]/;
 
 function checkMatchers(value: Json, place: Place): void {
   if (typeof value !== 'object' || value === null) return;
@@ -36,8 +37,9 @@ export function checkedArgs(value: Json, place: Place): JsonObject {
 
 /** Arguments typed on one line: JSON, or YAML's looser spelling of it, with straight or curly quotes. */
 export function parseArgs(typed: string, place: Place): JsonObject {
+  // Curly quotes inside straight ones are part of a value.
   const straight =
-    typed.includes('"') && !/[{,]\s*[“”]/.test(typed)
+    typed.includes('"') && !CURLY_QUOTED_KEY.test(typed)
       ? typed
       : typed.replace(/[“”]/g, '"').replace(/[‘’]/g, "'");
   const { value, fault } = parseDocument(place.file, straight, 'yaml');

@@ -4,55 +4,58 @@ import { listed } from '../../model/text/phrases.ts';
 import { didYouMean } from '../../model/text/suggest.ts';
 import type { CaseFile } from './parse.ts';
 
-/** A toolset that may take cases. */
+/** A toolset to which cases may be assigned. */
 export interface CandidateToolset {
   name: string;
   /** Its package's folder. */
   folder: string;
   /** Its tools on either side. */
   tools: ReadonlySet<string>;
-  /** Those that it has on this side. */
+  /** Its tools on the side that is being read. */
   present: ReadonlySet<string>;
   files: ReadonlySet<string>;
-  /** Its files were found by their names, not chosen by the user. */
+  /** Its case files were found by their names, not chosen by the user. */
   discovers: boolean;
   profiles: readonly string[];
 }
 
 const SAMPLE_FOLDER = /(^|\/)(examples?|samples|_*fixtures_*|testdata)\//i;
 
-function knows(taker: CandidateToolset, { expect }: Case): boolean {
-  return expect.some((name) => taker.tools.has(name));
+function hasExpectedTool(candidate: CandidateToolset, { expect }: Case): boolean {
+  return expect.some((name) => candidate.tools.has(name));
 }
 
-/** Those that have the expected tool; among them the nearest to the file, then those that most of the file is about. */
-function takersOf(routingCase: Case, votes: ReadonlyMap<CandidateToolset, number>): CandidateToolset[] {
+/**
+ * The toolsets that run a case which names none. Those that have the expected tool are preferred, then those nearest
+ * to the file, then those with most votes. A toolset has a vote for each case in the file that expects one of its tools.
+ */
+function bestToolsets(routingCase: Case, votes: ReadonlyMap<CandidateToolset, number>): CandidateToolset[] {
   const nearness = ({ folder }: CandidateToolset): number =>
     routingCase.file.startsWith(`${folder}/`) ? folder.length : 0;
   const { expect } = routingCase;
-  const criteria: ((taker: CandidateToolset) => number)[] = [
+  const criteria: ((candidate: CandidateToolset) => number)[] = [
     ({ present }) => Number(expect.some((name) => present.has(name))),
-    (taker) => Number(knows(taker, routingCase)),
+    (candidate) => Number(hasExpectedTool(candidate, routingCase)),
     nearness,
     // A message for no tool concerns every toolset that the file is about.
-    (taker) => Math.min(votes.get(taker) ?? 0, expect.length === 0 ? 1 : Infinity),
+    (candidate) => Math.min(votes.get(candidate) ?? 0, expect.length === 0 ? 1 : Infinity),
   ];
   return criteria.reduce(
-    (takers, score) => {
-      const best = Math.max(...takers.map(score));
-      return takers.filter((taker) => score(taker) === best);
+    (candidates, score) => {
+      const best = Math.max(...candidates.map(score));
+      return candidates.filter((candidate) => score(candidate) === best);
     },
     [...votes.keys()],
   );
 }
 
-function namedTaker(
+function namedToolset(
   { toolset = '', file, line }: Case,
-  takers: readonly CandidateToolset[],
+  candidates: readonly CandidateToolset[],
 ): CandidateToolset {
-  const names = takers.map(({ name }) => name);
-  const taker = takers.find(({ name }) => name === toolset);
-  if (taker) return taker;
+  const names = candidates.map(({ name }) => name);
+  const candidate = candidates.find(({ name }) => name === toolset);
+  if (candidate) return candidate;
   throw new InputError(
     `There is no toolset \`${toolset}\`.`,
     didYouMean(toolset, names, `Use ${listed(names, 'or')}.`),
@@ -60,7 +63,8 @@ function namedTaker(
   );
 }
 
-function fitted(routingCase: Case, { tools, profiles }: CandidateToolset): Case {
+/** Checks the case's profile, and gives its tool names the toolset's letter case. */
+function resolvedIn(routingCase: Case, { tools, profiles }: CandidateToolset): Case {
   const { profile, file, line } = routingCase;
   if (profile !== undefined && !profiles.includes(profile)) {
     throw new InputError(
@@ -69,37 +73,43 @@ function fitted(routingCase: Case, { tools, profiles }: CandidateToolset): Case 
       { file, line },
     );
   }
-  const respelt = (name: string): string => {
+  const exactName = (name: string): string => {
     const alike = tools.has(name)
       ? []
       : [...tools].filter((tool) => tool.toLowerCase() === name.toLowerCase());
     return alike.length === 1 ? (alike[0] ?? name) : name;
   };
-  return { ...routingCase, expect: routingCase.expect.map(respelt), forbid: routingCase.forbid.map(respelt) };
+  return {
+    ...routingCase,
+    expect: routingCase.expect.map(exactName),
+    forbid: routingCase.forbid.map(exactName),
+  };
 }
 
 /** Each case of one file, with the name of a toolset that runs it. */
 export function assignCases(
   { file, cases }: CaseFile,
-  takers: readonly CandidateToolset[],
+  candidates: readonly CandidateToolset[],
 ): [string, Case][] {
   const votes = new Map(
-    takers
+    candidates
       .filter(({ files }) => files.has(file))
-      .map((taker) => [taker, cases.filter((each) => knows(taker, each)).length]),
+      .map((candidate) => [candidate, cases.filter((each) => hasExpectedTool(candidate, each)).length]),
   );
-  // The cases of an example whose tools were passed over are not this toolset's.
-  const strangers = cases.filter(
-    (each) => each.expect.length > 0 && !takers.some((taker) => knows(taker, each)),
+  const unmatched = cases.filter(
+    (each) => each.expect.length > 0 && !candidates.some((candidate) => hasExpectedTool(candidate, each)),
   );
+  // An example's tools are not reviewed, so its cases would all fail against the repository's own toolset.
   const isExample =
     SAMPLE_FOLDER.test(file) &&
-    [...votes].every(([{ discovers }, known]) => discovers && known <= strangers.length);
-  if (isExample && strangers.length > 0) return [];
+    [...votes].every(([{ discovers }, known]) => discovers && known <= unmatched.length);
+  if (isExample && unmatched.length > 0) return [];
   return cases.flatMap((routingCase) => {
     const chosen =
-      routingCase.toolset === undefined ? takersOf(routingCase, votes) : [namedTaker(routingCase, takers)];
-    return chosen.map((taker): [string, Case] => [taker.name, fitted(routingCase, taker)]);
+      routingCase.toolset === undefined
+        ? bestToolsets(routingCase, votes)
+        : [namedToolset(routingCase, candidates)];
+    return chosen.map((candidate): [string, Case] => [candidate.name, resolvedIn(routingCase, candidate)]);
   });
 }
 

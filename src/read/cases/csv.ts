@@ -6,7 +6,7 @@ import { hasHeader, missingHeader, readTable, type TableRow } from './table.ts';
 const DELIMITERS = [',', ';', '\t', '|'];
 const LINES_TO_FIND_HEADER = 50;
 
-function split(text: string, delimiter: string, headerOnly: boolean): TableRow[] {
+function parseRows(text: string, delimiter: string, headerOnly: boolean): TableRow[] {
   const rows: TableRow[] = [];
   let line = 1;
   parse(text.replace(/\r\n?/g, '\n'), {
@@ -27,11 +27,11 @@ function split(text: string, delimiter: string, headerOnly: boolean): TableRow[]
 
 /** A spreadsheet's export. The separator is the one under which a header appears. */
 export function parseCsv(file: string, text: string): CaseRows {
-  const delimiter = DELIMITERS.find((candidate) => hasHeader(split(text, candidate, true)));
+  const delimiter = DELIMITERS.find((candidate) => hasHeader(parseRows(text, candidate, true)));
   if (delimiter === undefined) throw missingHeader(file);
   let table: TableRow[];
   try {
-    table = split(text, delimiter, false);
+    table = parseRows(text, delimiter, false);
   } catch (error) {
     const { lines } = error as { lines?: number };
     throw new InputError(

@@ -6,14 +6,17 @@ import { namesIn, type CaseRow } from './row.ts';
 const ARROW = /--?>|==?>|[–—]>|[→⇒⟶➔➜]/g;
 const BLANK_OR_COMMENT = /^[\s,;]*$|^\s*(#|\/\/)/;
 const BULLET = /^\s*([-*•]|\d+[.)])\s+(?=["“])/;
-const STRICT_STRING = /^\s*"(?:[^"\\]|\\.)*"\s*/;
-const CLOSERS = new Map(
+const LEADING_JSON_STRING = /^\s*"(?:[^"\\]|\\.)*"\s*/;
+const CLOSING_QUOTES = new Map(
   Object.entries({ '"': '"”', '“': '”"', '”': '”', '„': '“”', '«': '»', "'": "'’", '‘': "’'" }),
 );
-const FORM = 'Write it as `"message" -> tool`, or start a comment with `#`.';
+const ARGUMENTS_OR_COMMENT_OR_END = /\{|#|\s\/\/|$/;
+const SYNTAX_REMEDY = 'Write it as `"message" -> tool`, or start a comment with `#`.';
 
 function isQuoted(text: string): boolean {
-  return text.length > 1 && (CLOSERS.get(text.charAt(0))?.includes(text.charAt(text.length - 1)) ?? false);
+  return (
+    text.length > 1 && (CLOSING_QUOTES.get(text.charAt(0))?.includes(text.charAt(text.length - 1)) ?? false)
+  );
 }
 
 function unquoted(text: string): string {
@@ -36,7 +39,7 @@ function findArrow(line: string): { start: number; end: number } | undefined {
     const next = arrows[index + 1];
     return !next || /[{#]/.test(line.slice(end, next.start));
   };
-  const strict = STRICT_STRING.exec(line)?.[0].length;
+  const strict = LEADING_JSON_STRING.exec(line)?.[0].length;
   const afterQuote =
     arrows.find(({ start }) => start === strict) ??
     arrows.find((arrow, index) => leadsToNames(arrow, index) && isQuoted(line.slice(0, arrow.start).trim()));
@@ -45,15 +48,15 @@ function findArrow(line: string): { start: number; end: number } | undefined {
 
 function parseLine(line: string, place: Required<Place>): CaseRow & { start: number; end: number } {
   const arrow = findArrow(line);
-  if (!arrow) throw new InputError('This line has no `->`.', FORM, place);
+  if (!arrow) throw new InputError('This line has no `->`.', SYNTAX_REMEDY, place);
   const typed = line.slice(0, arrow.start).trim();
   if (/^["“]/.test(typed) && !/["”]/.test(typed.slice(1)))
-    throw new InputError('The closing quote is missing.', FORM, place);
+    throw new InputError('The closing quote is missing.', SYNTAX_REMEDY, place);
   const message = unquoted(typed).trim();
-  if (!message) throw new InputError('The message is empty.', FORM, place);
+  if (!message) throw new InputError('The message is empty.', SYNTAX_REMEDY, place);
 
   const rest = line.slice(arrow.end);
-  const tail = rest.search(/\{|#|\s\/\/|$/);
+  const tail = rest.search(ARGUMENTS_OR_COMMENT_OR_END);
   const names = rest.slice(0, tail);
   const expect = namesIn([names]);
   if (!Array.isArray(expect)) throw new InputError(expect.problem, expect.remedy, place);

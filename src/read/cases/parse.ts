@@ -34,6 +34,8 @@ async function readRows(file: string, text: string): Promise<CaseRows> {
   }
 }
 
+const ID_LENGTH = 12;
+
 function caseOf(file: string, row: CaseRow): Case {
   const { message, history = [], profile, tools, forbid = [], blocking = true } = row;
   if (message.length > LIMITS.messageLength) {
@@ -45,7 +47,7 @@ function caseOf(file: string, row: CaseRow): Case {
   }
   return {
     ...row,
-    id: hash([message, history, profile, tools]).slice(0, 12),
+    id: hash([message, history, profile, tools]).slice(0, ID_LENGTH),
     file,
     history,
     forbid,

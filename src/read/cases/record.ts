@@ -9,7 +9,7 @@ import { FIELD_NAMES, FIELDS, type CaseField } from './fields.ts';
 import { namesIn, type CaseRow } from './row.ts';
 
 const KNOWN_KEYS = new Set<string>([...Object.values(FIELD_NAMES).flat(), 'tags', 'notes', 'title', 'file']);
-const ANSWERS = new Map(
+const BOOLEAN_WORDS = new Map(
   Object.entries({ true: true, yes: true, '1': true, false: false, no: false, '0': false }),
 );
 
@@ -48,7 +48,8 @@ function turnOf(value: Json, place: Place): Turn {
 }
 
 function blockingAt(value: Json, place: Place): boolean {
-  const answer = typeof value === 'object' ? undefined : ANSWERS.get(String(value).trim().toLowerCase());
+  const answer =
+    typeof value === 'object' ? undefined : BOOLEAN_WORDS.get(String(value).trim().toLowerCase());
   if (answer === undefined)
     throw new InputError('`blocking` has the wrong form.', 'Write `true` or `false`.', place);
   return answer;
@@ -66,7 +67,7 @@ const READERS: { [Name in CaseField]: (value: Json, place: Place) => CaseRow[Nam
   tools: (value, place) => namesAt(value, 'tools', place),
 };
 
-/** A case from named values. Keys that we do not know are the user's own notes, unless they look like a slip. */
+/** A case from named values. Keys that we do not know are the user's own notes, unless they look like a typo. */
 export function rowOf(record: JsonObject, placeOf: (key?: string) => Required<Place>): CaseRow {
   for (const key of Object.keys(record)) {
     const meant = KNOWN_KEYS.has(foldKey(key))
@@ -92,7 +93,7 @@ export function rowOf(record: JsonObject, placeOf: (key?: string) => Required<Pl
   return { ...rest, line: placeOf().line, message, expect };
 }
 
-/** The case written at `path`. `implied` stands in for an expectation that the place of the case gives. */
+/** The case written at `path`. `implied` is its expectation if it has none, as when it is listed under a tool's name. */
 export function rowAt(document: Document, path: Path, value: Json, implied?: Json): CaseRow {
   const placeOf = (key?: string): Required<Place> => ({
     file: document.file,

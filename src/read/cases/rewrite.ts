@@ -28,7 +28,7 @@ function rangeOf({ expectSpan, expect, line }: Case, text: string): [number, num
   return column < 0 ? undefined : [start, start + old.length];
 }
 
-function respelt(routingCase: Case, expect: readonly string[], text: string): string | undefined {
+function withNames(routingCase: Case, expect: readonly string[], text: string): string | undefined {
   const range = rangeOf(routingCase, text);
   if (!range) return undefined;
   const [start, end] = range;
@@ -48,7 +48,10 @@ function respelt(routingCase: Case, expect: readonly string[], text: string): st
   return text.slice(0, start) + value + text.slice(end);
 }
 
-async function meaningOf(file: string, text: string): Promise<Omit<Case, 'line' | 'expectSpan'>[]> {
+async function casesWithoutPositions(
+  file: string,
+  text: string,
+): Promise<Omit<Case, 'line' | 'expectSpan'>[]> {
   const { cases } = await parseCases(file, text);
   return cases.map(({ line: _line, expectSpan: _span, ...rest }) => rest);
 }
@@ -64,10 +67,12 @@ export async function withExpectation(
   expect: string[],
 ): Promise<string | undefined> {
   const routingCase = (await parseCases(file, text)).cases[index];
-  const edited = routingCase && respelt(routingCase, expect, text);
+  const edited = routingCase && withNames(routingCase, expect, text);
   if (edited === undefined) return undefined;
-  const wanted = (await meaningOf(file, text)).map((each, at) => (at === index ? { ...each, expect } : each));
-  const got = await meaningOf(file, edited).catch((error: unknown) => {
+  const wanted = (await casesWithoutPositions(file, text)).map((each, at) =>
+    at === index ? { ...each, expect } : each,
+  );
+  const got = await casesWithoutPositions(file, edited).catch((error: unknown) => {
     if (!(error instanceof InputError)) throw error;
     return [];
   });

@@ -8,7 +8,7 @@ export type CaseRow = Pick<Case, 'line' | 'message' | 'expect'> & Partial<Omit<C
 export interface SkippedRow {
   line: number;
   reason: string;
-  /** The row means to be a case, and is written wrongly. */
+  /** Set when the row is meant as a case, but is written wrongly. */
   fault?: InputError;
 }
 
@@ -28,19 +28,19 @@ export function orSkipped(read: () => CaseRow | SkippedRow): CaseRow | SkippedRo
   }
 }
 
-export function sorted(read: readonly (CaseRow | SkippedRow)[]): CaseRows {
+export function partitionRows(read: readonly (CaseRow | SkippedRow)[]): CaseRows {
   return { rows: read.filter((row) => 'message' in row), skipped: read.filter((row) => 'reason' in row) };
 }
 
 const NO_TOOL = /^(none|null|nil|no[ _-]tool)$/i;
 const QUOTES = /^["'`“”‘’]+|["'`“”‘’]+$/g;
-
+const NAME_SEPARATOR = /[|,;\n]|\sor\s/i;
 const TOOL_NAME = /^[^\s{}"]+$/u;
 
 /** The names in `a | b`, `a, b` or `a or b`, or a reason why they cannot be an expectation. `none` gives no names. */
 export function namesIn(typed: readonly string[]): string[] | { problem: string; remedy: string } {
   const names = typed
-    .flatMap((part) => part.split(/[|,;\n]|\sor\s/i))
+    .flatMap((part) => part.split(NAME_SEPARATOR))
     .map((name) => name.trim().replace(QUOTES, '').replace(/\(\)$/, ''))
     .filter(Boolean);
   const tools = names.filter((name) => !NO_TOOL.test(name));

@@ -7,15 +7,15 @@ import type { Document } from '../documents/types.ts';
 import { FIELD_NAMES } from './fields.ts';
 import { isPromptfooTest, promptfooRow } from './promptfoo.ts';
 import { rowAt } from './record.ts';
-import { orSkipped, sorted, type CaseRow, type CaseRows, type SkippedRow } from './row.ts';
+import { orSkipped, partitionRows, type CaseRow, type CaseRows, type SkippedRow } from './row.ts';
 
-type Read = (CaseRow | SkippedRow)[];
+type ReadRows = (CaseRow | SkippedRow)[];
 
 const LIST_KEYS = ['cases', 'tasks', 'tests', 'testcases'];
 
-function readList(document: Document, path: Path, list: Json | undefined, implied?: Json): Read {
+function readList(document: Document, path: Path, list: Json | undefined, implied?: Json): ReadRows {
   const items = Array.isArray(list) ? list : [list ?? null];
-  return items.flatMap((item, index): Read => {
+  return items.flatMap((item, index): ReadRows => {
     const at = Array.isArray(list) ? [...path, index] : path;
     if (item === null) return [];
     if (Array.isArray(item)) return readList(document, at, item, implied);
@@ -32,7 +32,7 @@ function readList(document: Document, path: Path, list: Json | undefined, implie
 }
 
 /** mispick: `tools.NAME.queries`, and `no_tool`. */
-function readByTool(document: Document, root: JsonObject): Read {
+function readByTool(document: Document, root: JsonObject): ReadRows {
   const tools = isObject(root.tools) ? Object.entries(root.tools) : [];
   return [
     ...tools.flatMap(([name, entry]) =>
@@ -48,7 +48,7 @@ function isListOfText(value: Json): boolean {
   return Array.isArray(value) && value.every((item) => typeof item === 'string');
 }
 
-function readRoot(document: Document): Read {
+function readRoot(document: Document): ReadRows {
   const root = document.value;
   if (!isObject(root) || keyIn(root, ...FIELD_NAMES.message)) return readList(document, [], root);
   const list = keyIn(root, ...LIST_KEYS);
@@ -74,5 +74,5 @@ function readRoot(document: Document): Read {
 export function parseStructured(file: string, text: string): CaseRows {
   const document = parseDocument(file, text);
   if (document.fault) throw document.fault;
-  return sorted(readRoot(document));
+  return partitionRows(readRoot(document));
 }

@@ -2,7 +2,7 @@ import { InputError } from '../../model/errors.ts';
 import { foldKey } from '../documents/fields.ts';
 import { FIELD_NAMES, FIELDS, type CaseField } from './fields.ts';
 import { rowOf } from './record.ts';
-import { orSkipped, sorted, type CaseRow, type CaseRows, type SkippedRow } from './row.ts';
+import { orSkipped, partitionRows, type CaseRow, type CaseRows, type SkippedRow } from './row.ts';
 
 export interface TableRow {
   line: number;
@@ -11,8 +11,11 @@ export interface TableRow {
 
 type Columns = [CaseField, number][];
 
+/** Parenthesised notes, emphasis and colons, as in `**Tool** (expected):`. */
+const TITLE_DECORATION = /\(.*\)|[*:`]/g;
+
 function columnsOf({ cells }: TableRow): Columns | undefined {
-  const titles = cells.map((cell) => foldKey(cell.replace(/\(.*\)|[*:`]/g, '')));
+  const titles = cells.map((cell) => foldKey(cell.replace(TITLE_DECORATION, '')));
   const columns = new Map<CaseField, number>();
   for (const field of FIELDS) {
     const title = FIELD_NAMES[field].find((name) => titles.includes(name));
@@ -59,7 +62,7 @@ export function readTable(file: string, table: readonly TableRow[]): CaseRows {
     if (header || width === 0 || row.cells.every((cell) => !cell.trim())) return [];
     return orSkipped(() => readRow(file, row, columns, width));
   });
-  return sorted(read);
+  return partitionRows(read);
 }
 
 export function missingHeader(file: string): InputError {

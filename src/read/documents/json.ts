@@ -2,14 +2,16 @@ import { findNodeAtLocation, type Node, parseTree, printParseErrorCode, type Par
 import type { Json } from '../../model/json.ts';
 import type { ParsedValue } from './types.ts';
 
+const CONFLICT_MARKER = '<<<<<<<';
+
 function explain(error: ParseError, text: string): ParsedValue['problem'] {
-  const found = text.slice(error.offset, error.offset + 7);
+  const found = text.slice(error.offset, error.offset + CONFLICT_MARKER.length);
   const cause = printParseErrorCode(error.error)
     .replace(/\B[A-Z]/g, ' $&')
     .toLowerCase();
   let remedy = 'Check the commas, quotes and brackets there.';
   if (/^[“”‘’']/.test(found)) remedy = 'Use straight double quotes.';
-  else if (found === '<<<<<<<') remedy = 'Resolve the merge conflict.';
+  else if (found === CONFLICT_MARKER) remedy = 'Resolve the merge conflict.';
   else if (error.offset >= text.trimEnd().length) remedy = 'The file ends too soon: complete it.';
   return { offset: error.offset, text: `This is not valid JSON (${cause}).`, remedy };
 }
@@ -23,19 +25,23 @@ function valueOf({ type, children = [], value }: Node): Json {
   );
 }
 
-/** JSON with comments and trailing commas. `shift` is where `text` starts in its file. */
-export function parseJson(text: string, shift: number = 0): ParsedValue {
+/** JSON with comments and trailing commas. `textStart` is where `text` starts in its file. */
+export function parseJson(text: string, textStart: number = 0): ParsedValue {
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const problem = errors[0] && explain(errors[0], text);
   return {
     value: root ? valueOf(root) : null,
-    problem: problem && { ...problem, offset: problem.offset + shift },
+    problem: problem && { ...problem, offset: problem.offset + textStart },
     rangeOf: (path) => {
       const node = root && findNodeAtLocation(root, [...path]);
       if (!node) return undefined;
       const key = node.parent?.type === 'property' ? node.parent.offset : node.offset;
-      return { key: key + shift, start: node.offset + shift, end: node.offset + node.length + shift };
+      return {
+        key: key + textStart,
+        start: node.offset + textStart,
+        end: node.offset + node.length + textStart,
+      };
     },
   };
 }

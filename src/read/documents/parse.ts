@@ -9,14 +9,17 @@ import { parseYaml } from './yaml.ts';
 
 export type Syntax = 'json' | 'jsonl' | 'yaml';
 
+/** A bracket, a brace or a comment. */
+const JSON_START = /^\s*([[{]|\/[/*])/;
+
 /** By the extension, or else by how the text starts. */
 function syntaxOf(file: string, text: string): Syntax {
   if (/\.(jsonl|ndjson)$/i.test(file)) return text.trimStart().startsWith('[') ? 'json' : 'jsonl';
   if (/\.ya?ml$/i.test(file)) return 'yaml';
-  return /\.jsonc?$/i.test(file) || /^\s*([[{]|\/[/*])/.test(text) ? 'json' : 'yaml';
+  return /\.jsonc?$/i.test(file) || JSON_START.test(text) ? 'json' : 'yaml';
 }
 
-/** What copying from a web page or a chat leaves behind, which no parser's own complaint would name. */
+/** Text pasted from a web page or a chat has faults that the parsers' own messages do not name. */
 function pastingRemedy(text: string, offset: number): string | undefined {
   if (text.trimStart().startsWith('```')) return 'Remove the Markdown code fence around it.';
   const line = text.slice(text.lastIndexOf('\n', offset) + 1).split('\n', 1)[0];
@@ -25,7 +28,7 @@ function pastingRemedy(text: string, offset: number): string | undefined {
     : undefined;
 }
 
-function refusal(text: string): ParsedValue {
+function overLimit(text: string): ParsedValue {
   return {
     value: null,
     problem: { offset: 0, text, remedy: 'Flatten or split it.' },
@@ -35,8 +38,8 @@ function refusal(text: string): ParsedValue {
 
 const TOO_DEEP = `The data nests more than ${LIMITS.nesting} levels deep.`;
 
-/** Counts a value once for each place that it appears in, since YAML aliases repeat it. */
-export function excess(root: Json): string | undefined {
+/** Says which limit the data exceeds, if any. A value counts once for each YAML alias that repeats it. */
+export function exceededLimit(root: Json): string | undefined {
   let level: Json[] = [root];
   for (let depth = 0, seen = 0; level.length > 0; depth++) {
     if (depth > LIMITS.nesting) return TOO_DEEP;
@@ -66,10 +69,10 @@ function parseBounded(text: string, syntax: Syntax): ParsedValue {
     const parts =
       syntax === 'json' ? [parseJson(text)] : syntax === 'jsonl' ? parseJsonLines(text) : parseYaml(text);
     const parsed = parts[0] && parts.length === 1 && syntax !== 'jsonl' ? parts[0] : asList(parts);
-    const tooMuch = excess(parsed.value);
-    return tooMuch ? refusal(tooMuch) : parsed;
+    const tooMuch = exceededLimit(parsed.value);
+    return tooMuch ? overLimit(tooMuch) : parsed;
   } catch (error) {
-    if (/call stack/i.test(messageOf(error))) return refusal(TOO_DEEP);
+    if (/call stack/i.test(messageOf(error))) return overLimit(TOO_DEEP);
     throw error;
   }
 }

@@ -17,9 +17,10 @@ const TYPE_WORDS: Record<string, string> = {
   record: 'a map of keys to values',
 };
 
-function choices(schema: unknown): unknown[] {
-  if (schema instanceof z.ZodOptional || schema instanceof z.ZodNullable) return choices(schema.unwrap());
-  return schema instanceof z.ZodUnion ? schema.options.flatMap(choices) : [schema];
+function unionOptions(schema: unknown): unknown[] {
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodNullable)
+    return unionOptions(schema.unwrap());
+  return schema instanceof z.ZodUnion ? schema.options.flatMap(unionOptions) : [schema];
 }
 
 function schemaFor(value: Json, schema: unknown): unknown {
@@ -27,11 +28,11 @@ function schemaFor(value: Json, schema: unknown): unknown {
     Array.isArray(value)
       ? choice instanceof z.ZodArray
       : isObject(value) === (choice instanceof z.ZodObject || choice instanceof z.ZodRecord);
-  return choices(schema).find(fits);
+  return unionOptions(schema).find(fits);
 }
 
 /** Forgives letter case in keys and choices, numbers in quotes, and keys left empty. Refuses any other unknown key. */
-function tidy(value: Json, declared: unknown, path: Path, document: Document): Json {
+function normalise(value: Json, declared: unknown, path: Path, document: Document): Json {
   const schema = schemaFor(value, declared);
   if (schema instanceof z.ZodEnum) {
     // YAML 1.1 tools write `off` back as `false`.
@@ -40,13 +41,13 @@ function tidy(value: Json, declared: unknown, path: Path, document: Document): J
   if (schema instanceof z.ZodNumber && typeof value === 'string' && /^\d+(\.\d+)?$/.test(value))
     return Number(value);
   if (schema instanceof z.ZodArray && Array.isArray(value)) {
-    return value.map((item, index) => tidy(item, schema.element, [...path, index], document));
+    return value.map((item, index) => normalise(item, schema.element, [...path, index], document));
   }
   if (!isObject(value)) return value;
   const entries = Object.entries(value);
   if (schema instanceof z.ZodRecord) {
     return Object.fromEntries(
-      entries.map(([key, item]) => [key, tidy(item, schema.valueType, [...path, key], document)]),
+      entries.map(([key, item]) => [key, normalise(item, schema.valueType, [...path, key], document)]),
     );
   }
   if (!(schema instanceof z.ZodObject)) return value;
@@ -65,7 +66,7 @@ function tidy(value: Json, declared: unknown, path: Path, document: Document): J
           line: document.lineOf([...path, typed]),
         });
       }
-      return item === null ? [] : [[key, tidy(item, shape.get(key), [...path, typed], document)]];
+      return item === null ? [] : [[key, normalise(item, shape.get(key), [...path, typed], document)]];
     }),
   );
 }
@@ -78,7 +79,7 @@ function isWrongType(issue: Issue): boolean {
   );
 }
 
-/** Inside a union, the complaint of the branch that the value was meant for. */
+/** Inside a union, the issue of the branch that the value was meant for. */
 function innermost(issue: Issue): Issue {
   const inner = issue.code === 'invalid_union' && issue.errors.flat().find((branch) => !isWrongType(branch));
   return inner ? innermost({ ...inner, path: [...issue.path, ...inner.path] }) : issue;
@@ -109,7 +110,7 @@ function explain(issue: Issue): [problem: string, remedy: string] {
 }
 
 export function validated<Schema extends z.ZodType>(document: Document, schema: Schema): z.infer<Schema> {
-  const result = schema.safeParse(tidy(document.value, schema, [], document), { reportInput: true });
+  const result = schema.safeParse(normalise(document.value, schema, [], document), { reportInput: true });
   if (result.success) return result.data;
   const issue = innermost(result.error.issues[0] as Issue);
   throw new InputError(...explain(issue), { file: document.file, line: document.lineOf(issue.path as Path) });

@@ -3,7 +3,7 @@ import { messageOf } from '../../model/errors.ts';
 import type { Json, Path } from '../../model/json.ts';
 import type { ParsedValue } from './types.ts';
 
-const MOST_ALIAS_USES = 10_000;
+const MAX_ALIAS_USES = 10_000;
 
 function rangeIn(document: Document, path: Readonly<Path>): ReturnType<ParsedValue['rangeOf']> {
   let node: unknown = document.contents;
@@ -57,7 +57,7 @@ function convert(document: Document): ParsedValue {
   const problem = unknownAlias(document) ?? syntaxProblem(document);
   const rangeOf: ParsedValue['rangeOf'] = (path) => rangeIn(document, path);
   try {
-    return { value: document.toJS({ maxAliasCount: MOST_ALIAS_USES }) as Json, problem, rangeOf };
+    return { value: document.toJS({ maxAliasCount: MAX_ALIAS_USES }) as Json, problem, rangeOf };
   } catch (error) {
     const text = `The YAML cannot be expanded: ${messageOf(error)}.`;
     return {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { InputError } from '../../../model/errors.ts';
 import { canWrite } from '../../github/acceptance.ts';
 import { explain, type GitHub } from '../../github/client.ts';
-import { type IssuedCommand, parseCommand, record, rerun } from '../../github/commands.ts';
+import { type IssuedCommand, parseCommand, recordCommand, rerun } from '../../github/commands.ts';
 import { readPull } from '../../github/pull.ts';
 import type { CommentState } from '../../github/state.ts';
 import { findStickies } from '../../github/sticky.ts';
@@ -52,7 +52,9 @@ async function applyCommand(github: GitHub, number: number, command: IssuedComma
   const runs = new Set<number>();
   let outdated = false;
   for (const key of keys) {
-    const state = await record(github, number, key, command).catch(failsWithout('pull-requests: write'));
+    const state = await recordCommand(github, number, key, command).catch(
+      failsWithout('pull-requests: write'),
+    );
     if (!state) outdated = true;
     else if (state.run && needsRerun(state)) runs.add(state.run);
   }

@@ -4,7 +4,7 @@ import { canonical } from '../../../model/text/hash.ts';
 import { nearest } from '../../../model/text/suggest.ts';
 import type { Prose, Span, Tool } from '../../../model/tool.ts';
 import { foldKey, keyIn } from '../../documents/fields.ts';
-import { excess } from '../../documents/parse.ts';
+import { exceededLimit } from '../../documents/parse.ts';
 import type { Document } from '../../documents/types.ts';
 import { entriesOf, SCHEMA_KEYS, type ToolEntry } from './entries.ts';
 
@@ -138,7 +138,7 @@ export function toolsIn(document: Document): ToolList {
 
 /** Tools in any provider's shape that are in no file. `place` stands for where they came from. */
 export function readToolList(value: Json, place: Place): ToolList {
-  const tooMuch = excess(value);
+  const tooMuch = exceededLimit(value);
   if (tooMuch) throw new InputError(tooMuch, 'Flatten the schemas.', place);
   return toolsIn({ file: place.file, value, spanOf: () => undefined, lineOf: () => place.line ?? 1 });
 }
