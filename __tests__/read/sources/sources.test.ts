@@ -22,7 +22,7 @@ const summary = (tools: Tool[]) => tools.map(({ file, variants }) => [file, ...O
 const specs: Source = {
   precedence: 15,
   wantsFile: async (path, revision) => (await revision.read(path)).includes('openapi'),
-  read: async () => ({ tools: [], instructions: [], agents: [], notices: [] }),
+  read: async () => ({ tools: [], instructions: [], agents: [], notices: [], dependsOn: [] }),
 };
 
 describe('files that `tools:` names', () => {

@@ -32,7 +32,7 @@ function withGapsFilled(tool: Tool, other: Tool | undefined): Tool {
 }
 
 /** Whether most snapshots are of the preferred tools. If so, the rest were left behind by tools that are gone. */
-function snapshotsMirror(preferred: ReadonlySet<string>, tools: readonly Tool[]): boolean {
+function areSnapshotsOf(preferred: ReadonlySet<string>, tools: readonly Tool[]): boolean {
   const snapshots = tools.filter((tool) => isSnapshot(tool.file));
   return snapshots.filter((tool) => preferred.has(tool.name)).length > snapshots.length / 2;
 }
@@ -40,7 +40,7 @@ function snapshotsMirror(preferred: ReadonlySet<string>, tools: readonly Tool[])
 /** Adds a source's `tools` to the `preferred` ones, which come from sources of higher precedence. */
 export function mergeTools(preferred: readonly Tool[], tools: readonly Tool[], source: Source): Tool[] {
   const taken = new Set(preferred.map((tool) => tool.name));
-  const dropsSnapshots = snapshotsMirror(taken, tools);
+  const dropsSnapshots = areSnapshotsOf(taken, tools);
   const added = source.mergeNamesakes?.(tools) ?? tools;
   return [
     ...preferred.map((tool) => {

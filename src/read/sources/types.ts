@@ -47,6 +47,8 @@ export interface Definitions {
   agents: Toolset[];
   /** What was passed over, and why: a sentence each. */
   notices: string[];
+  /** The files that were read to work all this out. A program that is run may depend on `everything`. */
+  dependsOn: readonly string[] | 'everything';
 }
 
 /** A toolset, with where it was found. */

@@ -1,4 +1,5 @@
 import { InputError } from '../../../model/errors.ts';
+import { memoized } from '../../../model/memo.ts';
 import { anyArgument, callOf, enter } from './evaluator/calls.ts';
 import { classMember, instantiate, lineage, sharedField } from './evaluator/classes.ts';
 import { moduleScope } from './evaluator/modules.ts';
@@ -8,20 +9,20 @@ import { written, type ClassExpr, type FunctionExpr, type Site } from './tree.ts
 import type { Class, Func, Value } from './values.ts';
 
 /** How many closures of one function are explored. */
-const CLOSURES = 200;
+const MAX_CLOSURES = 200;
 
-const HANDLER = /^(execute|handler?|_a?run|(handle_)?call_tool)$/;
+/** Functions that answer a tool's calls, and so declare nothing. */
+const HANDLER_NAME = /^(execute|handler?|_a?run|(handle_)?call_tool)$/;
 
 export function isMarked(text: string, language: Language): boolean {
   return language.frameworks.some((framework) => framework.marker.test(text));
 }
 
-const marked = new WeakMap<FunctionExpr | ClassExpr, boolean>();
+const hasMarker = memoized(({ at }: FunctionExpr | ClassExpr) => isMarked(written(at), at.file.language));
 
 /**
- * Runs each root file, and then each of its functions and classes that may declare a tool or that names one
- * of the `leads`, with unknown arguments. So no entry point is needed, and a tool behind a flag is found.
- * Gives the functions and classes that it left alone.
+ * Runs each root file. Then runs, with unknown arguments, each of its functions and classes that a marker or
+ * `followed` matches. So no entry point is needed, and a tool behind a flag is found. Returns what it skipped.
  */
 export function explore(run: Run, languages: ReadonlyMap<string, Language>, followed: RegExp): Site[] {
   for (const [path, language] of languages) {
@@ -32,25 +33,25 @@ export function explore(run: Run, languages: ReadonlyMap<string, Language>, foll
   }
   const skipped = new Set<Site>();
   const isWorthwhile = (node: FunctionExpr | ClassExpr): boolean => {
-    if (node.kind === 'function' && (run.handlers.has(node) || HANDLER.test(node.name ?? ''))) return false;
-    if (!marked.has(node)) marked.set(node, isMarked(written(node.at), node.at.file.language));
-    if (marked.get(node) === true || followed.test(written(node.at))) return true;
+    if (node.kind === 'function' && (run.handlers.has(node) || HANDLER_NAME.test(node.name ?? '')))
+      return false;
+    if (hasMarker(node) || followed.test(written(node.at))) return true;
     if (node.kind === 'class' || !run.called.has(node)) skipped.add(node.at);
     return false;
   };
   const counts = new Map<unknown, number>();
-  for (const made of run.made) {
+  for (const made of run.toExplore) {
     const count = counts.get(made.node) ?? 0;
-    if (count >= CLOSURES || !isWorthwhile(made.node)) continue;
+    if (count >= MAX_CLOSURES || !isWorthwhile(made.node)) continue;
     counts.set(made.node, count + 1);
     if (made.kind === 'class') exploreClass(made, isWorthwhile, run);
-    else if (!hasRun(made, count, run)) run.task(made.node.at, () => enter(made));
+    else if (!needsNoExploring(made, count, run)) run.task(made.node.at, () => enter(made));
   }
   return [...skipped];
 }
 
-/** One with parameters is run again, since the arguments that it was given may have switched tools off. */
-function hasRun({ node }: Func, count: number, run: Run): boolean {
+/** A function with parameters is explored once even if it was called: that call may have switched tools off. */
+function needsNoExploring({ node }: Func, count: number, run: Run): boolean {
   return run.called.has(node) && (node.params.length === 0 || count > 0);
 }
 

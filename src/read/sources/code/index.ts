@@ -2,7 +2,7 @@ import type { Revision } from '../../../host/revision/types.ts';
 import { InputError } from '../../../model/errors.ts';
 import type { Definitions, Source } from '../types.ts';
 import { CODE_EXTENSIONS, languageOf } from './languages/index.ts';
-import { recall, remember } from './reuse.ts';
+import { reusableEvaluation, keepEvaluation } from './reuse.ts';
 import { readCandidates } from './rounds.ts';
 
 /** A file with none of these is read only if another imports it. */
@@ -37,7 +37,8 @@ export async function readCode(
     (path) => include(path) && isCode(path),
   );
   const { found, passedOver } =
-    recall(revision, candidates, include) ?? remember(await readCandidates(revision, candidates, include));
+    reusableEvaluation(revision, candidates, include) ??
+    keepEvaluation(await readCandidates(revision, candidates, include));
   const listed = new Set(
     [...found.tools, ...found.agents.flatMap(({ tools }) => tools)].map(({ file }) => file),
   );

@@ -1,12 +1,15 @@
 /** Work is counted in steps, not seconds, so that a slow machine reads the same tools as a fast one. */
 export const CODE_LIMITS = {
   fileCharacters: 2_000_000,
-  /** For all of a revision, for one file or function that is explored, and for a call until it finds a tool. */
+  /** For all of a revision. */
   steps: 10_000_000,
+  /** For one file's top level, or one function that is explored. */
   taskSteps: 1_000_000,
+  /** For one call. It gets as many again each time that it finds a tool. */
   callSteps: 15_000,
-  asideDepth: 4,
-  /** A function that takes more than this to make nothing of unknown arguments is not given such again. */
+  /** How deep calls may nest among functions that do not mention definitions. */
+  unrelatedDepth: 4,
+  /** A function that spends more than this on unknown arguments, and finds nothing, is not run on such again. */
   costlySteps: 2_000,
   callDepth: 40,
   /** How often one function may be on the stack. */
@@ -15,13 +18,21 @@ export const CODE_LIMITS = {
   rounds: 24,
   /** How many files are read because an import names them, before they are asked for. */
   readAhead: 2_000,
-  /** How many steps up callers are followed. */
+  /** How many levels of callers are followed to fill a gap. */
   callers: 2,
   textCharacters: 500_000,
   items: 20_000,
+  /** How many options a choice keeps. */
   options: 6,
   /** Values in one definition. */
   nodes: 50_000,
+} as const;
+
+/** The steps that work counts for where it costs more than one expression does. */
+export const STEP_COSTS = {
+  candidate: 20,
+  mount: 100,
+  reflectedType: 10,
 } as const;
 
 /** Ends the evaluation of a call, a function or a file. */

@@ -18,8 +18,8 @@ const KEPT_MODULES = 5_000;
 const parsedFiles = new Map<string, ParsedFile>();
 
 /**
- * A revision as the evaluator sees it, without waiting. Asking for a file that has not been read gives
- * undefined and notes the wish; `fetch` then reads those files, and the evaluation is run again.
+ * Synchronous access to a revision, for the evaluator. A file that has not been read yet gives undefined and
+ * is queued. `fetch` reads the queue, and the evaluation is then run again.
  */
 export class Project {
   readonly files: Revision['files'];
@@ -33,7 +33,7 @@ export class Project {
   readonly #parsers = new Map<Language, (file: SourceFile) => Module>();
 
   readonly #resolved = new Map<string, string[] | undefined>();
-  readonly #wholes = new Map<string, Site>();
+  readonly #literals = new Map<string, Site>();
   readonly #derived = new Map<unknown, unknown>();
 
   constructor(revision: Revision) {
@@ -52,7 +52,7 @@ export class Project {
     if (!this.#parsers.has(language)) this.#parsers.set(language, await language.loadParser());
   }
 
-  /** Whether anything was waiting to be read. What those files and `importers` import is read too, which saves rounds. */
+  /** Reads the queued files, and says whether there were any. It reads ahead what they and `importers` import. */
   async fetch(importers: string[] = []): Promise<boolean> {
     const waiting = this.#wanted.size > 0;
     const before = this.asked.size;
@@ -97,16 +97,16 @@ export class Project {
   }
 
   /** A file that is text and not code, as one literal. */
-  whole(path: string, language: Language): Site | undefined {
+  asLiteral(path: string, language: Language): Site | undefined {
     const text = this.text(path);
-    if (text !== undefined && !this.#wholes.has(path)) {
-      this.#wholes.set(path, { file: { path, text, language }, start: 0, end: text.length });
+    if (text !== undefined && !this.#literals.has(path)) {
+      this.#literals.set(path, { file: { path, text, language }, start: 0, end: text.length });
     }
-    return this.#wholes.get(path);
+    return this.#literals.get(path);
   }
 
   /** The files of this name in the folder of `path` and above it, nearest first. */
-  above(path: string, name: string): string[] {
+  filesAbove(path: string, name: string): string[] {
     const found: string[] = [];
     for (let folder = posix.dirname(path); ; folder = posix.dirname(folder)) {
       const candidate = posix.join(folder, name);
@@ -120,7 +120,7 @@ export class Project {
     return cached(this.#derived, make, () => make(this)) as T;
   }
 
-  /** Asks for a file that may be needed. */
+  /** Like `text`, but a file that cannot be read causes no notice. */
   want(path: string): string | InputError | undefined {
     this.asked.add(path);
     const text = this.#texts.get(path) ?? parsedFiles.get(this.#key(path))?.file.text;

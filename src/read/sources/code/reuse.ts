@@ -6,15 +6,16 @@ import type { Definitions } from '../types.ts';
 import { CODE_EXTENSIONS, LANGUAGES } from './languages/index.ts';
 import { TEXT_EXTENSIONS } from './library/files.ts';
 
+export type CodeDefinitions = Definitions & { dependsOn: readonly string[] };
+
 /** A result, with all that it was worked out from. */
 export interface Evaluation {
-  found: Definitions;
+  found: CodeDefinitions;
   /** The files that were not read in full, each with the reason. */
   passedOver: Map<string, string>;
   files: Revision['files'];
   candidates: string[];
-  /** Every file whose text was asked for. */
-  read: string[];
+
   /** What `include` answered for each path that it was asked about. */
   included: Map<string, boolean>;
 }
@@ -23,7 +24,7 @@ const KEPT_EVALUATIONS = 8;
 const recent: Evaluation[] = [];
 
 /** Whether the file's coming or going can change where an import leads, or which package a tool is in. */
-function shapesLayout(path: string): boolean {
+function affectsLayout(path: string): boolean {
   const name = posix.basename(path);
   return (
     hasExtension(path, [...CODE_EXTENSIONS, ...TEXT_EXTENSIONS]) ||
@@ -35,11 +36,11 @@ function shapesLayout(path: string): boolean {
 }
 
 function hasSameLayout(a: Revision['files'], b: Revision['files']): boolean {
-  return [...a.keys()].every((path) => b.has(path) || !shapesLayout(path));
+  return [...a.keys()].every((path) => b.has(path) || !affectsLayout(path));
 }
 
 /** The result for another revision, if this one differs in nothing that went into it. That is most pull requests. */
-export function recall(
+export function reusableEvaluation(
   { files }: Revision,
   candidates: string[],
   include: (path: string) => boolean,
@@ -47,14 +48,14 @@ export function recall(
   return recent.find(
     (known) =>
       known.candidates.join('\0') === candidates.join('\0') &&
-      known.read.every((path) => known.files.get(path) === files.get(path)) &&
+      known.found.dependsOn.every((path) => known.files.get(path) === files.get(path)) &&
       [...known.included].every(([path, answer]) => include(path) === answer) &&
       hasSameLayout(known.files, files) &&
       hasSameLayout(files, known.files),
   );
 }
 
-export function remember(evaluation: Evaluation): Evaluation {
+export function keepEvaluation(evaluation: Evaluation): Evaluation {
   recent.unshift(evaluation);
   recent.splice(KEPT_EVALUATIONS);
   return evaluation;

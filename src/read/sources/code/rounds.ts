@@ -36,7 +36,7 @@ export async function readCandidates(
   await addRoots(roots, candidates, project, isMarked);
   for (let round = 1, steps = 0, callers = 0; ; round++) {
     const run = new Run(project, new Set(roots.keys()));
-    const skipped = explore(run, roots, anyOf(followed));
+    const skipped = explore(run, roots, wordPattern(followed));
     const declared = declarations(readOccurrences(run)).filter(
       ({ tool, occurrences }) =>
         include(tool.file) || occurrences.some(({ candidate }) => include(candidate.at.file.path)),
@@ -45,10 +45,11 @@ export async function readCandidates(
     steps += run.steps;
     let isSettled = !(await project.fetch());
     if (isSettled && callers < CODE_LIMITS.callers) {
-      for (const lead of functionsToFollow(run, declared, callers++ === 0)) followed.add(lead);
-      const [pattern, known] = [anyOf(followed), roots.size];
+      for (const name of functionsToFollow(run, declared, callers++ === 0)) followed.add(name);
+      const pattern = wordPattern(followed);
+      const rootsBefore = roots.size;
       await addRoots(roots, candidates, project, (text) => pattern.test(text));
-      isSettled = roots.size === known && !skipped.some((at) => pattern.test(written(at)));
+      isSettled = roots.size === rootsBefore && !skipped.some((at) => pattern.test(written(at)));
     }
     if (!isSettled && round < CODE_LIMITS.rounds && steps < CODE_LIMITS.steps) continue;
     const passedOver = new Map([...project.passedOver, ...run.passedOver]);
@@ -57,14 +58,17 @@ export async function readCandidates(
       found.notices.push(
         'Some imports were not followed: the code is too large, or they are nested too deeply.',
       );
-    return { found, passedOver, files: revision.files, candidates, read: [...project.asked], included };
+    const dependsOn = [...project.asked];
+    return { found: { ...found, dependsOn }, passedOver, files: revision.files, candidates, included };
   }
 }
 
-function anyOf(names: Set<string>): RegExp {
+/** Matches any of the names as a whole word, and nothing if there are none. */
+function wordPattern(names: Set<string>): RegExp {
   return new RegExp(names.size > 0 ? `\\b(?:${[...names].join('|')})\\b` : '^(?!)');
 }
 
+/** Makes a root of each candidate that `matches`, and reads what it imports. */
 async function addRoots(
   roots: Map<string, Language>,
   candidates: string[],
@@ -80,12 +84,17 @@ async function addRoots(
     roots.set(path, language);
     added.push(path);
     for (const name of language.versionFiles ?? [])
-      for (const manifest of project.above(path, name).slice(0, 1)) project.want(manifest);
+      for (const manifest of project.filesAbove(path, name).slice(0, 1)) project.want(manifest);
   }
   await project.fetch(added);
 }
 
-function collect(run: Run, declared: ToolDeclaration[], revision: Revision, include: Include): Definitions {
+function collect(
+  run: Run,
+  declared: ToolDeclaration[],
+  revision: Revision,
+  include: Include,
+): Omit<Definitions, 'dependsOn'> {
   const { toolsets, taken } = readAgents(run, declared, include);
   // A tool that an agent lists may be on a server too.
   const served = declared.filter(

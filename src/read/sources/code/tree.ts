@@ -6,7 +6,7 @@ export interface SourceFile {
   language: Language;
 }
 
-/** A stretch of source. Each is made once, so two values that share a site came from the same text. */
+/** A range of a source file. Sites are compared by identity: values that share one came from the same text. */
 export interface Site {
   file: SourceFile;
   start: number;
@@ -84,8 +84,8 @@ export interface ClassExpr {
   name: string;
   bases: Expr[];
   fields: ClassField[];
-  /** Its methods are declared apart from it, as `Type.method`. */
-  open?: boolean;
+  /** Its methods are declared outside it, each under the name `Type.method`. */
+  hasOutsideMethods?: boolean;
   doc?: Expr;
 }
 
@@ -111,7 +111,7 @@ export interface Module {
   /** Exported names, to the names that hold them. Absent where every top-level name is exported. */
   exports?: Map<string, string>;
   /** Modules whose names are all visible through this one. */
-  stars: string[];
+  starImports: string[];
 }
 
 export function written(at: Site): string {

@@ -24,9 +24,10 @@ export interface List {
   kind: 'list';
   items: Value[];
   /** A condition on which some of the items depend. */
-  doubt?: Unknown;
+  condition?: Unknown;
   /** Whether these are the several results of a Go call. */
   results?: boolean;
+  /** The undecided branch that it was made in. Changes from there are certain, and others are not. */
   branch?: UndecidedBranch;
 }
 
@@ -36,10 +37,13 @@ export interface Dict {
   /** What else it holds: unknown spreads, or an instance of a dependency's class that it extends. */
   rest: Unknown[];
   at?: Site;
+  /** Where each key is written. */
   keys?: Map<string, Site>;
+  /** The class or struct that it is an instance of. */
   type?: Value;
   /** The first variable that held it. */
   label?: string;
+  /** As for a list. */
   branch?: UndecidedBranch;
 }
 
@@ -49,7 +53,9 @@ export interface Func {
   scope: LexicalScope;
   /** Attributes that were set on it. */
   entries: Map<string, Value>;
+  /** The object that it is bound to. */
   self?: Value;
+  /** The class that declares it, which is where `super` starts. */
   home?: Class;
   /** The arguments that `functools.partial` gave it. */
   preset?: Pick<EvaluatedCall, 'args' | 'named'>;
@@ -124,6 +130,7 @@ export interface UndecidedBranch {
   overwritten: Map<Map<string, Value>, Map<string, Value | undefined>>;
 }
 
+/** Stands in a text for a part that is unknown. */
 export const GAP = '…';
 export const NOTHING: Scalar = { kind: 'scalar', value: undefined };
 

@@ -101,7 +101,7 @@ function isObjectSchema(schema: Json | undefined): boolean {
   );
 }
 
-/** Whether the entry could hardly be anything but a tool. Contract ABIs and CI templates come close. */
+/** Whether the entry can only be a tool. It is strict, since contract ABIs and CI templates have like fields. */
 export function isSurelyTool({ value, key, marked }: ToolEntry): boolean {
   if (!isObject(value) || typeof (value[keyIn(value, 'name') ?? ''] ?? key) !== 'string') return false;
   // In a JSON Schema that describes tools, `description` is a schema too.
@@ -120,7 +120,7 @@ export function isBareTool({ value }: ToolEntry): boolean {
   return Object.keys(value).every((key) => PLAIN_KEYS.has(foldKey(key)));
 }
 
-/** A tool but for a lost name or a misspelt schema key. */
+/** It would be a tool, if its name were not missing or its schema's key misspelt. */
 export function isNearlyTool({ value }: ToolEntry): boolean {
   if (!isObject(value) || typeof value[keyIn(value, 'description') ?? ''] !== 'string') return false;
   return Object.entries(value).some(

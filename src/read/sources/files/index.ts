@@ -23,9 +23,10 @@ const MARKERS = [...SURE_MARKERS, 'parameters', '"function"', 'type: function'];
 const SCHEMA_KEY = new RegExp(`(${SURE_MARKERS.join('|')})["”']?\\s*:`);
 /** A line whose value is a Jinja, Helm or Handlebars tag. */
 const TEMPLATE = /^[\s-]*("?[\w.-]+"?:\s*)?\{[{%]/m;
+const TOOLS_WORD = /(^|[^a-z])(tools|functions)([^a-z]|$)/i;
 
 function isNamedForTools(path: string): boolean {
-  return /(^|[^a-z])(tools|functions)([^a-z]|$)/i.test(posix.parse(path).name);
+  return TOOLS_WORD.test(posix.parse(path).name);
 }
 
 /** Whether a glob that ends in a data extension takes the file in. */
@@ -33,10 +34,16 @@ function isGlobbed(path: string, { globOf }: FileSelection): boolean {
   return hasExtension(globOf?.(path) ?? '', DATA_EXTENSIONS);
 }
 
+const IN_TOOLS_FOLDER = /(^|\/)tools\/[^/]+$/i;
+
 /** Whether the path alone suggests tools, so that weaker signs in the content are enough. */
 function isLikely(path: string, selection: FileSelection): boolean {
-  const inToolsFolder = /(^|\/)tools\/[^/]+$/i.test(path);
-  return selection.expected.has(path) || isNamedForTools(path) || inToolsFolder || isGlobbed(path, selection);
+  return (
+    selection.expected.has(path) ||
+    isNamedForTools(path) ||
+    IN_TOOLS_FOLDER.test(path) ||
+    isGlobbed(path, selection)
+  );
 }
 
 function holdsTools(document: Document, likely: boolean): boolean {
@@ -46,7 +53,7 @@ function holdsTools(document: Document, likely: boolean): boolean {
 }
 
 /** Templates and test runners' snapshots have our extensions too, and fail to parse for good reason. */
-function wasMeantForTools(document: Document, text: string): boolean {
+function isBrokenToolFile(document: Document, text: string): boolean {
   if (document.file.endsWith('.snap') && !/^\s*[[{]/.test(text)) return false;
   return !TEMPLATE.test(text) && (holdsTools(document, false) || SCHEMA_KEY.test(text));
 }
@@ -88,7 +95,7 @@ async function readFile(
   const parsed = parsedOnce(path, text);
   const { document } = parsed;
   if (document.fault) {
-    if (expected || wasMeantForTools(document, text)) throw document.fault;
+    if (expected || isBrokenToolFile(document, text)) throw document.fault;
     return undefined;
   }
   if (expected && !text.trim()) {
@@ -123,6 +130,7 @@ export async function readToolFiles(revision: Revision, selection: FileSelection
     instructions: lists.flatMap((list) => list?.instructions ?? []),
     agents: [],
     notices: [],
+    dependsOn: paths,
   };
 }
 

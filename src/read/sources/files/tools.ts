@@ -27,7 +27,7 @@ const FIELDS = {
   deferred: { keys: ['deferloading'], type: 'boolean' },
 } as const;
 
-const WORDS = { string: 'text', object: 'an object', array: 'a list', boolean: '`true` or `false`' };
+const TYPE_NAMES = { string: 'text', object: 'an object', array: 'a list', boolean: '`true` or `false`' };
 const KNOWN_KEYS = new Set<string>(Object.values(FIELDS).flatMap((field) => field.keys));
 const GEMINI_TYPE = /^(STRING|NUMBER|INTEGER|BOOLEAN|ARRAY|OBJECT|NULL)$/;
 
@@ -91,7 +91,7 @@ function toolAt(document: Document, { path, value, key: mapKey }: ToolEntry): To
     let content = key === undefined ? null : (value[key] ?? null);
     if (key === undefined || content === null) continue;
     if ((Array.isArray(content) ? 'array' : typeof content) !== type) {
-      fail(`A tool's \`${key}\` must be ${WORDS[type]}.`, 'Correct it, or remove the key.', key);
+      fail(`A tool's \`${key}\` must be ${TYPE_NAMES[type]}.`, 'Correct it, or remove the key.', key);
     }
     const from = [...path, key];
     // Bedrock wraps the schema once more.

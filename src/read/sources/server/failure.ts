@@ -4,12 +4,13 @@ import { InputError, type Place } from '../../../model/errors.ts';
 
 const TAIL_LINES = 15;
 const TAIL_CHARACTERS = 1000;
+const STACK_FRAME_OR_RPC = /^\s+at |"jsonrpc"/;
 
 /** The last lines of some output, fit for one span of code. Stack frames would crowd out the error itself. */
 function tail(output: string): string {
   const lines = stripVTControlCharacters(output)
     .split(/[\r\n]+/)
-    .filter((line) => line.trim() && !/^\s+at |"jsonrpc"/.test(line));
+    .filter((line) => line.trim() && !STACK_FRAME_OR_RPC.test(line));
   const text = lines
     .slice(-TAIL_LINES)
     .map((line) => line.trim())

@@ -10,7 +10,7 @@ import type { JsonObject } from '../../../model/json.ts';
 import { requestListing } from './listing.ts';
 
 const POLL_MS = 100;
-const GOODBYE_MS = 1000;
+const END_SESSION_MS = 1000;
 
 function explained(error: unknown): Error {
   if (error instanceof SdkHttpError) return new Error(`it answered HTTP ${error.status}`);
@@ -55,7 +55,7 @@ export async function listOverHttp(
     // Ending the session is a courtesy, which a server may refuse or ignore.
     await Promise.race([
       transport.terminateSession().catch(() => {}),
-      delay(GOODBYE_MS, undefined, { ref: false }),
+      delay(END_SESSION_MS, undefined, { ref: false }),
     ]);
     await transport.close();
   }

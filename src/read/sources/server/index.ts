@@ -38,7 +38,7 @@ function toolsOf(listing: Json, place: Place): ToolList {
 }
 
 /** What `list` gets out of this revision's files. A commit is asked once for each `source`. */
-async function snapshot(
+async function listRevision(
   source: string | ServerSpec,
   { revision, place, host, run }: RunningContext,
   list: (start: StartCommand) => Promise<Json>,
@@ -48,7 +48,7 @@ async function snapshot(
   const cached = key && (await host.cache.get(key));
   if (cached) return toolsOf(cached, place);
 
-  // Never a commit's checkout in place: its untracked files and stale builds are not the commit's.
+  // A commit gets a fresh checkout, since the working tree may hold untracked files and stale builds.
   const cwd = await revision.folder?.(commit !== undefined);
   if (cwd === undefined) {
     throw new ListingFailure(
@@ -68,7 +68,7 @@ async function snapshot(
 }
 
 function readCommand(command: string, context: RunningContext): Promise<ToolList> {
-  return snapshot(command, context, (start) =>
+  return listRevision(command, context, (start) =>
     printedJson(command, start(command, { input: '', timeoutMs: BUILD_TIMEOUT_MS })),
   );
 }
@@ -82,7 +82,7 @@ async function readServer(spec: ServerSpec, context: RunningContext): Promise<To
     );
   }
   if (!command) return toolsOf(await oneAtATime(() => askRemote(url ?? '', spec)), context.place);
-  return snapshot(spec, context, async (start) => {
+  return listRevision(spec, context, async (start) => {
     if (setup) {
       const child = start(setup, { env, input: '', timeoutMs: BUILD_TIMEOUT_MS });
       await succeeded(`The setup command \`${setup}\``, child, 'Check that it works in a fresh clone.');
@@ -91,8 +91,8 @@ async function readServer(spec: ServerSpec, context: RunningContext): Promise<To
   });
 }
 
-/** No rule can say this, since an empty schema is in order everywhere but in a server's list. */
-function schemaless(tools: readonly Tool[]): string[] {
+/** A notice and not a rule, since an empty schema is a fault only in a server's list. */
+function missingSchemaNotices(tools: readonly Tool[]): string[] {
   const names = tools.filter((tool) => Object.keys(tool.inputSchema).length === 0).map((tool) => tool.name);
   if (names.length === 0) return [];
   return [
@@ -127,7 +127,8 @@ export async function readRunning(
       tools,
       instructions: instructions ? [{ ...instructions, span }] : [],
       agents: [],
-      notices: server ? schemaless(tools) : [],
+      notices: server ? missingSchemaNotices(tools) : [],
+      dependsOn: 'everything',
     };
   } catch (error) {
     throw error instanceof ListingFailure ? error.toInputError(place, server?.conceal) : error;

@@ -3,32 +3,32 @@ import { LIMITS } from '../../../model/limits.ts';
 import { grouped } from '../../../model/text/phrases.ts';
 import { openRpc, type Channel, type Rpc } from './rpc.ts';
 
-const LEGACY = '2025-11-25';
-const MODERN = '2026-07-28';
+const LEGACY_PROTOCOL = '2025-11-25';
+const MODERN_PROTOCOL = '2026-07-28';
 const CLIENT = { name: 'toolshift', version: '1' };
 
-interface Greeting {
+interface Handshake {
   instructions: Json | undefined;
   /** What every later request must carry. */
   params: JsonObject;
 }
 
-async function initialize(rpc: Rpc, channel: Channel): Promise<Greeting> {
+async function initialize(rpc: Rpc, channel: Channel): Promise<Handshake> {
   const { protocolVersion, instructions } = await rpc.request('initialize', {
-    protocolVersion: LEGACY,
+    protocolVersion: LEGACY_PROTOCOL,
     capabilities: {},
     clientInfo: CLIENT,
   });
-  channel.useVersion?.(typeof protocolVersion === 'string' ? protocolVersion : LEGACY);
+  channel.useVersion?.(typeof protocolVersion === 'string' ? protocolVersion : LEGACY_PROTOCOL);
   await rpc.notify('notifications/initialized');
   return { instructions, params: {} };
 }
 
-async function discover(rpc: Rpc, channel: Channel): Promise<Greeting> {
-  channel.useVersion?.(MODERN);
+async function discover(rpc: Rpc, channel: Channel): Promise<Handshake> {
+  channel.useVersion?.(MODERN_PROTOCOL);
   const params = {
     _meta: {
-      'io.modelcontextprotocol/protocolVersion': MODERN,
+      'io.modelcontextprotocol/protocolVersion': MODERN_PROTOCOL,
       'io.modelcontextprotocol/clientCapabilities': {},
       'io.modelcontextprotocol/clientInfo': CLIENT,
     },
@@ -38,7 +38,7 @@ async function discover(rpc: Rpc, channel: Channel): Promise<Greeting> {
 
 // The older handshake goes first. A modern server must refuse it with an error, whereas an older server
 // may meet `server/discover` with silence or by exiting.
-async function greet(rpc: Rpc, channel: Channel): Promise<Greeting> {
+async function handshake(rpc: Rpc, channel: Channel): Promise<Handshake> {
   try {
     return await initialize(rpc, channel);
   } catch (refusal) {
@@ -54,7 +54,7 @@ function withSchema(tool: Json): Json {
 /** A server's instructions and every page of its tools, valid or not. */
 export async function requestListing(channel: Channel): Promise<JsonObject> {
   const rpc = openRpc(channel);
-  const { instructions, params } = await greet(rpc, channel);
+  const { instructions, params } = await handshake(rpc, channel);
   const cursors = new Set<Json>();
   let tools: Json[] = [];
   let cursor: Json = null;

@@ -21,8 +21,8 @@ interface AgentTool {
 interface AgentToolset {
   toolset: Toolset;
   at: Site;
-  /** What may tell it from another of its name. */
-  marks: string[];
+  /** Words that may tell it from another agent of its name, the best first. */
+  qualifiers: string[];
 }
 
 export interface AgentToolsets {
@@ -48,13 +48,13 @@ export function readAgents(
     const toolset = run.task(agent.at, () => readAgent(agent, byValue, taken, run));
     const key = `${agent.at.file.path} ${canonical([toolset?.name, toolset?.tools.map((tool) => tool.name)])}`;
     const { path } = agent.at.file;
-    const marks = [
+    const qualifiers = [
       nameOfFile(path),
       posix.basename(posix.dirname(path)),
       ...agent.frames.flatMap(({ node }) => node?.name ?? []).toReversed(),
       path,
     ];
-    if (toolset && !found.has(key)) found.set(key, { toolset, at: agent.at, marks });
+    if (toolset && !found.has(key)) found.set(key, { toolset, at: agent.at, qualifiers });
   }
   return { toolsets: distinctlyNamed([...found.values()]), taken };
 }
@@ -73,14 +73,17 @@ function readAgent(
     const keyed = all.filter((one) => one.tool.name === key?.text);
     if (all.length > 0)
       return (keyed.length > 0 ? keyed : all).map(({ tool }) => (key ? { ...tool, name: key.text } : tool));
-    const adopted = agent.adopt?.(value);
-    if (adopted)
-      return made(adopted, value.kind === 'function' || value.kind === 'class' ? value.node.at : at);
-    return foreign(value, key);
+    const converted = agent.toolFromFunction?.(value);
+    if (converted)
+      return toolFromParts(
+        converted,
+        value.kind === 'function' || value.kind === 'class' ? value.node.at : at,
+      );
+    return dependencyTool(value, key);
   };
   const listed = parts.tools.flatMap((tools) => entriesOf(tools, at, byValue));
   const handoffs = (parts.handoffs ?? [])
-    .flatMap((handoff) => made(handoff, handoff.at))
+    .flatMap((handoff) => toolFromParts(handoff, handoff.at))
     .map((tool) => ({ ...tool, handoff: true }));
   const tools = [
     ...new Map(
@@ -90,11 +93,11 @@ function readAgent(
       ]),
     ).values(),
   ];
-  run.collector.listed.push(...listed.map(({ value }) => value));
+  run.collector.agentTools.push(...listed.map(({ value }) => value));
   if (tools.length === 0) return undefined;
   const name = parts.name ?? nameOfFile(at.file.path);
   for (const { value } of listed) {
-    if (value.kind !== 'unknown' || byValue.has(value) || foreign(value).length > 0) continue;
+    if (value.kind !== 'unknown' || byValue.has(value) || dependencyTool(value).length > 0) continue;
 
     run.notices.add(
       `Some tools of \`${name}\` are known only at run time: \`${sourceOf(value)}\` in ${value.at.file.path}.`,
@@ -104,14 +107,18 @@ function readAgent(
   return { name, tools, ...(system ? { system } : {}) };
 }
 
+const GENERIC_FILE_NAME = /^(index|route|main|\+server|__init__)$/;
+
 /** `chat` for both `api/chat.ts` and `api/chat/route.ts`. */
 function nameOfFile(path: string): string {
   const { dir, name } = posix.parse(path);
-  return (/^(index|route|main|\+server|__init__)$/.test(name) && posix.basename(dir)) || name;
+  return (GENERIC_FILE_NAME.test(name) && posix.basename(dir)) || name;
 }
 
+const MAX_LIST_DEPTH = 8;
+
 function entriesOf(tools: Value, at: Site, known: Map<Value, unknown>, depth: number = 0): AgentTool[] {
-  if (known.has(tools) || depth > 8) return [{ value: tools }];
+  if (known.has(tools) || depth > MAX_LIST_DEPTH) return [{ value: tools }];
   const inner = (values: Value[]): AgentTool[] =>
     values.flatMap((value) => entriesOf(value, at, known, depth + 1));
   const held = tools.kind === 'dict' ? tools.entries.get(TOOLS) : undefined;
@@ -125,28 +132,34 @@ function entriesOf(tools: Value, at: Site, known: Map<Value, unknown>, depth: nu
   return [...entries, ...tools.rest.map((value) => ({ value }))];
 }
 
-function made(parts: ToolParts, at: Site): Tool[] {
+function toolFromParts(parts: ToolParts, at: Site): Tool[] {
   const candidate: TracedCandidate = { at, read: () => parts, certain: true, frames: [] };
   return parts.name ? occurrenceOf(candidate, parts, asText(parts.name, at)).map(({ tool }) => tool) : [];
 }
 
+/** The name of a function that gives several tools, and is none itself. */
+const RETURNS_SEVERAL = /^(get|load|list)|s$/i;
+
 /** A tool from a dependency, such as a provider's web search. All that is known is that the agent has it. */
-function foreign(value: Value, key?: TextValue): Tool[] {
+function dependencyTool(value: Value, key?: TextValue): Tool[] {
   if (value.kind !== 'unknown') return [];
   const isTool =
-    value.origin?.includes('.') && value.args && !/^(get|load|list)|s$/i.test(nameOf(value)) && nameOf(value);
+    value.origin?.includes('.') && value.args && !RETURNS_SEVERAL.test(nameOf(value)) && nameOf(value);
   const name = key ?? (isTool ? text(nameOf(value), [], [value]) : undefined);
   return name ? [toTool({ description: value, inputSchema: value }, name, value.at)] : [];
 }
 
 /** Namesakes are told apart by their file, or else by the function that each was made for. */
 function distinctlyNamed(found: AgentToolset[]): Toolset[] {
-  const place = ({ at }: AgentToolset): string => `${at.file.path} ${String(at.start).padStart(9)}`;
-  const ordered = found.toSorted((a, b) => (place(a) < place(b) ? -1 : Number(place(a) > place(b))));
+  const ordered = found.toSorted(({ at: a }, { at: b }) =>
+    a.file.path === b.file.path ? a.start - b.start : a.file.path < b.file.path ? -1 : 1,
+  );
   const namesakes = groupBy(ordered, ({ toolset }) => toolset.name);
   return ordered.map((one) => {
     const others = namesakes.get(one.toolset.name)?.filter((other) => other !== one) ?? [];
-    const own = one.marks.find((mark) => others.every((other) => !other.marks.includes(mark)));
+    const own = one.qualifiers.find((qualifier) =>
+      others.every((other) => !other.qualifiers.includes(qualifier)),
+    );
     return others.length > 0 && own ? { ...one.toolset, name: `${one.toolset.name} (${own})` } : one.toolset;
   });
 }

@@ -1,4 +1,5 @@
 import type { Frame, Run } from '../evaluator/run.ts';
+import { STEP_COSTS } from '../limits.ts';
 import type { Site } from '../tree.ts';
 import type { Dict, List, Value } from '../values.ts';
 
@@ -49,7 +50,7 @@ export interface AgentCandidate {
   value: Value;
   read(): AgentParts;
   /** The tool that the framework makes of a plain function in `tools`. */
-  adopt?(value: Value): ToolParts | undefined;
+  toolFromFunction?(value: Value): ToolParts | undefined;
 }
 
 interface Mount {
@@ -57,7 +58,7 @@ interface Mount {
   prefix?: Value;
 }
 
-/** False for an object that only carries someone else's description along. */
+/** False for an object literal whose name and description are both passed in, and unknown. */
 function isLikelyTool({ certain, value }: ToolCandidate): boolean {
   const isLiteral = value?.kind === 'dict' && !value.type;
   return (
@@ -79,13 +80,14 @@ export class Collector {
   readonly nonTools: Set<Value> = new Set();
   /** Values that were given as the `function` of an OpenAI tool object. */
   readonly wrapped: Set<Value> = new Set();
-  /** The names of tools and the tools of agents, for finding who could fill their gaps. */
-  readonly names: Value[] = [];
-  readonly listed: Value[] = [];
+  /** Callers are followed to fill the gaps in these two. */
+  readonly toolNames: Value[] = [];
+  readonly agentTools: Value[] = [];
+  /** Registrations whose description is known and whose name is not. */
   readonly nameless: { at: Site; descriptionSites: Site[] }[] = [];
   /** The last list that each object was written into. */
   readonly lists: Map<Value, List> = new Map();
-  /** How many sightings so far may be tools. */
+  /** How many of the candidates so far are likely to be tools. */
   likelyTools: number = 0;
   readonly #run: Run;
 
@@ -95,17 +97,17 @@ export class Collector {
 
   addTool(definition: ToolCandidate): void {
     const { frames, branch } = this.#run.context;
-    const condition = branch?.at ?? frames.find((frame) => frame.left)?.left;
-    this.#run.step(20);
+    const condition = branch?.at ?? frames.find((frame) => frame.exitCondition)?.exitCondition;
+    this.#run.step(STEP_COSTS.candidate);
     if (isLikelyTool(definition)) {
       this.likelyTools++;
-      this.#run.extend();
+      this.#run.extendDeadline();
     }
     this.tools.push({ ...definition, frames: [...frames], condition });
   }
 
   addList(made: List): List {
-    for (const item of made.doubt ? [] : made.items) {
+    for (const item of made.condition ? [] : made.items) {
       if (item.kind === 'dict') this.lists.set(item.entries.get('function') ?? item, made);
     }
     return made;

@@ -1,4 +1,5 @@
 import { groupBy, groupByEach } from '../../../../model/collections.ts';
+import type { Path } from '../../../../model/json.ts';
 import { canonical } from '../../../../model/text/hash.ts';
 import type { Tool } from '../../../../model/tool.ts';
 import type { Frame } from '../evaluator/run.ts';
@@ -6,7 +7,7 @@ import type { Site } from '../tree.ts';
 import { GAP } from '../values.ts';
 import type { Occurrence } from './occurrences.ts';
 
-/** One declaration, with every reading of it. */
+/** One tool as its author wrote it, with every occurrence of it on its way to a server. */
 export interface ToolDeclaration {
   tool: Tool;
   occurrences: Occurrence[];
@@ -24,8 +25,8 @@ function shares(a: readonly Site[], b: readonly Site[]): boolean {
   return a.some((site) => b.includes(site));
 }
 
-/** Whether `other` is the same definition under a name that is nearer to what the model sees. */
-function yieldsTo(one: Occurrence, other: Occurrence): boolean {
+/** Of two occurrences that share a literal, whether `other` has the name that the model is more likely to see. */
+function isRenamedBy(one: Occurrence, other: Occurrence): boolean {
   if (one.name.text === other.name.text || other.name.text.includes(GAP)) return false;
   if (one.namedBy) return !other.namedBy || (one.namedBy === 'variable' && other.namedBy === 'key');
   if (other.namedBy) return false;
@@ -35,51 +36,66 @@ function yieldsTo(one: Occurrence, other: Occurrence): boolean {
   return !one.candidate.certain && (other.candidate.certain || other.name.text.includes(one.name.text));
 }
 
-/** How much of the definition is unknown, its main parts counting most. */
-function unknownScore({ tool, candidate, parts }: Occurrence): number {
-  const weight = (path: unknown[]): number => {
-    if (path[0] === 'inputSchema') return path.length <= 2 ? 100 : 1;
-    if (path[0] !== 'description') return 0.1;
-    if (!tool.description) return 100;
-    // Words that a flag chooses on the way to a server are truer than those of any one call.
-    return candidate.certain && !tool.description.includes(GAP) ? 0 : 10;
+/** What counts against an occurrence. The sizes only order them: a whole part outweighs many details. */
+const PENALTIES = {
+  noSchema: 101,
+  unknownSchema: 100,
+  unknownDescription: 100,
+  emptyDescription: 50,
+  partlyKnownDescription: 10,
+  unknownSchemaDetail: 1,
+  otherUnknown: 0.1,
+} as const;
+/** The length of `inputSchema/properties`. A gap at or above it may hide whole parameters. */
+const PARAMETERS_DEPTH = 2;
+
+function penaltyOf({ tool, candidate, parts }: Occurrence): number {
+  const ofGap = (path: Path): number => {
+    if (path[0] === 'inputSchema')
+      return path.length <= PARAMETERS_DEPTH ? PENALTIES.unknownSchema : PENALTIES.unknownSchemaDetail;
+    if (path[0] !== 'description') return PENALTIES.otherUnknown;
+    if (!tool.description) return PENALTIES.unknownDescription;
+    // A choice between known wordings is no fault in what a server is given.
+    return candidate.certain && !tool.description.includes(GAP) ? 0 : PENALTIES.partlyKnownDescription;
   };
   return tool.unresolved.reduce(
-    (sum, { path }) => sum + weight(path),
-    (tool.description ? 0 : 50) + (parts.inputSchema || candidate.certain ? 0 : 101),
+    (sum, { path }) => sum + ofGap(path),
+    (tool.description ? 0 : PENALTIES.emptyDescription) +
+      (parts.inputSchema || candidate.certain ? 0 : PENALTIES.noSchema),
   );
 }
 
-function best(occurrences: Occurrence[]): Tool {
-  // Of those that are as well known, the one nearest to the server: a wrapper may add to what it is given.
-  const hasChosenWords = ({ tool }: Occurrence): boolean =>
-    tool.unresolved.some(({ path }) => path[0] === 'description');
-  // If a flag chooses the words that a server gets, a call that happened to settle the flag says too little.
-  const isOpen = occurrences.some(
-    (one) =>
-      one.candidate.certain &&
-      hasChosenWords(one) &&
-      one.tool.description &&
-      !one.tool.description.includes(GAP),
-  );
-  const isSettled = occurrences.some((one) => one.candidate.certain && !hasChosenWords(one));
-  const ranked = occurrences
-    .filter((one) => !isOpen || isSettled || hasChosenWords(one))
+function hasUnresolvedDescription({ tool }: Occurrence): boolean {
+  return tool.unresolved.some(({ path }) => path[0] === 'description');
+}
+
+/** If a flag chooses the description that a server gets, occurrences that saw only one wording are dropped. */
+function withEveryWording(occurrences: Occurrence[]): Occurrence[] {
+  const registered = occurrences.filter(({ candidate }) => candidate.certain);
+  const isChosenByFlag =
+    registered.every(hasUnresolvedDescription) &&
+    registered.some(({ tool }) => tool.description && !tool.description.includes(GAP));
+  return isChosenByFlag ? occurrences.filter(hasUnresolvedDescription) : occurrences;
+}
+
+/** The content of the best known occurrence, at the place of the first. */
+function bestReading(occurrences: Occurrence[]): Tool {
+  // Among equals the last wins, since a wrapper may add to what it is given.
+  const ranked = withEveryWording(occurrences)
     .toReversed()
     .toSorted(
-      (a, b) =>
-        unknownScore(a) - unknownScore(b) || Number(b.candidate.certain) - Number(a.candidate.certain),
+      (a, b) => penaltyOf(a) - penaltyOf(b) || Number(b.candidate.certain) - Number(a.candidate.certain),
     );
   const { tool } = ranked[0] as Occurrence;
   const first = occurrences.find((one) =>
     [...one.descriptionSites, ...one.name.pieces].some(({ file }) => file.path === one.tool.file),
   );
   const { file, line } = (first ?? (occurrences[0] as Occurrence)).tool;
-  const sure = ranked.find((one) => one.candidate.certain && one.tool.annotations)?.tool.annotations;
-  return { ...tool, ...(sure && !tool.annotations ? { annotations: sure } : {}), file, line };
+  const annotations = ranked.find((one) => one.candidate.certain && one.tool.annotations)?.tool.annotations;
+  return { ...tool, ...(annotations && !tool.annotations ? { annotations } : {}), file, line };
 }
 
-function isSame(a: Occurrence, b: Occurrence): boolean {
+function sharesLiterals(a: Occurrence, b: Occurrence): boolean {
   const sharesName = shares(a.name.pieces, b.name.pieces);
   if (a.descriptionSites.length === 0 || b.descriptionSites.length === 0) return sharesName;
   const within = (one: Occurrence, other: Occurrence): boolean =>
@@ -116,31 +132,34 @@ export function collide(a: Occurrence, b: Occurrence): boolean {
   );
 }
 
+/** Groups the occurrences that are one definition. */
 export function declarations(all: Occurrence[]): ToolDeclaration[] {
-  const marks = (one: Occurrence): Site[] =>
+  const literalsOf = (one: Occurrence): Site[] =>
     one.descriptionSites.length > 0 ? one.descriptionSites : one.name.pieces;
-  const byLiteral = groupByEach(all, marks);
+  const byLiteral = groupByEach(all, literalsOf);
   const kept = all.filter((one) => {
     // The rarest literal is the definition's own, and not a sentence that many share.
-    const [kin = []] = marks(one)
+    const [related = []] = literalsOf(one)
       .map((site) => byLiteral.get(site) ?? [])
       .toSorted((a, b) => a.length - b.length);
-    return !kin.some((other) => yieldsTo(one, other));
+    return !related.some((other) => isRenamedBy(one, other));
   });
   return [...groupBy(kept, (one) => one.name.text).values()].flatMap((namesakes) => {
     const groups: Occurrence[][] = [];
     for (const one of namesakes) {
       const group = groups.find(
         (members) =>
-          members.some((other) => isSame(one, other)) && !members.some((other) => areApart(one, other)),
+          members.some((other) => sharesLiterals(one, other)) &&
+          !members.some((other) => areApart(one, other)),
       );
       if (group) group.push(one);
       else groups.push([one]);
     }
-    return groups.map((occurrences) => ({ tool: best(occurrences), occurrences }));
+    return groups.map((occurrences) => ({ tool: bestReading(occurrences), occurrences }));
   });
 }
 
+/** A tool without its places, for comparing. */
 export function content({ file: _file, line: _line, spans: _spans, ...rest }: Tool): string {
   return canonical(rest);
 }

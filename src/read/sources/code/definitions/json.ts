@@ -1,17 +1,17 @@
+import { groupBy } from '../../../../model/collections.ts';
 import { pointer, type Json, type Path } from '../../../../model/json.ts';
 import { LIMITS } from '../../../../model/limits.ts';
-import { spansIn, type SpanMaker } from '../../../../model/text/lines.ts';
+import { memoized } from '../../../../model/memo.ts';
+import { spansIn } from '../../../../model/text/lines.ts';
 import type { Span, Unresolved } from '../../../../model/tool.ts';
 import { CODE_LIMITS, LimitReached } from '../limits.ts';
 import { written, type Site, type SourceFile } from '../tree.ts';
 import type { Choice, Unknown, Value } from '../values.ts';
 
-const spanMakers = new WeakMap<SourceFile, SpanMaker>();
+const spanMakerOf = memoized(({ path, text }: SourceFile) => spansIn(path, text));
 
 export function spanOf({ file, start, end }: Site): Span {
-  const make = spanMakers.get(file) ?? spansIn(file.path, file.text);
-  spanMakers.set(file, make);
-  return make(start, end);
+  return spanMakerOf(file)(start, end);
 }
 
 /** Turns values into JSON, and keeps where each part is written and which parts are unknown. */
@@ -31,7 +31,7 @@ export class JsonWriter {
         this.#place(path, value.at);
         return typeof value.value === 'number' && !Number.isFinite(value.value) ? undefined : value.value;
       case 'list':
-        if (value.doubt) this.gaps.push({ path, value: value.doubt });
+        if (value.condition) this.gaps.push({ path, value: value.condition });
         return this.#items(value.items, path);
       case 'dict':
         for (const rest of value.rest) this.gaps.push({ path, value: rest });
@@ -57,13 +57,10 @@ export class JsonWriter {
 
   /** Throws if something is unknown because its file does not parse. */
   unresolved(): Unresolved[] {
-    const byPath = new Map<string, { path: Path; sources: Set<string> }>();
-    for (const { path, value } of this.gaps) {
-      const entry = byPath.get(pointer(path)) ?? { path, sources: new Set<string>() };
-      byPath.set(pointer(path), entry);
-      entry.sources.add(sourceOf(value));
-    }
-    return [...byPath.values()].map(({ path, sources }) => ({ path, source: [...sources].join('; ') }));
+    return [...groupBy(this.gaps, ({ path }) => pointer(path)).values()].map((gaps) => ({
+      path: gaps[0]?.path ?? [],
+      source: [...new Set(gaps.map(({ value }) => sourceOf(value)))].join('; '),
+    }));
   }
 
   #items(items: Value[], path: Path): Json[] | undefined {
@@ -78,23 +75,26 @@ export class JsonWriter {
   }
 }
 
-function tidy(at: Site): string {
+function onOneLine(at: Site): string {
   return written(at)
     .replace(/\s+/g, ' ')
     .replace(/([([{]) /g, '$1')
     .replace(/,? ([)\]}])/g, '$1');
 }
 
+/** Choices that are nested deeper are quoted without their options. */
+const MAX_CHOICE_DEPTH = 2;
+
 /** The expression as written, with the known values that go into it, so that editing one of those shows too. */
 export function sourceOf(value: Value, depth: number = 0): string {
   if (value.kind === 'choice') {
-    if (depth > 2) return tidy(value.at);
+    if (depth > MAX_CHOICE_DEPTH) return onOneLine(value.at);
     const options = value.options.map((option) => sourceOf(option, depth + 1));
-    return `${options.join(' or ')}, by ${tidy(value.at)}`;
+    return `${options.join(' or ')}, by ${onOneLine(value.at)}`;
   }
   if (value.kind === 'function' || value.kind === 'class') return value.node.name ?? '';
   if (value.kind !== 'unknown') return JSON.stringify(new JsonWriter().write(value, [])) ?? 'nothing';
-  const source = tidy(value.at);
+  const source = onOneLine(value.at);
   const inputs = inputsOf(value)
     .map((input) => sourceOf(input, depth + 1))
     .filter((input) => !source.includes(input.slice(1, -1)));
@@ -102,30 +102,37 @@ export function sourceOf(value: Value, depth: number = 0): string {
 }
 
 /** Throws if the value is unknown because a file does not parse. */
-export function refuseFaults(value: Value): void {
+export function throwIfUnparsed(value: Value): void {
   for (const gap of value.kind === 'text' ? value.gaps : [value]) if (gap.kind === 'unknown') inputsOf(gap);
 }
+
+/** How many values behind an unknown are searched for known inputs. */
+const MAX_TRACED_INPUTS = 12;
 
 function inputsOf(value: Unknown): Value[] {
   const inputs: Value[] = [];
   const queue = new Set<Value>([value]);
   for (const one of queue) {
     if (one.kind === 'unknown' && one.fault) throw one.fault;
-    if (one.kind === 'unknown' && queue.size < 12) {
+    if (one.kind === 'unknown' && queue.size < MAX_TRACED_INPUTS) {
       for (const input of [one.of, ...(one.args ?? []), ...(one.named?.values() ?? [])])
         if (input) queue.add(input);
-    } else if (isPlain(one, 0)) inputs.push(one);
+    } else if (isData(one, 0)) inputs.push(one);
   }
   return inputs;
 }
 
+/** Data that is deeper or larger than these is not quoted. */
+const MAX_DATA_DEPTH = 5;
+const MAX_DATA_SIZE = 200;
+
 /** Data, as opposed to an object of the program, which holds much that has no bearing on a definition. */
-function isPlain(value: Value, depth: number): boolean {
+function isData(value: Value, depth: number): boolean {
   if (value.kind === 'text' || (value.kind === 'native' && value.json)) return true;
   if (value.kind === 'scalar') return depth > 0 || typeof value.value === 'number';
-  if (depth > 5) return false;
+  if (depth > MAX_DATA_DEPTH) return false;
   if (value.kind === 'list')
-    return value.items.length < 200 && value.items.every((item) => isPlain(item, depth + 1));
-  if (value.kind !== 'dict' || value.type || value.entries.size > 200) return false;
-  return [...value.entries.values()].every((entry) => isPlain(entry, depth + 1));
+    return value.items.length < MAX_DATA_SIZE && value.items.every((item) => isData(item, depth + 1));
+  if (value.kind !== 'dict' || value.type || value.entries.size > MAX_DATA_SIZE) return false;
+  return [...value.entries.values()].every((entry) => isData(entry, depth + 1));
 }

@@ -3,33 +3,35 @@ import type { Tool } from '../../../../model/tool.ts';
 import { keysOf } from '../evaluator/collections.ts';
 import type { Run } from '../evaluator/run.ts';
 import { asText, joined } from '../evaluator/texts.ts';
+import { STEP_COSTS } from '../limits.ts';
 import type { Site } from '../tree.ts';
 import { GAP, present, shown, text, type TextValue, type Value } from '../values.ts';
 import type { ToolParts, TracedCandidate } from './collector.ts';
-import { refuseFaults, spanOf } from './json.ts';
+import { throwIfUnparsed, spanOf } from './json.ts';
 import { proseOf, toTool } from './tool.ts';
 
-/** A sighting, read out under one name. */
+/** A candidate, read as a tool under one name. A server that is namesAfterMounts twice gives two. */
 export interface Occurrence {
   candidate: TracedCandidate;
   parts: ToolParts;
   tool: Tool;
   name: TextValue;
-  /** The literals of its description, by which it is known again after a wrapper has passed it on. */
+  /** The literals of its description, which identify it after a wrapper has passed it on. */
   descriptionSites: Site[];
-  /** Whether the name is a key or variable that holds it, which any name of its own overrules. */
+  /** Set if it is named after the key or variable that holds it. A name of its own overrules that. */
   namedBy?: 'key' | 'variable';
   /** The outermost server that it ends up on. */
   server?: Value;
 }
 
-const NOT_NAMES =
+/** Keys that hold a definition without being its name. */
+const GENERIC_KEY =
   /^(config|tool|def|definition|schema|function|default|options|spec|meta|metadata|exports|\d+)$/;
 
 export function readOccurrences(run: Run): Occurrence[] {
   const keys = keysByValue(run);
   const { tools, nonTools } = run.collector;
-  // Reading may run a function that makes further sightings, which are left out.
+  // Reading may run a function that adds further candidates, which are left out.
   const occurrences = tools.slice().flatMap((candidate) => {
     if (candidate.value && nonTools.has(candidate.value)) return [];
     return (
@@ -38,7 +40,7 @@ export function readOccurrences(run: Run): Occurrence[] {
       ) ?? []
     );
   });
-  // A loop that registers many tools is not where any of them is defined.
+  // Where one line registers many tools, as in a loop, each is placed at its own name.
   for (const group of groupBy(occurrences, ({ tool }) => `${tool.file}:${tool.line}`).values()) {
     if (new Set(group.map(({ name }) => name.text)).size < 2) continue;
     for (const { tool, name } of group) {
@@ -54,7 +56,7 @@ function keysByValue(run: Run): Map<Value, TextValue[]> {
   for (const map of run.collector.maps) {
     if (map.type?.kind === 'class' || shown(map.entries.get('name'))?.kind === 'text') continue;
     for (const key of keysOf(map)) {
-      if (key.kind !== 'text' || NOT_NAMES.test(key.text)) continue;
+      if (key.kind !== 'text' || GENERIC_KEY.test(key.text)) continue;
       const value = shown(map.entries.get(key.text));
       if (value)
         keys.set(value, [...(keys.get(value) ?? []).filter((other) => other.text !== key.text), key]);
@@ -70,8 +72,8 @@ function readOne(candidate: TracedCandidate, keys: TextValue[], run: Run): Occur
   const isSure =
     candidate.certain || shown(own)?.kind === 'text' || shown(parts.inputSchema)?.kind === 'dict';
   if (isSure && own) {
-    refuseFaults(own);
-    run.collector.names.push(own);
+    throwIfUnparsed(own);
+    run.collector.toolNames.push(own);
   }
 
   if (own) {
@@ -84,9 +86,9 @@ function readOne(candidate: TracedCandidate, keys: TextValue[], run: Run): Occur
     ) {
       run.collector.nameless.push({ at: candidate.at, descriptionSites: description.pieces });
     }
-    return mounted(
+    return namesAfterMounts(
       asText(own, candidate.at),
-      candidate.owner ?? listOf(candidate, run),
+      candidate.owner ?? listThatOffers(candidate, run),
       candidate.at,
       run,
     ).flatMap(({ name, server }) => occurrenceOf(candidate, parts, name).map((one) => ({ ...one, server })));
@@ -103,8 +105,8 @@ function readOne(candidate: TracedCandidate, keys: TextValue[], run: Run): Occur
 
 const WIRE_FIELDS = /^(type|name|title|description|(in|out)put_?schema|parameters|annotations|strict)$/i;
 
-/** A list of definitions as they go on the wire is offered whole. With fields of its own, it may yet be filtered. */
-function listOf({ value }: TracedCandidate, run: Run): Value | undefined {
+/** A list of plain definitions counts as a server. If they have other fields, it may be filtered before use. */
+function listThatOffers({ value }: TracedCandidate, run: Run): Value | undefined {
   const isPlain = value?.kind === 'dict' && [...value.entries.keys()].every((key) => WIRE_FIELDS.test(key));
   return isPlain ? run.collector.lists.get(value) : undefined;
 }
@@ -126,36 +128,38 @@ export function occurrenceOf(
   ];
 }
 
-/** Where its author wrote it: the outermost call that holds its words, since a helper may add some of its own. */
+/** The outermost call that contains one of its literals. An inner call may be a helper that adds text. */
 function placeOf({ at, frames }: TracedCandidate, literals: Site[]): Site {
   const encloses = (outer: Site | undefined): boolean =>
     literals.some(
       (inner) => inner.file === outer?.file && inner.start >= outer.start && inner.end <= outer.end,
     );
-  // A call that is given a function holds all that the function declares.
+  // A call that encloses the candidate was only passed the function that declares it.
   const calls = frames
     .map((frame) => frame.at)
     .filter((call) => !call || call.file !== at.file || at.start < call.start || at.end > call.end);
   return [...calls, at].find(encloses) ?? at;
 }
 
-function mounted(
+const MAX_MOUNT_DEPTH = 8;
+
+function namesAfterMounts(
   name: TextValue,
   server: Value | undefined,
   at: Site,
   run: Run,
   depth: number = 0,
 ): { name: TextValue; server?: Value }[] {
-  const mounts = server && depth < 8 ? run.collector.mounts.get(server) : undefined;
-  run.step(100);
+  const mounts = server && depth < MAX_MOUNT_DEPTH ? run.collector.mounts.get(server) : undefined;
+  run.step(STEP_COSTS.mount);
   if (!mounts) return [{ name, server }];
   return mounts.flatMap(({ parent, prefix }) => {
     const prefixed = prefix && asText(prefix, at).text ? joined([prefix, name], at, '_') : name;
-    return mounted(prefixed, parent, at, run, depth + 1);
+    return namesAfterMounts(prefixed, parent, at, run, depth + 1);
   });
 }
 
-/** A sentence for each registration whose words are known and whose name is not. */
+/** A sentence for each registration whose description is known and whose name is not. */
 export function namelessNotices(run: Run, occurrences: Occurrence[]): string[] {
   const named = new Set(occurrences.flatMap(({ descriptionSites }) => descriptionSites));
   const sites = run.collector.nameless

@@ -36,7 +36,7 @@ export function toProse(value: Value | undefined, at: Site): Prose | undefined {
 }
 
 /** A part that no model sees is not worth a warning when it is unknown. */
-function isShown([part]: Path): boolean {
+function isSeenByModel([part]: Path): boolean {
   return part !== 'meta' && part !== 'strict' && part !== 'deferred';
 }
 
@@ -74,6 +74,6 @@ export function toTool(parts: ToolParts, name: TextValue, at: Site): Tool {
     file,
     line,
     spans: writer.spans,
-    unresolved: writer.unresolved().filter(({ path }) => isShown(path)),
+    unresolved: writer.unresolved().filter(({ path }) => isSeenByModel(path)),
   };
 }

@@ -10,10 +10,11 @@ export function withVariants(declared: ToolDeclaration[], packageOf: (file: stri
   const groups = groupBy(declared, ({ tool }) => `${packageOf(tool.file)}\n${tool.name}`);
   const folders = groupBy(declared, ({ tool }) => posix.dirname(tool.file));
   return [...groups.values()].flatMap((namesakes) => {
-    // The one to show is among the most other tools.
-    const company = ({ tool }: ToolDeclaration): number => folders.get(posix.dirname(tool.file))?.length ?? 0;
+    // The main one is in the folder that has the most tools.
+    const toolsInFolder = ({ tool }: ToolDeclaration): number =>
+      folders.get(posix.dirname(tool.file))?.length ?? 0;
     const [main, ...others] = namesakes.toSorted(
-      (a, b) => company(b) - company(a) || byPlace(a.tool, b.tool),
+      (a, b) => toolsInFolder(b) - toolsInFolder(a) || byPlace(a.tool, b.tool),
     );
     if (!main) return [];
     const clashes = (one: ToolDeclaration): boolean =>
@@ -32,6 +33,8 @@ export function withVariants(declared: ToolDeclaration[], packageOf: (file: stri
   });
 }
 
+const LABEL_HASH_LENGTH = 6;
+
 /** The function or variable that declares a variant, else its file, else the condition that it is under. */
 function labelOf({ tool, occurrences: [first] }: ToolDeclaration, taken: ReadonlyMap<string, Tool>): string {
   const { value, frames = [], condition } = first?.candidate ?? {};
@@ -43,7 +46,9 @@ function labelOf({ tool, occurrences: [first] }: ToolDeclaration, taken: Readonl
     `${own} in ${file}`,
     `${own} by ${condition ? written(condition).replace(/\s+/g, ' ') : tool.file}`,
   ];
-  return labels.find((label) => !taken.has(label)) ?? `${own} ${hash(content(tool)).slice(0, 6)}`;
+  return (
+    labels.find((label) => !taken.has(label)) ?? `${own} ${hash(content(tool)).slice(0, LABEL_HASH_LENGTH)}`
+  );
 }
 
 export function byPlace(a: Tool, b: Tool): number {

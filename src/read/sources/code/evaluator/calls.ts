@@ -1,3 +1,4 @@
+import { memoized } from '../../../../model/memo.ts';
 import type { Builtin, Language } from '../languages/types.ts';
 import { CODE_LIMITS, LimitReached } from '../limits.ts';
 import { written, type FunctionExpr, type Param, type Site } from '../tree.ts';
@@ -42,9 +43,7 @@ export function invoke(call: EvaluatedCall): Value {
   if (callee.kind === 'native') return callee.call?.(call) ?? unknownResult(call);
   call.name = nameOf(callee) || call.name;
   if (callee.kind === 'unknown' && callee.name) call.receiver ??= callee.of;
-  const last = call.args.at(-1);
-  if (last?.kind === 'function' && (call.decorates || call.args.length > 2) && /tool$/i.test(call.name))
-    run.handlers.add(last.node);
+  noteHandler(call);
   for (const framework of at.file.language.frameworks) {
     const result = framework.call?.(call);
     if (result) return result;
@@ -52,6 +51,13 @@ export function invoke(call: EvaluatedCall): Value {
   const result = resultOf(call) ?? unknownResult(call);
   if (result.kind === 'function') result.madeBy = call;
   return result;
+}
+
+/** A function that is decorated as a tool, or passed last in a tool's registration, is the tool's handler. */
+function noteHandler({ name, args, decorates, run }: EvaluatedCall): void {
+  const last = args.at(-1);
+  const registers = (decorates || args.length > 2) && /tool$/i.test(name);
+  if (registers && last?.kind === 'function') run.handlers.add(last.node);
 }
 
 function resultOf(call: EvaluatedCall): Value | undefined {
@@ -80,60 +86,58 @@ export function unknownResult({ callee, args, named, at }: EvaluatedCall): Unkno
   return { kind: 'unknown', at, of: callee, args, named, origin: origin ? `${origin}()` : undefined };
 }
 
-const topical = new WeakMap<FunctionExpr, boolean>();
+/** The name of a function that may build a part of a definition without mentioning tools. */
+const BUILDER_NAME = /regist|descri|schema|instruction|prompt|param|server/i;
+/** Mentions tools or agents, other than by handling a tool's calls. */
+const MENTIONS_TOOLS = /tool(?!_?(call|result|error|use|name))|agent\b|\.mount\(/i;
+/** An async function of more characters than this is taken to wait on I/O. */
+const SHORT_ASYNC_FUNCTION = 200;
 
-function isTopical(node: FunctionExpr): boolean {
-  if (!topical.has(node)) {
-    const isBuilder = /regist|descri|schema|instruction|prompt|param|server/i.test(node.name ?? '');
-    topical.set(
-      node,
-      isBuilder ||
-        /tool(?!_?(call|result|error|use|name))|agent\b|\.mount\(/i.test(`${node.name} ${written(node.at)}`),
-    );
-  }
-  return topical.get(node) ?? false;
+const concernsDefinitions = memoized(
+  ({ name, at }: FunctionExpr) =>
+    BUILDER_NAME.test(name ?? '') || MENTIONS_TOOLS.test(`${name} ${written(at)}`),
+);
+
+/** Most of a program has nothing to do with definitions, so such code is followed only a short way. */
+function isWorthRunning(node: FunctionExpr, { args, run }: EvaluatedCall): boolean {
+  const { frames } = run.context;
+  const recursion = frames.filter((frame) => frame.node === node).length;
+  if (recursion >= CODE_LIMITS.recursion || frames.length > CODE_LIMITS.callDepth) return false;
+  // Recursion on unknown arguments would never reach its base case.
+  if (recursion > 0 && args.every((arg) => shown(arg).kind === 'unknown')) return false;
+  if (concernsDefinitions(node)) return true;
+  const unrelated = frames.filter(
+    (frame) => frame.at && frame.node?.name && !concernsDefinitions(frame.node),
+  );
+  const waitsOnIo = node.async && node.at.end - node.at.start > SHORT_ASYNC_FUNCTION;
+  return unrelated.length < CODE_LIMITS.unrelatedDepth && !waitsOnIo;
 }
 
-/**
- * Runs a function of the repository. Most of a program has nothing to do with definitions, so a call is given
- * up unless it keeps finding some. A function that says nothing of them may make few calls of its own, and is
- * not run at all if it waits on I/O.
- */
+function mayBePartOfDefinition(result: Value | undefined): boolean {
+  return shown(result)?.kind === 'native' || result?.kind === 'text' || result?.kind === 'dict';
+}
+
+/** Runs a function of the repository. Undefined if it is skipped, or uses up its steps without finding a tool. */
 export function inline(callee: Func, call: EvaluatedCall): Value | undefined {
-  const { context, steps } = call.run;
+  const { context, steps: stepsBefore, costly, collector } = call.run;
   const { node } = callee;
-  const depth = context.frames.filter((frame) => frame.node === node).length;
-  if (depth >= CODE_LIMITS.recursion || context.frames.length > CODE_LIMITS.callDepth) return undefined;
-  // Recursion that has nothing known to work through would never reach its end.
-  if (depth > 0 && call.args.every((arg) => shown(arg).kind === 'unknown')) return undefined;
-  if (!isTopical(node)) {
-    const asides = context.frames.filter(
-      (frame) => frame.at && frame.node?.name && !isTopical(frame.node),
-    ).length;
-    if (asides >= CODE_LIMITS.asideDepth || (node.async && node.at.end - node.at.start > 200))
-      return undefined;
-  }
-  const { costly, collector } = call.run;
-  const isBlind = call.args.some((arg) => shown(arg).kind === 'unknown');
-  if (isBlind && costly.has(node)) return undefined;
-  const [spare, seen] = [
-    Math.max(0, context.deadline - steps - CODE_LIMITS.callSteps),
-    collector.likelyTools,
-  ];
-  context.deadline -= spare;
+  const hasUnknownArgument = call.args.some((arg) => shown(arg).kind === 'unknown');
+  if (!isWorthRunning(node, call) || (hasUnknownArgument && costly.has(node))) return undefined;
+
+  const toolsBefore = collector.likelyTools;
+  // The call gets `callSteps`. The rest of its caller's steps are withheld until it ends.
+  const withheld = Math.max(0, context.deadline - stepsBefore - CODE_LIMITS.callSteps);
+  context.deadline -= withheld;
   let result: Value | undefined;
   try {
     result = enter(callee, call);
   } catch (error) {
-    if (!(error instanceof LimitReached) || spare === 0) throw error;
+    if (!(error instanceof LimitReached) || withheld === 0) throw error;
   } finally {
-    context.deadline = Math.min(context.deadline + spare, context.limit);
-    const isFruitless =
-      collector.likelyTools === seen &&
-      shown(result)?.kind !== 'native' &&
-      result?.kind !== 'text' &&
-      result?.kind !== 'dict';
-    if (isBlind && isFruitless && call.run.steps - steps > CODE_LIMITS.costlySteps) costly.add(node);
+    context.deadline = Math.min(context.deadline + withheld, context.limit);
+    const foundNothing = collector.likelyTools === toolsBefore && !mayBePartOfDefinition(result);
+    const wasCostly = call.run.steps - stepsBefore > CODE_LIMITS.costlySteps;
+    if (hasUnknownArgument && foundNothing && wasCostly) costly.add(node);
   }
   return result;
 }
@@ -148,7 +152,7 @@ export function enter(callee: Func, given?: EvaluatedCall): Value {
   const scope = callee.scope.child();
   const { run } = scope;
   if (node.method)
-    scope.values.set('this', self ?? anyOf(node.receiver && evaluate(node.receiver, scope), node.at));
+    scope.values.set('this', self ?? unknownOfType(node.receiver && evaluate(node.receiver, scope), node.at));
   if (home && self) scope.values.set('super', superOf(home, self));
   const frame: Frame = { node, at: call?.at, returned: [], branch: run.context.branch };
   const { frames } = run.context;
@@ -163,7 +167,7 @@ export function enter(callee: Func, given?: EvaluatedCall): Value {
       );
     });
     if (!execute(node.body(), scope)) frame.returned.push(NOTHING);
-    return either(frame.returned, frame.left ?? node.at);
+    return either(frame.returned, frame.exitCondition ?? node.at);
   } finally {
     frames.pop();
   }
@@ -187,21 +191,22 @@ function passed(
   return param.initial ? evaluate(param.initial, scope) : NOTHING;
 }
 
+/** Stands for whatever a caller may pass. The parameter's default is the option that is shown. */
 export function anyArgument(param: Param, parameterOf: FunctionExpr | undefined, scope: LexicalScope): Value {
   const any = {
-    ...anyOf(param.type && !param.rest ? evaluate(param.type, scope) : undefined, param.at),
+    ...unknownOfType(param.type && !param.rest ? evaluate(param.type, scope) : undefined, param.at),
     parameterOf,
   };
   const initial = param.initial && evaluate(param.initial, scope);
   return initial && !isNothing(initial) ? either([initial, any], param.at) : any;
 }
 
-/** Some value of a declared type. */
-export function anyOf(declared: Value | undefined, at: Site): Unknown {
+/** An unknown value that has the origin and the methods of its declared type. */
+export function unknownOfType(declared: Value | undefined, at: Site): Unknown {
   const type = declared?.kind === 'unknown' && declared.name === '*' ? declared.args?.[0] : declared;
   const origin = originOf(type);
   return unknown(at, {
     origin: origin ? `${origin}()` : undefined,
-    struct: type?.kind === 'class' && type.node.open ? type : undefined,
+    struct: type?.kind === 'class' && type.node.hasOutsideMethods ? type : undefined,
   });
 }

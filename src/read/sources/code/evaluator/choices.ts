@@ -18,14 +18,14 @@ export function truth(value: Value, at: Site): boolean | undefined {
       return (
         !emptyCollectionsAreFalse ||
         value.items.some((item) => item.kind !== 'unknown') ||
-        whenFilled(value.items)
+        truthOfUnknowns(value.items)
       );
     case 'dict':
       return (
         !emptyCollectionsAreFalse ||
         value.type !== undefined ||
         value.entries.size > 0 ||
-        whenFilled(value.rest)
+        truthOfUnknowns(value.rest)
       );
     case 'choice': {
       const [first, ...others] = value.options.map((option) => truth(option, at));
@@ -36,7 +36,8 @@ export function truth(value: Value, at: Site): boolean | undefined {
   }
 }
 
-function whenFilled(unknowns: readonly Value[]): false | undefined {
+/** A collection that holds only unknowns may or may not be empty. */
+function truthOfUnknowns(unknowns: readonly Value[]): false | undefined {
   return unknowns.length === 0 ? false : undefined;
 }
 
@@ -46,18 +47,22 @@ function same(a: Value, b: Value): boolean {
   return a === b;
 }
 
-/** Lower for the options that say more. */
+/** Known values come first, then empty text, then unknowns, then nothing. */
 function rank(value: Value): number {
   if (isNothing(value)) return 3;
   if (value.kind === 'unknown') return 2;
   return value.kind === 'text' && value.text.replaceAll(GAP, '') === '' ? 1 : 0;
 }
 
-/** One of `values`. Among those that say as much, the first is shown. */
+/** Values past this many are dropped before they are ranked. */
+const MAX_COMPARED_OPTIONS = 100;
+
+/** A choice between `values`. The best known is shown, and among equals the first. */
 export function either(values: readonly Value[], at: Site): Value {
   const options: Value[] = [];
   for (const value of values.flatMap((one) => (one.kind === 'choice' ? one.options : [one]))) {
-    if (options.length < 100 && !options.some((option) => same(option, value))) options.push(value);
+    if (options.length < MAX_COMPARED_OPTIONS && !options.some((option) => same(option, value)))
+      options.push(value);
   }
   const [first, ...others] = options.toSorted((a, b) => rank(a) - rank(b)).slice(0, CODE_LIMITS.options);
   if (!first) return { kind: 'unknown', at };
@@ -73,7 +78,7 @@ export function holdsByDefault(test: Value): boolean {
 
 /**
  * Runs each side of an undecided condition from the same state, then leaves each variable and property that
- * they set as a choice between their values. One that only some sides create is simply there.
+ * they set as a choice between their values. One that only some sides create is kept.
  */
 export function branches<T>(run: Run, at: Site, sides: readonly (() => T)[]): T[] {
   const { context } = run;

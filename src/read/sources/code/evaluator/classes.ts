@@ -76,7 +76,9 @@ export function classMember(chain: Class[], name: string, self: Value, at: Site)
 }
 
 function outsideMethod(type: Class, name: string): Value | undefined {
-  return type.node.open ? packageName(`${type.node.name}.${name}`, type.node.at, type.scope.run) : undefined;
+  return type.node.hasOutsideMethods
+    ? packageName(`${type.node.name}.${name}`, type.node.at, type.scope.run)
+    : undefined;
 }
 
 export function enumValues(type: Class): Value[] | undefined {

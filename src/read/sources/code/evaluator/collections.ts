@@ -16,7 +16,7 @@ export function asList(value: Value, at: Site): List {
       return list(enumValues(value) ?? [unknown(at)]);
     case 'choice': {
       const items = new Set(value.options.flatMap((option) => asList(option, at).items));
-      return { ...list([...items]), doubt: unknown(value.at) };
+      return { ...list([...items]), condition: unknown(value.at) };
     }
     default:
       return list(isNothing(value) ? [] : [unknown(value.kind === 'unknown' ? value.at : at, { of: value })]);
@@ -84,13 +84,14 @@ export function merged(run: Run, ...sources: Dict[]): Dict {
   return target;
 }
 
-/** Items that an undecided branch adds stay in the list, which is then in doubt. */
+/** Items that an undecided branch adds stay in the list, which then depends on that condition. */
 export function append(run: Run, target: List, added: List): List {
   run.step(added.items.length);
   if (target.items.length + added.items.length > CODE_LIMITS.items) throw new LimitReached();
   target.items = target.items.concat(added.items);
   const { branch } = run.context;
-  target.doubt ??= added.doubt ?? (branch && branch !== target.branch ? unknown(branch.at) : undefined);
+  target.condition ??=
+    added.condition ?? (branch && branch !== target.branch ? unknown(branch.at) : undefined);
   return target;
 }
 

@@ -22,6 +22,9 @@ import { joined } from './texts.ts';
 
 type Of<Kind extends Expr['kind']> = Extract<Expr, { kind: Kind }>;
 
+/** Building a long text counts as work. */
+const CHARACTERS_PER_STEP = 256;
+
 export function evaluate(expr: Expr, scope: LexicalScope): Value {
   const { run } = scope;
   const { at } = expr;
@@ -34,7 +37,7 @@ export function evaluate(expr: Expr, scope: LexicalScope): Value {
       return scope.holder(expr.name)?.own(expr.name) ?? globalName(expr.name, at, run);
     case 'template': {
       const whole = joined([...each(expr.parts), primitive('', at)], at);
-      run.step(whole.text.length >> 8);
+      run.step(Math.floor(whole.text.length / CHARACTERS_PER_STEP));
       return whole;
     }
     case 'list':
@@ -59,7 +62,7 @@ export function evaluate(expr: Expr, scope: LexicalScope): Value {
       return expr.decorators.reduceRight(
         (value, decorator) => {
           const result = invoke({ ...callOf(evaluate(decorator, scope), [value], at, run), decorates: true });
-          // One that gives another function is taken to keep the signature, as `functools.wraps` does.
+          // A decorator that returns another function is taken to keep the signature, as `functools.wraps` does.
           return result.kind === 'dict' ? result : value;
         },
         evaluate(expr.value, scope),
@@ -67,17 +70,23 @@ export function evaluate(expr: Expr, scope: LexicalScope): Value {
     case 'import':
       return imported(expr.from, expr.name, at, run);
     case 'function':
-      return noted({ kind: 'function', node: expr, scope, entries: new Map() });
+      return queuedForExploring({ kind: 'function', node: expr, scope, entries: new Map() });
     case 'class':
-      return noted({ kind: 'class', node: expr, scope, bases: each(expr.bases), entries: new Map() });
+      return queuedForExploring({
+        kind: 'class',
+        node: expr,
+        scope,
+        bases: each(expr.bases),
+        entries: new Map(),
+      });
     default:
       return unknown(at);
   }
 }
 
-function noted(made: Func | Class): Value {
+function queuedForExploring(made: Func | Class): Value {
   const { run } = made.scope;
-  if (run.roots.has(made.node.at.file.path)) run.made.push(made);
+  if (run.roots.has(made.node.at.file.path)) run.toExplore.push(made);
   return made;
 }
 
@@ -196,6 +205,7 @@ function assign(target: Expr, value: Value, scope: LexicalScope): Value {
   return value;
 }
 
+/** Notes the first variable that holds an object, which may come to name a tool or an agent. */
 export function labelled(value: Value, name: string): Value {
   if (value.kind === 'dict' && !name.startsWith('%')) value.label ??= name;
   return value;

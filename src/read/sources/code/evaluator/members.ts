@@ -13,7 +13,7 @@ import {
   type Unknown,
   type Value,
 } from '../values.ts';
-import { anyOf } from './calls.ts';
+import { unknownOfType } from './calls.ts';
 import { either } from './choices.ts';
 import { classMember, lineage } from './classes.ts';
 import { setEntry } from './collections.ts';
@@ -30,11 +30,11 @@ export function property(object: Dict, name: string, at: Site): Value | undefine
 }
 
 export function member(of: Value, name: string, at: Site): Value {
-  if (of.kind === 'choice') return across(of.options, of.at, (option) => member(option, name, at));
+  if (of.kind === 'choice') return mapOptions(of.options, of.at, (option) => member(option, name, at));
   return knownMember(of, name, at) ?? unknownMember(of, name, at);
 }
 
-function across(options: Value[], at: Site, read: (option: Value) => Value): Value {
+function mapOptions(options: Value[], at: Site, read: (option: Value) => Value): Value {
   return either(
     options.map((option) => (isNothing(option) ? NOTHING : read(option))),
     at,
@@ -46,9 +46,9 @@ function knownMember(of: Value, name: string, at: Site): Value | undefined {
     case 'dict':
       return property(of, name, at) ?? (of.type || of.rest.length > 0 ? undefined : NOTHING);
     case 'class':
-      return classMember(lineage(of), name, of, at) ?? attribute(of, name);
+      return classMember(lineage(of), name, of, at) ?? reflectedMember(of, name);
     case 'function':
-      return of.entries.get(name) ?? attribute(of, name);
+      return of.entries.get(name) ?? reflectedMember(of, name);
     case 'native':
       return of.member?.(name, at);
     case 'unknown':
@@ -66,11 +66,14 @@ export function lengthOf(value: Value | undefined): Value | undefined {
   if (value?.kind === 'text' && value.gaps.length === 0) return primitive(value.text.length);
   if (value?.kind === 'dict' && value.rest.length === 0) return primitive(value.entries.size);
   const exact =
-    value?.kind === 'list' && !value.doubt && value.items.every((item) => item.kind !== 'unknown');
+    value?.kind === 'list' && !value.condition && value.items.every((item) => item.kind !== 'unknown');
   return exact ? primitive(value.items.length) : undefined;
 }
 
-function attribute({ node, scope }: Extract<Value, { node: unknown }>, name: string): Value | undefined {
+function reflectedMember(
+  { node, scope }: Extract<Value, { node: unknown }>,
+  name: string,
+): Value | undefined {
   if (name === '__doc__') return node.doc ? evaluate(node.doc, scope) : NOTHING;
   return (name === '__name__' || name === 'name') && node.name ? text(node.name, [node.at]) : undefined;
 }
@@ -78,11 +81,11 @@ function attribute({ node, scope }: Extract<Value, { node: unknown }>, name: str
 function unknownMember(of: Value, name: string, at: Site): Value {
   const owner = of.kind === 'unknown' ? of.struct : of.kind === 'dict' ? of.type : undefined;
   const field =
-    owner?.kind === 'class' && owner.node.open
+    owner?.kind === 'class' && owner.node.hasOutsideMethods
       ? owner.node.fields.find((one) => one.name === name)
       : undefined;
   if (field?.type && owner?.kind === 'class')
-    return { ...anyOf(evaluate(field.type, owner.scope), at), name, of };
+    return { ...unknownOfType(evaluate(field.type, owner.scope), at), name, of };
   const parent = originOf(of);
   return external(unknown(at, { name, of, origin: parent ? `${parent}.${name}` : undefined }));
 }
@@ -93,7 +96,7 @@ export function external(value: Unknown): Value {
 
 /** A member that is about to be called, which may be one of the language's own methods. */
 export function method(of: Value, name: string, at: Site): Value {
-  if (of.kind === 'choice') return across(of.options, of.at, (option) => method(option, name, at));
+  if (of.kind === 'choice') return mapOptions(of.options, of.at, (option) => method(option, name, at));
   const own = knownMember(of, name, at);
   const isData = !own || ['text', 'scalar', 'list', 'dict'].includes(own.kind);
   return (isData ? builtinMethod(of, name) : undefined) ?? own ?? unknownMember(of, name, at);
@@ -104,25 +107,28 @@ export function element(of: Value, keys: Value[], at: Site): Value {
   // A subscript of a class or of a dependency's name gives it type arguments.
   if (of.kind === 'class' || (of.kind === 'function' && keyOf(key) === undefined)) return of;
   if (of.kind === 'unknown') return unknown(at, { of, args: keys, origin: of.origin, name: of.name });
-  if (of.kind === 'choice') return across(of.options, of.at, (option) => element(option, keys, at));
-  if (key.kind === 'choice') return across(key.options, key.at, (option) => element(of, [option], at));
+  if (of.kind === 'choice') return mapOptions(of.options, of.at, (option) => element(option, keys, at));
+  if (key.kind === 'choice') return mapOptions(key.options, key.at, (option) => element(of, [option], at));
   const [position, name] = [numberOf(key), keyOf(key)];
   if (of.kind === 'list' && position !== undefined)
-    return of.items.at(position) ?? of.items.find(isOpen) ?? NOTHING;
+    return of.items.at(position) ?? of.items.find(isUnknown) ?? NOTHING;
   if (of.kind === 'text' && position !== undefined) return { ...of, text: of.text.at(position) ?? '' };
   return name === undefined ? unknown(at, { args: [of] }) : member(of, name, at);
 }
 
-function isOpen(item: Value): boolean {
+function isUnknown(item: Value): boolean {
   return item.kind === 'unknown';
 }
+
+/** How many earlier entries with unknown keys an object remembers. */
+const MAX_UNKNOWN_KEYS = 20;
 
 export function setMember(of: Value, key: Value, value: Value, at: Site, run: Run): void {
   const name = keyOf(key);
   if (of.kind === 'choice') {
     for (const option of of.options) setMember(option, key, value, at, run);
   } else if (of.kind === 'dict') {
-    if (name === undefined) of.rest = [...of.rest.slice(0, 20), unknown(at, { args: [value] })];
+    if (name === undefined) of.rest = [...of.rest.slice(0, MAX_UNKNOWN_KEYS), unknown(at, { args: [value] })];
     else {
       setEntry(run, of, name, value);
       const site = key.kind === 'text' ? key.pieces.at(-1) : undefined;

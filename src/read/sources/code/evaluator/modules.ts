@@ -25,7 +25,7 @@ export function moduleScope(file: SourceFile, module: Module, run: Run): Lexical
 }
 
 function starPaths(file: SourceFile, module: Module, run: Run): string[] {
-  return module.stars.flatMap((star) => run.project.resolve(star, file.path, file.language) ?? []);
+  return module.starImports.flatMap((star) => run.project.resolve(star, file.path, file.language) ?? []);
 }
 
 function exported(

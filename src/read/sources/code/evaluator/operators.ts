@@ -151,7 +151,7 @@ export function contains(whole: Value, part: Value): boolean | undefined {
   const key = keyOf(part);
   if (whole.kind === 'list') {
     const answers = whole.items.map((item) => equal(item, part));
-    if (answers.includes(true)) return whole.doubt ? undefined : true;
+    if (answers.includes(true)) return whole.condition ? undefined : true;
     return answers.includes(undefined) ? undefined : false;
   }
   if (key === undefined) return undefined;

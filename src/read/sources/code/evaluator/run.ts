@@ -13,15 +13,16 @@ export interface Frame {
   /** The undecided branch that it was called in. */
   branch?: UndecidedBranch;
   /** The first undecided condition under which it may have returned or skipped ahead. */
-  left?: Site;
+  exitCondition?: Site;
 }
 
 /** Where the evaluator is. A module's top level and each function that is explored start a new one. */
 export interface TaskState {
   frames: Frame[];
   branch?: UndecidedBranch;
-  /** The step at which the call in hand is given up, and the one at which the whole task is. */
+  /** The step at which the current call is given up. */
   deadline: number;
+  /** The step at which the whole task is given up. */
   limit: number;
 }
 
@@ -31,17 +32,18 @@ export class Run {
   /** The files that are run in full. In others, a top-level name is evaluated only when it is read. */
   readonly roots: ReadonlySet<string>;
   readonly modules: Map<string, LexicalScope> = new Map();
-  /** Names, each with a file, that nothing in that file's reach declares. */
+  /** Each `name path` for which the file sees no declaration, so that it is searched for once. */
   readonly undeclared: Set<string> = new Set();
   readonly collector: Collector = new Collector(this);
   readonly notices: Set<string> = new Set();
   /** The files in which a limit was reached, each with a sentence that says so. */
   readonly passedOver: Map<string, string> = new Map();
-  /** The functions and classes that root files have made. */
-  readonly made: (Func | Class)[] = [];
+  /** The functions and classes that root files have declared, in order. */
+  readonly toExplore: (Func | Class)[] = [];
   readonly called: Set<FunctionExpr> = new Set();
   /** Functions that answer a tool's calls, which are not explored. */
   readonly handlers: Set<FunctionExpr> = new Set();
+  /** See `costlySteps` among the limits. */
   readonly costly: Set<FunctionExpr> = new Set();
   context: TaskState = { frames: [], deadline: CODE_LIMITS.steps, limit: CODE_LIMITS.steps };
   steps: number = 0;
@@ -51,8 +53,8 @@ export class Run {
     this.roots = roots;
   }
 
-  /** Gives the calls in hand more steps, since they have found something. */
-  extend(): void {
+  /** Gives the current calls more steps, since they have found something. */
+  extendDeadline(): void {
     const { context } = this;
     context.deadline = Math.max(
       context.deadline,
@@ -65,7 +67,7 @@ export class Run {
     if (this.steps > this.context.deadline) throw new LimitReached();
   }
 
-  /** Does `work` apart from whatever led to it, with a budget of its own. Undefined if that ran out. */
+  /** Does `work` with an empty stack and a budget of its own. Undefined if the budget ran out. */
   task<T>(at: Site, work: () => T): T | undefined {
     const [outer, before] = [this.context, this.steps];
     const deadline = Math.min(before + CODE_LIMITS.taskSteps, CODE_LIMITS.steps);

@@ -5,7 +5,7 @@ import { asList } from './collections.ts';
 import { evaluate, labelled } from './expressions.ts';
 import type { LexicalScope } from './scope.ts';
 
-/** What the statements certainly left. Undefined if they may have run to their end. */
+/** What the statements certainly jumped out of. Undefined if they may have run to their end. */
 type Exit = Extract<Stmt, { kind: 'leave' }>['what'] | undefined;
 
 export function execute(statements: readonly Stmt[], scope: LexicalScope): Exit {
@@ -47,11 +47,12 @@ function executeOne(statement: Stmt, scope: LexicalScope): Exit {
 function declare({ name, value, lazy }: Extract<Stmt, { kind: 'declare' }>, scope: LexicalScope): void {
   const { run } = scope;
   const make = (): Value => labelled(evaluate(value, scope), name);
-  const unneeded = !scope.parent && !run.context.branch && !run.roots.has(value.at.file.path);
+  // Outside the root files, a top-level name is evaluated only if something reads it.
+  const canWait = !scope.parent && !run.context.branch && !run.roots.has(value.at.file.path);
   if (value.kind === 'import') {
     // Of two imports of one name, the second is a fallback.
     if (!scope.has(name)) scope.defer(name, make);
-  } else if ((lazy || unneeded) && !scope.has(name)) {
+  } else if ((lazy || canWait) && !scope.has(name)) {
     scope.defer(name, () => run.task(value.at, make) ?? unknown(value.at));
   } else {
     const made = make();
@@ -74,17 +75,17 @@ function undecided(sides: readonly Stmt[][], at: Site, scope: LexicalScope): Exi
     sides.map((side) => () => execute(side, scope)),
   );
   const frame = scope.run.context.frames.at(-1);
-  if (frame && exits.some(Boolean)) frame.left ??= at;
+  if (frame && exits.some(Boolean)) frame.exitCondition ??= at;
   if (exits.includes(undefined)) return undefined;
   return exits.every((exit) => exit === exits[0]) ? exits[0] : 'iteration';
 }
 
 function loop({ name, over, body }: Extract<Stmt, { kind: 'for' }>, scope: LexicalScope): Exit {
-  const { items, doubt } = asList(evaluate(over, scope), over.at);
+  const { items, condition } = asList(evaluate(over, scope), over.at);
   for (const item of items) {
     scope.run.step();
     scope.values.set(name, item);
-    const certain = !doubt && (item.kind !== 'unknown' || item.args !== undefined);
+    const certain = !condition && (item.kind !== 'unknown' || item.args !== undefined);
     const exit = certain ? execute(body, scope) : undecided([body, []], over.at, scope);
     if (exit === 'function') return exit;
     if (exit === 'loop') break;

@@ -42,7 +42,7 @@ export function joined(values: readonly Value[], at: Site, separator: string = '
   );
 }
 
-/** Other words from the same literals, as after trimming. */
+/** The text with new content, such as after trimming. It keeps its literals and gaps. */
 export function reworded(source: TextValue, content: string): TextValue {
   if (content.length > CODE_LIMITS.textCharacters) throw new LimitReached();
   return text(content, source.pieces, source.gaps);
@@ -64,7 +64,10 @@ export function formatted(
   return joined([...parts, reworded(format, format.text.slice(from))], at);
 }
 
-/** `%s` and its kin, as Python and Go write them. */
+/** Captures the position in `%[2]s`, and the verb if it is one that is worked out. */
+const PRINTF_VERB = /%%|%(?:\[(\d+)\])?(?:([sdvqtg])|[-+#\d.]*[a-zA-Z])/g;
+
+/** Formats as `%` does in Python and `Sprintf` in Go. */
 export function printf(format: TextValue, args: readonly Value[], at: Site): TextValue {
   let next = 0;
   const fill = ([whole, position, verb]: RegExpExecArray): Value => {
@@ -74,7 +77,7 @@ export function printf(format: TextValue, args: readonly Value[], at: Site): Tex
     if (!value || !verb) return unknown(at);
     return verb === 'q' && value.kind === 'text' ? reworded(value, JSON.stringify(value.text)) : value;
   };
-  return formatted(format, /%%|%(?:\[(\d+)\])?(?:([sdvqtg])|[-+#\d.]*[a-zA-Z])/g, fill, at);
+  return formatted(format, PRINTF_VERB, fill, at);
 }
 
 /** Without the indentation that all lines share, from line `from` on. */

@@ -1,5 +1,6 @@
 // A definition known by its fields, whoever takes it: OpenAI's and Anthropic's tool objects, the entries of an
 // MCP list handler, and the objects and classes of in-house wrappers.
+
 import type { ToolParts } from '../definitions/collector.ts';
 import { lineage } from '../evaluator/classes.ts';
 import type { Run } from '../evaluator/run.ts';
@@ -7,14 +8,18 @@ import type { Framework } from '../languages/types.ts';
 import type { Site } from '../tree.ts';
 import { nameOf, shown, stringOf, type EvaluatedCall, type Dict, type Value } from '../values.ts';
 import { ANY_SCHEMAS, TOOL_SCHEMAS, fieldNames, fieldsOf, optionsOf, partsOf } from './fields.ts';
+import { allOf, anyOf } from './markers.ts';
 
-const OWN_SCHEMA =
+/** `TOOL_SCHEMAS` and `ANY_SCHEMAS` as they are written in source. */
+const TOOL_SCHEMA_FIELD =
   /\b(?:raw)?(?:input_?schema|(?:arg(?:ument)?|param(?:eter)?)s_?shape|param(?:eter)?s?_?(?:json_?)?schema|input_?parameters|zod_?schema)["']?\s*[:=(,}]/i;
-const ANY_SCHEMA =
+const ANY_SCHEMA_FIELD =
   /\b(?:parameters|schema|args_?schema)["']?\s*(?::\s*[{\w&]|=[^=]|,\s*\n)|\b(?:params|args|inputs?|arguments)\s*[:=]\s*(?:\{\s*\w+:\s*)?z\./i;
-const DESCRIPTION = /description["']?\s*[:=(,]/i;
+const DESCRIPTION_FIELD = /description["']?\s*[:=(,]/i;
+/** Mentions tools, other than their calls and results. */
 const ABOUT_TOOLS =
   /\btools?\b|Tools?(?![a-z]|Result|Call|Request|Use)|\btool_|TOOL|\bfunctions\s*[=:]|["']function["']\s*[,}\n]|[fF]unction_?[dD]eclaration/;
+/** A class that extends a tool, or a tool's constructor. */
 const TOOL_CLASS =
   /class \w+[^\n{]{0,200}(?:extends |implements |\()[\w.]*Tool(?!tip|bar)|\bTool[({]|Tool\(\{/;
 
@@ -22,17 +27,24 @@ const TOOL_CLASS =
 const NOT_TOOLS =
   /prompt|resource(?!\w*tool)|response_?format|json_?schema$|^(generate|stream)Object$|^format$|command$|^createStep$|workflow$/i;
 
+const TOOL_NAME = /^[\w.:/…-]{1,128}$/;
+
 export function isToolName(value: Value | undefined): boolean {
   const name = shown(value);
-  return name?.kind === 'text' && /^[\w.:/…-]{1,128}$/.test(name.text);
+  return name?.kind === 'text' && TOOL_NAME.test(name.text);
 }
+
+/** An identifier that means one tool: not a tooltip, a toolkit or a tool call. */
+const MEANS_A_TOOL =
+  /tool(?!tip|bar|kit|chain|box|set|call|use|result|group|categor)|^Function(Declaration|Definition)/i;
 
 export function namesTool(name: string): boolean {
-  return /tool(?!tip|bar|kit|chain|box|set|call|use|result|group|categor)|^Function(Declaration|Definition)/i.test(
-    name.replaceAll('_', ''),
-  );
+  return MEANS_A_TOOL.test(name.replaceAll('_', ''));
 }
 
+const HANDLER_FIELDS = ['execute', 'handler', 'run', 'func', 'invoke', 'call', 'callback', 'cb', 'fn'];
+
+/** The object's parts, if it is a tool. `maker` is the function that it was passed to, if that names a tool. */
 function read(object: Dict, at: Site, run: Run, maker: string): ToolParts | undefined {
   const field = fieldsOf(object, at, run);
   const classes =
@@ -56,7 +68,8 @@ function read(object: Dict, at: Site, run: Run, maker: string): ToolParts | unde
     (saysTool && field(...TOOL_SCHEMAS, ...ANY_SCHEMAS) ? field('id') : undefined);
   if (description && !['text', 'function', 'unknown', 'list'].includes(description.kind)) return undefined;
   if (name && !isToolName(name) && shown(name).kind !== 'unknown') return undefined;
-  const handler = shown(field('execute', 'handler', 'run', 'func', 'invoke', 'call', 'callback', 'cb', 'fn'));
+  const handler = shown(field(...HANDLER_FIELDS));
+  // A field that much else has too, such as `schema`, counts only with another sign of a tool.
   const hasSchema = description
     ? field(...TOOL_SCHEMAS) !== undefined ||
       ANY_SCHEMAS.some(
@@ -68,11 +81,11 @@ function read(object: Dict, at: Site, run: Run, maker: string): ToolParts | unde
             (isFilled(field(key)) && /tool/i.test(`${object.label} ${at.file.path}`))),
       )
     : name && (TOOL_SCHEMAS.some(isSchema) || (isSchema('parameters') && isFilled(field('parameters'))));
-  const needsNone =
+  const needsNoSchema =
     name &&
     description?.kind === 'text' &&
     (isWrapped(object, run) || (saysTool && (handler || object.type?.kind === 'unknown' || maker)));
-  return hasSchema || needsNone ? { ...partsOf(object, at, run), name } : undefined;
+  return hasSchema || needsNoSchema ? { ...partsOf(object, at, run), name } : undefined;
 }
 
 function isFilled(value: Value | undefined): boolean {
@@ -84,13 +97,14 @@ function isWrapped(object: Dict, run: Run): boolean {
   return stringOf(object.entries.get('type')) === 'function' || run.collector.wrapped.has(object);
 }
 
+/** An object with none of these fields is not looked at further. */
+const DEFINING_FIELD = /^_?(get|tool)?_?(description|input_?schema|parameters)$/i;
+
 function isCandidate(object: Dict): boolean {
-  return fieldNames(object).some((name) =>
-    /^_?(get|tool)?_?(description|input_?schema|parameters)$/i.test(name),
-  );
+  return fieldNames(object).some((name) => DEFINING_FIELD.test(name));
 }
 
-function sight(object: Dict, at: Site, run: Run, maker: string = ''): void {
+function addCandidate(object: Dict, at: Site, run: Run, maker: string = ''): void {
   run.collector.addTool({ at, value: object, certain: false, read: () => read(object, at, run, maker) });
 }
 
@@ -99,44 +113,47 @@ function markNonTool(value: Value, run: Run): void {
   else run.collector.nonTools.add(value);
 }
 
+/** Keys whose values have the shape of tools. */
+const NON_TOOL_KEY = /^(prompts|resources|json_schema|response_format)$/i;
+/** An object with more fields is not OpenAI's `{ type, function }` envelope. */
+const MAX_ENVELOPE_FIELDS = 4;
+
 function object(made: Dict, run: Run): void {
   const at = made.type?.kind === 'class' && made.entries.size === 0 ? made.type.node.at : made.at;
   // A JSON file is read as a tool file, whether or not code imports it.
-  if (at && isCandidate(made) && !at.file.path.endsWith('.json')) sight(made, at, run);
+  if (at && isCandidate(made) && !at.file.path.endsWith('.json')) addCandidate(made, at, run);
   for (const [key, value] of made.entries) {
     if (shown(value).kind === 'dict') run.collector.maps.add(made);
-    if (/^(prompts|resources|json_schema|response_format)$/i.test(key)) markNonTool(value, run);
-    if ((key === 'function' || key === 'Function') && made.entries.size <= 4)
+    if (NON_TOOL_KEY.test(key)) markNonTool(value, run);
+    if ((key === 'function' || key === 'Function') && made.entries.size <= MAX_ENVELOPE_FIELDS)
       run.collector.wrapped.add(value);
   }
 }
 
+const DECLARING_CALL = /^(add|register|define|create|generate|stream|prompt|resource)|^[A-Z]/;
+const CONSTRUCTOR_NAME = /^[A-Z]|^(define|create|make)/;
+
 function call(given: EvaluatedCall): Value | undefined {
   const { callee, name, args, at, run } = given;
-  if (
-    NOT_TOOLS.test(name) &&
-    !namesTool(name) &&
-    /^(add|register|define|create|generate|stream|prompt|resource)|^[A-Z]/.test(name)
-  ) {
+  if (NOT_TOOLS.test(name) && !namesTool(name) && DECLARING_CALL.test(name)) {
     if (!/schema/i.test(name)) for (const arg of args) run.collector.nonTools.add(arg);
     return undefined;
   }
   if (callee.kind === 'class') return undefined;
   const options = optionsOf(given);
   if (!isCandidate(options) || (given.named.size === 0 && !namesTool(name))) return undefined;
-  sight(options, at, run, namesTool(name) ? name : '');
+  addCandidate(options, at, run, namesTool(name) ? name : '');
   // A dependency's constructor is taken to keep what it is given.
-  return callee.kind === 'unknown' && options.entries.has('name') && /^[A-Z]|^(define|create|make)/.test(name)
+  return callee.kind === 'unknown' && options.entries.has('name') && CONSTRUCTOR_NAME.test(name)
     ? options
     : undefined;
 }
 
 export const byShape: Framework = {
-  marker: {
-    test: (text) =>
-      DESCRIPTION.test(text) &&
-      (OWN_SCHEMA.test(text) || TOOL_CLASS.test(text) || (ANY_SCHEMA.test(text) && ABOUT_TOOLS.test(text))),
-  },
+  marker: allOf(
+    DESCRIPTION_FIELD,
+    anyOf(TOOL_SCHEMA_FIELD, TOOL_CLASS, allOf(ANY_SCHEMA_FIELD, ABOUT_TOOLS)),
+  ),
   object,
   call,
 };

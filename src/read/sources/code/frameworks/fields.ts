@@ -20,7 +20,7 @@ export function folded(name: string): string {
   return name.replaceAll('_', '').toLowerCase();
 }
 
-/** Reads an object's fields by their folded names. The first of the names that it has counts. */
+/** Reads an object's fields by their folded names. It gives the first that is known, or else the first it has. */
 export type Fields = (...names: string[]) => Value | undefined;
 
 export function fieldNames(object: Dict): string[] {
@@ -133,9 +133,4 @@ export function partsOf(object: Value | undefined, at: Site, run: Run): ToolPart
     strict: field('strict'),
     deferred: field('deferloading'),
   };
-}
-
-/** A marker that needs each of the patterns somewhere in the text. */
-export function allOf(...patterns: RegExp[]): { test(text: string): boolean } {
-  return { test: (text) => patterns.every((pattern) => pattern.test(text)) };
 }

@@ -1,4 +1,5 @@
 // What the OpenAI Agents SDK does alike in Python and in JavaScript.
+
 import type { AgentParts, ToolParts } from '../definitions/collector.ts';
 import { asList } from '../evaluator/collections.ts';
 import type { Run } from '../evaluator/run.ts';

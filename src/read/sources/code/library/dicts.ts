@@ -17,7 +17,7 @@ import {
 import type { BuiltinMethods } from './methods.ts';
 import { table } from './table.ts';
 
-type Method = (self: Dict, call: EvaluatedCall) => Value | undefined;
+type DictMethod = (self: Dict, call: EvaluatedCall) => Value | undefined;
 
 export function fromPairs(pairs: Value | undefined, { at, run }: EvaluatedCall): Dict {
   if (pairs?.kind === 'dict') return merged(run, pairs);
@@ -29,16 +29,19 @@ export function fromPairs(pairs: Value | undefined, { at, run }: EvaluatedCall):
   return made;
 }
 
+/** An object may contain itself. */
+const MAX_COPY_DEPTH = 50;
+
 export function deepCopy(value: Value, call: EvaluatedCall, depth: number = 0): Value {
   call.run.step();
-  if (depth > 50) return value;
+  if (depth > MAX_COPY_DEPTH) return value;
   const copy = (inner: Value): Value => deepCopy(inner, call, depth + 1);
   if (value.kind === 'list') return { ...value, items: value.items.map(copy) };
   if (value.kind !== 'dict') return value;
   return { ...value, entries: new Map([...value.entries].map(([key, inner]) => [key, copy(inner)])) };
 }
 
-export const DICT_METHODS: BuiltinMethods<Dict> = table<Method>({
+export const DICT_METHODS: BuiltinMethods<Dict> = table<DictMethod>({
   keys: (self) => list([...keysOf(self), ...self.rest]),
   values: valuesOf,
   'items entries': pairsOf,
@@ -65,7 +68,7 @@ export const DICT_METHODS: BuiltinMethods<Dict> = table<Method>({
     const name = keyOf(key);
     if (name === undefined) return undefined;
     const value = self.entries.get(name) ?? fallback;
-    // What only some runs remove stays, as what only some runs add does.
+    // An entry that is removed only under an undecided condition is kept.
     if (self.branch === run.context.branch) self.entries.delete(name);
     return value;
   },

@@ -19,6 +19,6 @@ export function fileText(
 ): Value | undefined {
   const absolute = stringOf(path);
   if (!absolute?.startsWith(ROOT) || !TEXT_EXTENSIONS.some((end) => absolute.endsWith(end))) return undefined;
-  const whole = run.project.whole(absolute.slice(ROOT.length), at.file.language);
+  const whole = run.project.asLiteral(absolute.slice(ROOT.length), at.file.language);
   return whole && text(whole.file.text, [whole]);
 }

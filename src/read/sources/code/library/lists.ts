@@ -19,22 +19,22 @@ import type { BuiltinMethods } from './methods.ts';
 import { joinItems, slice } from './strings.ts';
 import { table } from './table.ts';
 
-type Method = (self: List, call: EvaluatedCall) => Value | undefined;
+type ListMethod = (self: List, call: EvaluatedCall) => Value | undefined;
 
 function mapped(self: List, { args: [callback = NOTHING], at, run }: EvaluatedCall): List {
   const each = (): Value[] =>
     self.items.map((item, index) => apply(callback, [item, primitive(index), self], at, run));
-  const items = self.doubt ? branches(run, self.doubt.at, [each, () => []]).flat() : each();
-  return { ...list(items), doubt: self.doubt };
+  const items = self.condition ? branches(run, self.condition.at, [each, () => []]).flat() : each();
+  return { ...list(items), condition: self.condition };
 }
 
-function verdicts(self: List, call: EvaluatedCall): (boolean | undefined)[] {
+function testEach(self: List, call: EvaluatedCall): (boolean | undefined)[] {
   return mapped(self, call).items.map((result) => truth(result, call.at));
 }
 
 function flattened(self: List, { at, run }: EvaluatedCall): List {
   const parts = self.items.map((item) => (shown(item).kind === 'list' ? asList(item, at) : list([item])));
-  return concatenated(run, { ...list([]), doubt: self.doubt }, ...parts);
+  return concatenated(run, { ...list([]), condition: self.condition }, ...parts);
 }
 
 export function sorted(self: List): List {
@@ -53,7 +53,7 @@ export function numbered(self: List): List {
   return { ...self, items: self.items.map((item, index) => list([primitive(index), item])) };
 }
 
-export const LIST_METHODS: BuiltinMethods<List> = table<Method>({
+export const LIST_METHODS: BuiltinMethods<List> = table<ListMethod>({
   'push append add': (self, { args, run }) => append(run, self, list(args)),
   'extend update': (self, { args: [added = NOTHING], at, run }) => append(run, self, asList(added, at)),
   unshift: (self, { args }) => Object.assign(self, { items: [...args, ...self.items] }),
@@ -65,21 +65,21 @@ export const LIST_METHODS: BuiltinMethods<List> = table<Method>({
   flat: flattened,
   flatMap: (self, call) => flattened(mapped(self, call), call),
   filter: (self, call) => {
-    const kept = verdicts(self, call);
-    const doubt = self.doubt ?? (kept.includes(undefined) ? unknown(call.at) : undefined);
-    return { ...list(self.items.filter((_, index) => kept[index] !== false)), doubt };
+    const kept = testEach(self, call);
+    const condition = self.condition ?? (kept.includes(undefined) ? unknown(call.at) : undefined);
+    return { ...list(self.items.filter((_, index) => kept[index] !== false)), condition };
   },
   find: (self, call) => {
-    const found = verdicts(self, call);
+    const found = testEach(self, call);
     return found.includes(undefined) ? undefined : (self.items[found.indexOf(true)] ?? NOTHING);
   },
   some: (self, call) => {
-    const found = verdicts(self, call);
-    return decided(found.includes(undefined) || self.doubt ? undefined : found.includes(true));
+    const found = testEach(self, call);
+    return decided(found.includes(undefined) || self.condition ? undefined : found.includes(true));
   },
   every: (self, call) => {
-    const found = verdicts(self, call);
-    return decided(found.includes(undefined) || self.doubt ? undefined : !found.includes(false));
+    const found = testEach(self, call);
+    return decided(found.includes(undefined) || self.condition ? undefined : !found.includes(false));
   },
   reduce: (self, { args: [callback = NOTHING, initial], at, run }) =>
     initial && self.items.reduce((total, item) => apply(callback, [total, item], at, run), initial),

@@ -3,7 +3,7 @@ import { DICT_METHODS } from './dicts.ts';
 import { LIST_METHODS } from './lists.ts';
 import { TEXT_METHODS } from './strings.ts';
 
-/** Methods by name. JavaScript's and Python's share a table, since no name means two things. */
+/** Methods by name. All languages share the tables, and `Semantics` covers a name that means two things. */
 export type BuiltinMethods<Self> = ReadonlyMap<
   string,
   (self: Self, call: EvaluatedCall) => Value | undefined

@@ -77,13 +77,16 @@ export function commonType(values: readonly Value[]): string | undefined {
   return types.size === 1 ? [...types][0] : undefined;
 }
 
+/** Writing out the references of a recursive model would never end. */
+const MAX_STRICT_DEPTH = 12;
+
 /** As OpenAI's strict mode has it: every property required, no others allowed, and no default of null. */
 export function strictly(whole: Dict, run: Run): Value {
   const defs = whole.entries.get('$defs');
   const strict = (given: Value, depth: number): Value => {
     run.step();
     if (given.kind === 'list') return { ...given, items: given.items.map((item) => strict(item, depth + 1)) };
-    if (given.kind !== 'dict' || depth > 12) return given;
+    if (given.kind !== 'dict' || depth > MAX_STRICT_DEPTH) return given;
     // A reference may have no keywords beside it, so such a one is written out.
     const name = given.entries.size > 1 ? stringOf(given.entries.get('$ref'))?.split('/').at(-1) : undefined;
     const target = defs?.kind === 'dict' && name ? defs.entries.get(name) : undefined;

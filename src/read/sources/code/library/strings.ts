@@ -17,13 +17,13 @@ import {
 import type { BuiltinMethods } from './methods.ts';
 import { table } from './table.ts';
 
-type Method = (self: TextValue, call: EvaluatedCall) => Value | undefined;
+type TextMethod = (self: TextValue, call: EvaluatedCall) => Value | undefined;
 
-function rewording(change: (content: string) => string): Method {
+function rewording(change: (content: string) => string): TextMethod {
   return (self) => reworded(self, change(self.text));
 }
 
-function trimming(start: boolean, end: boolean): Method {
+function trimming(start: boolean, end: boolean): TextMethod {
   return (self, { args: [given] }) => {
     const characters = stringOf(given);
     if (given && characters === undefined) return undefined;
@@ -38,22 +38,23 @@ function trimming(start: boolean, end: boolean): Method {
   };
 }
 
-function withString(use: (self: TextValue, other: string) => Value): Method {
+function withString(use: (self: TextValue, other: string) => Value): TextMethod {
   return (self, { args: [other] }) => {
     const content = stringOf(other);
     return content === undefined ? undefined : use(self, content);
   };
 }
 
-/**
- * A JavaScript pattern of one repeated character class at most. Only these are run, since they cannot
- * backtrack for long, whatever a pull request writes.
- */
+/** Literal characters and classes, with one repetition at most, at the end. */
+const SIMPLE_PATTERN = /^\^?(?:[\w -]|\\[nts./-]|\[[\w .-]+\])*(?:\\s[+*]|\\n\+| \+)?$/;
+const CHARACTER_RANGE = /\[.*.-..*\]/;
+
+/** Only simple patterns are run, since they cannot backtrack for long, whatever a pull request writes. */
 function simplePattern(value: Value | undefined): RegExp | undefined {
   if (value?.kind !== 'unknown' || value.name !== 'RegExp') return undefined;
   const [source = '', flags = ''] = value.args?.map(stringOf) ?? [];
-  const simple = /^\^?(?:[\w -]|\\[nts./-]|\[[\w .-]+\])*(?:\\s[+*]|\\n\+| \+)?$/.test(source);
-  return simple && /^[gim]*$/.test(flags) && !/\[.*.-..*\]/.test(source)
+  const simple = SIMPLE_PATTERN.test(source);
+  return simple && /^[gim]*$/.test(flags) && !CHARACTER_RANGE.test(source)
     ? new RegExp(source, flags)
     : undefined;
 }
@@ -80,10 +81,10 @@ export function replace(
 }
 
 export function joinItems(items: Value, separator: Value, at: Site): TextValue {
-  const { items: values, doubt } = asList(items, at);
+  const { items: values, condition } = asList(items, at);
   const between = asText(separator, at);
   const whole = joined(values, at, between.text);
-  return text(whole.text, whole.pieces, [...whole.gaps, ...between.gaps, ...(doubt ? [doubt] : [])]);
+  return text(whole.text, whole.pieces, [...whole.gaps, ...between.gaps, ...(condition ? [condition] : [])]);
 }
 
 export function slice<T extends { slice(from?: number, to?: number): T }>(
@@ -99,17 +100,20 @@ export function titleCase(content: string): string {
   return content.toLowerCase().replace(/(?<!\p{L})\p{L}/gu, (letter) => letter.toUpperCase());
 }
 
-const format: Method = (self, { args, named, at }) => {
+/** An escaped brace, or a field with its name and its style. */
+const FORMAT_FIELD = /\{\{|\}\}|\{(\w*)([^{}]+)?\}/g;
+
+const format: TextMethod = (self, { args, named, at }) => {
   let next = 0;
   const fill = ([whole, key = '', style]: RegExpExecArray): Value => {
     if (whole === '{{' || whole === '}}') return text(whole.charAt(0));
     const value = key === '' ? args[next++] : (named.get(key) ?? args[Number(key)]);
     return (style ? undefined : value) ?? unknown(at);
   };
-  return formatted(self, /\{\{|\}\}|\{(\w*)([^{}]+)?\}/g, fill, at);
+  return formatted(self, FORMAT_FIELD, fill, at);
 };
 
-export const TEXT_METHODS: BuiltinMethods<TextValue> = table<Method>({
+export const TEXT_METHODS: BuiltinMethods<TextValue> = table<TextMethod>({
   'trim strip': trimming(true, true),
   'trimStart lstrip': trimming(true, false),
   'trimEnd rstrip': trimming(false, true),

@@ -14,7 +14,7 @@ import {
   type TextValue,
   type Value,
 } from '../../values.ts';
-import { reflected, tagsOf } from './structs.ts';
+import { reflected, tagDialectOf } from './structs.ts';
 
 /** A schema struct, a map, JSON in a string, or a handler whose last parameter is a struct. */
 export function schema(value: Value, run: Run): Value | undefined {
@@ -23,7 +23,7 @@ export function schema(value: Value, run: Run): Value | undefined {
     const input = inputOf(value);
     const isStruct =
       input?.kind === 'class' || (input?.kind === 'unknown' && input.args?.[0]?.kind === 'class');
-    return isStruct ? reflected(input, tagsOf(input), run) : undefined;
+    return isStruct ? reflected(input, tagDialectOf(input), run) : undefined;
   }
   const plain = value.kind === 'text' ? fromJson(value) : marshalled(value, run, 0);
   return plain?.kind === 'dict' && (isJsonSchema(plain) || isSchemaStruct(value)) ? plain : undefined;
@@ -38,7 +38,7 @@ function isSchemaStruct(value: Value): boolean {
   return value.kind === 'dict' && /Schema$|^Definition$/.test(nameOf(value.type));
 }
 
-const RENAMED = new Map([
+const KEYWORD_OF_FIELD = new Map([
   ['Types', 'type'],
   ['Defs', '$defs'],
   ['Ref', '$ref'],
@@ -60,7 +60,7 @@ function marshalled(value: Value, run: Run, depth: number): Value {
         key !== 'PropertyOrder' && !isNothing(entry) && !(entry.kind === 'list' && entry.items.length === 0),
     )
     .map(([key, entry]): [string, Value] => [
-      RENAMED.get(key) ?? key.charAt(0).toLowerCase() + key.slice(1),
+      KEYWORD_OF_FIELD.get(key) ?? key.charAt(0).toLowerCase() + key.slice(1),
       key === 'Default' &&
       entry.kind === 'text' &&
       value.type?.kind === 'unknown' &&

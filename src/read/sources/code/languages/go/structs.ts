@@ -1,4 +1,5 @@
 // The JSON Schema that is reflected from a struct and its tags.
+
 import { attributeArguments } from '../../evaluator/attributes.ts';
 import { apply } from '../../evaluator/calls.ts';
 import { classMember } from '../../evaluator/classes.ts';
@@ -6,6 +7,7 @@ import { evaluate } from '../../evaluator/expressions.ts';
 import type { Run } from '../../evaluator/run.ts';
 import { extended, objectSchema, type SchemaProperty } from '../../library/schemas.ts';
 import { table } from '../../library/table.ts';
+import { STEP_COSTS } from '../../limits.ts';
 import {
   dict,
   list,
@@ -21,10 +23,10 @@ import {
 } from '../../values.ts';
 import { schema } from './schema.ts';
 
-/** The official SDK's `jsonschema` tag is a description. That of invopop/jsonschema is a list of keywords. */
+/** For the official SDK a `jsonschema` tag is a description. For invopop/jsonschema it is a list of keywords. */
 type TagDialect = 'official' | 'keywords';
 
-const PLAIN = table<Parameters<typeof record>[0]>({
+const BASIC_TYPES = table<Parameters<typeof record>[0]>({
   'string Time': { type: 'string' },
   bool: { type: 'boolean' },
   'int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 Duration': { type: 'integer' },
@@ -32,40 +34,42 @@ const PLAIN = table<Parameters<typeof record>[0]>({
   'any RawMessage': {},
 });
 
-function nullable(inner: Dict, tags: TagDialect): Dict {
+function nullable(inner: Dict, dialect: TagDialect): Dict {
   const type = inner.entries.get('type');
-  return tags === 'official' && type?.kind === 'text'
+  return dialect === 'official' && type?.kind === 'text'
     ? extended(inner, { type: list([text('null'), type]) })
     : inner;
 }
 
-export function reflected(type: Value, tags: TagDialect, run: Run, open: Value[] = []): Dict {
-  run.step(10);
+export function reflected(type: Value, dialect: TagDialect, run: Run, enclosing: Value[] = []): Dict {
+  run.step(STEP_COSTS.reflectedType);
   if (type.kind === 'class')
-    return open.includes(type) ? record({ type: 'object' }) : structSchema(type, tags, run, [...open, type]);
+    return enclosing.includes(type)
+      ? record({ type: 'object' })
+      : structSchema(type, dialect, run, [...enclosing, type]);
   if (type.kind !== 'unknown') return dict();
-  const inner = (): Dict => (type.args?.[0] ? reflected(type.args[0], tags, run, open) : dict());
-  if (type.name === '*') return open.length === 0 ? inner() : nullable(inner(), tags);
-  if (type.name === '[]') return nullable(record({ type: 'array', items: inner() }), tags);
+  const inner = (): Dict => (type.args?.[0] ? reflected(type.args[0], dialect, run, enclosing) : dict());
+  if (type.name === '*') return enclosing.length === 0 ? inner() : nullable(inner(), dialect);
+  if (type.name === '[]') return nullable(record({ type: 'array', items: inner() }), dialect);
   if (type.name === 'map')
     return record({
       type: 'object',
-      additionalProperties: nameOf(type.args?.[0]) === 'any' ? tags === 'official' || undefined : inner(),
+      additionalProperties: nameOf(type.args?.[0]) === 'any' ? dialect === 'official' || undefined : inner(),
     });
-  const plain = PLAIN.get(nameOf(type));
+  const plain = BASIC_TYPES.get(nameOf(type));
   return plain ? record(plain) : dict([], [type]);
 }
 
-function structSchema(type: Class, tags: TagDialect, run: Run, open: Value[]): Dict {
-  const custom = tags === 'keywords' ? classMember([type], 'JSONSchema', dict(), type.node.at) : undefined;
+function structSchema(type: Class, dialect: TagDialect, run: Run, enclosing: Value[]): Dict {
+  const custom = dialect === 'keywords' ? classMember([type], 'JSONSchema', dict(), type.node.at) : undefined;
   const own = custom && schema(apply(custom, [], type.node.at, run), run);
   if (own?.kind === 'dict') return own;
-  return extended(objectSchema(propertiesOf(type, tags, run, open)), {
-    additionalProperties: tags === 'official' ? false : undefined,
+  return extended(objectSchema(propertiesOf(type, dialect, run, enclosing)), {
+    additionalProperties: dialect === 'official' ? false : undefined,
   });
 }
 
-function propertiesOf(type: Class, tags: TagDialect, run: Run, open: Value[]): SchemaProperty[] {
+function propertiesOf(type: Class, dialect: TagDialect, run: Run, enclosing: Value[]): SchemaProperty[] {
   return type.node.fields.flatMap((field): SchemaProperty[] => {
     const tag = (key: string): TextValue | undefined => {
       const [value] = attributeArguments(field, key, type.scope) ?? [];
@@ -75,14 +79,14 @@ function propertiesOf(type: Class, tags: TagDialect, run: Run, open: Value[]): S
     const fieldType = field.type && evaluate(field.type, type.scope);
     if (!fieldType || name === '-' || /^[a-z_]/.test(field.name)) return [];
     if (!field.name && !name)
-      return fieldType.kind === 'class' && !open.includes(fieldType)
-        ? propertiesOf(fieldType, tags, run, [...open, fieldType])
+      return fieldType.kind === 'class' && !enclosing.includes(fieldType)
+        ? propertiesOf(fieldType, dialect, run, [...enclosing, fieldType])
         : [];
-    const base = reflected(fieldType, tags, run, open);
+    const base = reflected(fieldType, dialect, run, enclosing);
     const keywords =
-      tags === 'official' ? { description: tag('jsonschema') } : keywordsOf(tag('jsonschema'), base);
+      dialect === 'official' ? { description: tag('jsonschema') } : keywordsOf(tag('jsonschema'), base);
     const required =
-      tags === 'official'
+      dialect === 'official'
         ? !flags.some((flag) => /^omit(empty|zero)$/.test(flag))
         : /(^|,)required(,|$)/.test(tag('jsonschema')?.text ?? '');
     const described = extended(extended(base, keywords), { description: tag('jsonschema_description') });
@@ -90,30 +94,32 @@ function propertiesOf(type: Class, tags: TagDialect, run: Run, open: Value[]): S
   });
 }
 
+const TEXT_KEYWORD = /^(description|title|pattern|format)$/;
+const BOOLEAN_OR_NUMBER = /^(true|false|-?[\d.]+)$/;
+const SINGLE_VALUE_KEYWORD = /^(description|title|pattern|format|default|(min|max)(imum|Length|Items))$/;
+
 function keywordsOf(tag: TextValue | undefined, base: Dict): Record<string, Value> {
   const keywords = new Map<string, Value>();
   const isText = stringOf(base.entries.get('type')) === 'string';
   for (const part of tag?.text.split(/(?<!\\),/) ?? []) {
     const [, key = '', content = ''] = /^(\w+)=([^]*)$/.exec(part.replaceAll('\\,', ',')) ?? [];
-    const isWords =
-      /^(description|title|pattern|format)$/.test(key) || (isText && /^(enum|default)$/.test(key));
+    const takesText = TEXT_KEYWORD.test(key) || (isText && /^(enum|default)$/.test(key));
     const value =
-      isWords || !/^(true|false|-?[\d.]+)$/.test(content)
+      takesText || !BOOLEAN_OR_NUMBER.test(content)
         ? text(content, tag?.pieces)
         : primitive(/^[tf]/.test(content) ? content === 'true' : Number(content));
     const earlier = keywords.get(key);
     if (key === 'enum') keywords.set(key, list([...(earlier?.kind === 'list' ? earlier.items : []), value]));
-    else if (/^(description|title|pattern|format|default|(min|max)(imum|Length|Items))$/.test(key))
-      keywords.set(key, value);
+    else if (SINGLE_VALUE_KEYWORD.test(key)) keywords.set(key, value);
   }
   return Object.fromEntries(keywords);
 }
 
+const KEYWORD_TAG = /jsonschema:"(required[,"]|[^"]*\bdescription=)|jsonschema_description:/;
+
 /** Which kind of tag a struct has, for a handler that is given to an in-house helper. */
-export function tagsOf(type: Value): TagDialect {
+export function tagDialectOf(type: Value): TagDialect {
   const struct = type.kind === 'unknown' ? type.args?.[0] : type;
   const source = struct?.kind === 'class' ? struct.node.at.file.text : '';
-  return /jsonschema:"(required[,"]|[^"]*\bdescription=)|jsonschema_description:/.test(source)
-    ? 'keywords'
-    : 'official';
+  return KEYWORD_TAG.test(source) ? 'keywords' : 'official';
 }

@@ -7,8 +7,8 @@ export interface Docstring {
   returns?: string;
 }
 
-const PARAMS = /^(Args|Arguments|Params|Parameters|Keyword Arg(ument)?s|Other Parameters)$/i;
-const RETURNS = /^Returns?$/i;
+const PARAMS_TITLE = /^(Args|Arguments|Params|Parameters|Keyword Arg(ument)?s|Other Parameters)$/i;
+const RETURNS_TITLE = /^Returns?$/i;
 
 interface DocstringSection {
   title: string;
@@ -19,38 +19,44 @@ function indent(line: string): number {
   return line.length - line.trimStart().length;
 }
 
+const SPHINX_FIELD = /^:(param|returns?|raises?)\b/;
+const NUMPY_UNDERLINE = /^-{3,}\s*$/;
+const GOOGLE_TITLE = /^(\w[\w -]*):\s*$/;
+/** `name (type): description`. */
+const GOOGLE_PARAM = /^\**(\w+)\s*(?:\(.*?\))?\s*:(.*)$/;
+const NUMPY_PARAM = /^\**(\w+)/;
+
 /** Reads the Google, NumPy and Sphinx styles. */
 export function parseDocstring(content: string): Docstring {
   const lines = cleandoc(content).split('\n');
-  if (lines.some((line) => /^:(param|returns?|raises?)\b/.test(line))) return sphinx(lines);
+  if (lines.some((line) => SPHINX_FIELD.test(line))) return sphinx(lines);
   const numpy = lines.some(
     (line, index) =>
-      /^-{3,}\s*$/.test(line) &&
-      (PARAMS.test(lines[index - 1] ?? '') || RETURNS.test(lines[index - 1] ?? '')),
+      NUMPY_UNDERLINE.test(line) &&
+      (PARAMS_TITLE.test(lines[index - 1] ?? '') || RETURNS_TITLE.test(lines[index - 1] ?? '')),
   );
   const sections: DocstringSection[] = [{ title: '', lines: [] }];
   lines.forEach((line, index) => {
     const next = lines[index + 1] ?? '';
     const current = sections.at(-1) as DocstringSection;
     const title = numpy
-      ? /^-{3,}\s*$/.test(next) && line.trim()
-      : indent(next) > 0 && next.trim() && /^(\w[\w -]*):\s*$/.exec(line)?.[1];
-    const isApart = numpy || !lines[index - 1]?.trim() || PARAMS.test(title || '');
+      ? NUMPY_UNDERLINE.test(next) && line.trim()
+      : indent(next) > 0 && next.trim() && GOOGLE_TITLE.exec(line)?.[1];
+    const isApart = numpy || !lines[index - 1]?.trim() || PARAMS_TITLE.test(title || '');
     if (title && isApart) sections.push({ title, lines: [] });
     else if (!numpy && current.title && line.trim() && indent(line) === 0)
       sections.push({ title: '', lines: [line] });
-    else if (!numpy || !/^-{3,}\s*$/.test(line)) current.lines.push(line);
+    else if (!numpy || !NUMPY_UNDERLINE.test(line)) current.lines.push(line);
   });
   const params = sections
-    .filter(({ title }) => PARAMS.test(title))
+    .filter(({ title }) => PARAMS_TITLE.test(title))
     .flatMap((section) => items(section.lines));
-  const returns = sections.find(({ title }) => RETURNS.test(title));
+  const returns = sections.find(({ title }) => RETURNS_TITLE.test(title));
   return {
     summary: sections[0]?.lines.join('\n').trim() ?? '',
     params: new Map(
       params.flatMap(([head = '', ...more]) => {
-        const [, name, first = ''] =
-          (numpy ? /^\**(\w+)/ : /^\**(\w+)\s*(?:\(.*?\))?\s*:(.*)$/).exec(head) ?? [];
+        const [, name, first = ''] = (numpy ? NUMPY_PARAM : GOOGLE_PARAM).exec(head) ?? [];
         return name ? [[name, [first.trim(), ...more].join('\n').trim()] as const] : [];
       }),
     ),
@@ -74,11 +80,14 @@ function items(lines: string[]): string[][] {
   return found;
 }
 
+/** `:param type name: description`. */
+const SPHINX_PARAM = /^:param (?:[^:]* )?(\w+):(.*)$/;
+
 function sphinx(lines: string[]): Docstring {
   const start = lines.findIndex((line) => /^:\w+/.test(line));
   const fields = items(lines.slice(start)).map((item) => item.join(' ').trim());
   const params = fields.flatMap((field) => {
-    const [, name, description = ''] = /^:param (?:[^:]* )?(\w+):(.*)$/.exec(field) ?? [];
+    const [, name, description = ''] = SPHINX_PARAM.exec(field) ?? [];
     return name ? [[name, description.trim()] as const] : [];
   });
   const returns = fields.find((field) => /^:returns?:/.test(field))?.replace(/^:\w+:\s*/, '');

@@ -1,4 +1,5 @@
 // The tool that a framework makes of a function's name, docstring and signature.
+
 import type { ToolParts } from '../../definitions/collector.ts';
 import { enumValues, foreignBases } from '../../evaluator/classes.ts';
 import { evaluate } from '../../evaluator/expressions.ts';
@@ -20,7 +21,7 @@ import { resolved, type PydanticStyle } from './hints.ts';
 import { modelSchema, propertyOf, startDraft, withDefs, type HintedField } from './models.ts';
 
 export interface Convention extends PydanticStyle {
-  /** Given a parsed docstring, the description. Without it, the whole docstring is, and describes no parameter. */
+  /** Picks the description from a docstring. Without this, all of it is used, and parameters get none. */
   describe?(docstring: Docstring, whole: string): string;
   /** Parameters that the framework fills in, apart from those with a context's type. */
   hidden?: readonly string[];
@@ -28,28 +29,33 @@ export interface Convention extends PydanticStyle {
   unwrapsModel?: boolean;
 }
 
-const CONTEXT =
+/** The types of parameters that a framework fills in, and that the model never sees. */
+const CONTEXT_TYPE =
   /^(Context|RunContext(Wrapper)?|Tool(Context|Runtime)|AgentContextWrapper|RunnableConfig|Callbacks|(Async)?CallbackManagerForToolRun|Injected\w+|Depends|Current[A-Z]\w+)$/;
+const WRAPPING_HINT = /^(\||Union|Optional|Annotated)$/;
+const MAX_HINT_DEPTH = 4;
 
 function isContext(hint: Value | undefined, depth: number = 0): boolean {
   if (hint?.kind === 'class')
     return (
       /(Tool|Run)Context$/.test(hint.node.name) ||
-      foreignBases(hint).some((base) => CONTEXT.test(nameOf(base)))
+      foreignBases(hint).some((base) => CONTEXT_TYPE.test(nameOf(base)))
     );
   if (hint?.kind === 'text') return /^(Run|Tool)?Context\b/.test(hint.text);
-  if (hint?.kind !== 'unknown' || depth > 4) return false;
-  const wraps = /^(\||Union|Optional|Annotated)$/.test(nameOf(hint));
+  if (hint?.kind !== 'unknown' || depth > MAX_HINT_DEPTH) return false;
+  const wraps = WRAPPING_HINT.test(nameOf(hint));
   return wraps
     ? (hint.args ?? []).some((arg) => arg.kind !== 'text' && isContext(arg, depth + 1))
-    : CONTEXT.test(nameOf(hint));
+    : CONTEXT_TYPE.test(nameOf(hint));
 }
+
+const MAX_WRAPPERS = 10;
 
 /** The function whose signature a framework sees, under any `functools.wraps`. */
 function unwrapped(value: Value | undefined, depth: number = 0): Func | undefined {
   const given = shown(value);
   if (given?.kind !== 'function') return undefined;
-  return (depth < 10 ? unwrapped(given.entries.get('__wrapped__'), depth + 1) : undefined) ?? given;
+  return (depth < MAX_WRAPPERS ? unwrapped(given.entries.get('__wrapped__'), depth + 1) : undefined) ?? given;
 }
 
 export function functionParts(given: Func, convention: Convention): ToolParts & { inputSchema: Dict } {
@@ -115,7 +121,7 @@ export function outputSchema(
             : wrapped(objectSchema([{ name: 'result', schema, required: true }])),
           draft,
         );
-  return draft.foreign.length > 0 ? undefined : whole;
+  return draft.unread.length > 0 ? undefined : whole;
 }
 
 export interface Decoration {

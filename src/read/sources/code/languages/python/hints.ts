@@ -1,8 +1,10 @@
 // Type hints as the JSON Schema that Pydantic makes of them.
+
 import { evaluate } from '../../evaluator/expressions.ts';
 import type { LexicalScope } from '../../evaluator/scope.ts';
 import { commonType, extended } from '../../library/schemas.ts';
 import { table } from '../../library/table.ts';
+import { STEP_COSTS } from '../../limits.ts';
 import { named, type Site } from '../../tree.ts';
 import {
   dict,
@@ -37,12 +39,12 @@ export interface SchemaDraft {
   at: Site;
   defs: Map<string, Value>;
   /** The models that are being written, outermost first. */
-  open: Value[];
+  enclosing: Value[];
   /** The hints that could not be read. */
-  foreign: Value[];
+  unread: Value[];
 }
 
-const PLAIN = table<Parameters<typeof record>[0]>({
+const BASIC_TYPES = table<Parameters<typeof record>[0]>({
   'str StrictStr LiteralString constr': { type: 'string' },
   'int StrictInt conint': { type: 'integer' },
   'float StrictFloat confloat': { type: 'number' },
@@ -65,12 +67,12 @@ const PLAIN = table<Parameters<typeof record>[0]>({
 
 export function hintSchema(hint: Value, draft: SchemaDraft): Dict {
   const value = resolved(hint, draft);
-  draft.scope.run.step(10);
+  draft.scope.run.step(STEP_COSTS.reflectedType);
   if (isNothing(value)) return record({ type: 'null' });
   if (value.kind === 'class') return reference(value, draft);
   const schema = value.kind === 'unknown' ? generic(value, draft) : undefined;
   if (schema) return schema;
-  draft.foreign.push(value);
+  draft.unread.push(value);
   return dict(
     [],
     [
@@ -91,7 +93,7 @@ function generic(hint: Unknown, draft: SchemaDraft): Dict | undefined {
   const args = hint.args ?? [];
   const name = nameOf(hint);
   const inner = (index: number): Dict => (args[index] ? hintSchema(args[index], draft) : dict());
-  const plain = PLAIN.get(name);
+  const plain = BASIC_TYPES.get(name);
   if (plain) return constrained(record(plain), hint.named ?? new Map());
   switch (name) {
     case 'Annotated':
@@ -127,13 +129,17 @@ function generic(hint: Unknown, draft: SchemaDraft): Dict | undefined {
   }
 }
 
+const LIST_HINT = /^([lL]ist|Sequence|Iterable|Collection)$/;
+const TUPLE_HINT = /^[tT]uple$/;
+const SET_HINT = /^([sS]et|[fF]rozen[sS]et)$/;
+const DICT_HINT = /^([dD]ict|(Mutable)?Mapping)$/;
+
 function container(name: string, args: Value[], inner: (index: number) => Dict): Dict | undefined {
-  const isOpen = args.length === 0 || nameOf(args[1]) === '...';
-  if (/^([lL]ist|Sequence|Iterable|Collection)$/.test(name) || (/^[tT]uple$/.test(name) && isOpen))
+  const isAnyLength = args.length === 0 || nameOf(args[1]) === '...';
+  if (LIST_HINT.test(name) || (TUPLE_HINT.test(name) && isAnyLength))
     return record({ type: 'array', items: inner(0) });
-  if (/^([sS]et|[fF]rozen[sS]et)$/.test(name))
-    return record({ type: 'array', items: inner(0), uniqueItems: true });
-  if (/^[tT]uple$/.test(name)) {
+  if (SET_HINT.test(name)) return record({ type: 'array', items: inner(0), uniqueItems: true });
+  if (TUPLE_HINT.test(name)) {
     return record({
       type: 'array',
       prefixItems: list(args.map((_, index) => inner(index))),
@@ -141,7 +147,7 @@ function container(name: string, args: Value[], inner: (index: number) => Dict):
       maxItems: args.length,
     });
   }
-  if (!/^([dD]ict|(Mutable)?Mapping)$/.test(name)) return undefined;
+  if (!DICT_HINT.test(name)) return undefined;
   const values = inner(1);
   return record({
     type: 'object',
@@ -178,12 +184,13 @@ function union(schemas: Dict[]): Dict {
 
 export type FieldOptions = ReadonlyMap<string, Value>;
 
+const FIELD_FUNCTION = /^(Field|field|StringConstraints)$/;
+
 /** The arguments of a call of Pydantic's `Field` or a dataclass's `field`. */
 export function fieldOptionsOf(value: Value | undefined): FieldOptions | undefined {
   if (value?.kind !== 'unknown' || !value.named) return undefined;
   // FastAPI's `Query`, `Header` and the like are fields too.
-  if (!/^(Field|field|StringConstraints)$/.test(nameOf(value)) && !/^fastapi\.[A-Z]/.test(value.origin ?? ''))
-    return undefined;
+  if (!FIELD_FUNCTION.test(nameOf(value)) && !/^fastapi\.[A-Z]/.test(value.origin ?? '')) return undefined;
   const settings = new Map([
     ...(value.args?.[0] ? [['default', value.args[0]] as const] : []),
     ...value.named,
@@ -216,7 +223,7 @@ const BOUNDS = table({
   'max_length max_items': 'max',
 });
 
-/** Bounds go on the option that is not null, and the words on the whole. */
+/** Bounds go on the option that is not null. The title and description go on the whole schema. */
 export function constrained(schema: Dict, settings: FieldOptions): Dict {
   const bounded = (option: Value): Dict => {
     const type = option.kind === 'dict' ? stringOf(option.entries.get('type')) : undefined;
@@ -224,7 +231,7 @@ export function constrained(schema: Dict, settings: FieldOptions): Dict {
     const keywords = [...settings].flatMap(([name, value]) => {
       const keyword = BOUNDS.get(name);
       return keyword && type !== 'null'
-        ? [[keyword.length === 3 ? keyword + size : keyword, present(value)] as const]
+        ? [[keyword === 'min' || keyword === 'max' ? keyword + size : keyword, present(value)] as const]
         : [];
     });
     return extended(option, Object.fromEntries(keywords));

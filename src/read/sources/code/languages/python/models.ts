@@ -1,4 +1,5 @@
 // Pydantic models, dataclasses, TypedDicts and enums, and the fields that they share with a function's parameters.
+
 import type { ToolParts } from '../../definitions/collector.ts';
 import {
   classMember,
@@ -128,14 +129,15 @@ function propertiesOf(type: Class, draft: SchemaDraft): SchemaProperty[] {
   return [...byName.values()];
 }
 
-const KNOWN_BASES = /^(BaseModel|TypedDict|Generic|ABC|NamedTuple|BaseSettings|SQLModel|object)$/;
+/** Bases from a dependency that add no fields. */
+const FIELDLESS_BASE = /^(BaseModel|TypedDict|Generic|ABC|NamedTuple|BaseSettings|SQLModel|object)$/;
 
 function classSchema(type: Class, outer: SchemaDraft): Dict {
-  const draft = { ...outer, open: [...outer.open, type] };
+  const draft = { ...outer, enclosing: [...outer.enclosing, type] };
   const values = enumValues(type);
   const inherited = foreignBases(type)
     .filter((base) => base.kind === 'unknown')
-    .filter((base) => !KNOWN_BASES.test(nameOf(base)));
+    .filter((base) => !FIELDLESS_BASE.test(nameOf(base)));
   const extra = stringOf(setting(type, 'extra'));
   return extended(values ? oneOf(values, true) : objectSchema(propertiesOf(type, draft), inherited), {
     title: draft.style.titles === 'none' ? undefined : type.node.name,
@@ -147,8 +149,8 @@ function classSchema(type: Class, outer: SchemaDraft): Dict {
 /** A class where it is used as a type. One that contains itself is never written inline. */
 export function reference(type: Class, draft: SchemaDraft): Dict {
   const { name } = type.node;
-  const { defs, style, open } = draft;
-  if (style.inline && !open.includes(type)) return classSchema(type, draft);
+  const { defs, style, enclosing } = draft;
+  if (style.inline && !enclosing.includes(type)) return classSchema(type, draft);
   if (!defs.has(name)) {
     defs.set(name, dict());
     defs.set(name, classSchema(type, draft));
@@ -160,7 +162,7 @@ export function startDraft(
   style: PydanticStyle,
   { scope, node }: Pick<Class, 'scope'> & { node: { at: Site } },
 ): SchemaDraft {
-  return { style, scope, at: node.at, defs: new Map(), open: [], foreign: [] };
+  return { style, scope, at: node.at, defs: new Map(), enclosing: [], unread: [] };
 }
 
 export function withDefs(schema: Dict, { defs }: SchemaDraft): Dict {

@@ -22,7 +22,7 @@ function filesAt(path: string, project: Project): string[] {
     .slice(0, 1);
 }
 
-/** A file or folder of the repository may have one of these names, and is not what they import. */
+/** These always import the library, even if the repository has a file or folder of that name. */
 const NEVER_LOCAL =
   /^(typing|enum|dataclasses|textwrap|inspect|functools|os|pathlib|json|datetime|pydantic|fastmcp|collections)\b|^mcp(\.server|\.types|$)/;
 
@@ -41,11 +41,13 @@ export function resolve(specifier: string, from: string, project: Project): stri
     .map((path) => path.slice(0, -relative.length))
     // A script imports what is beside it. Otherwise a search path is a folder that is no package.
     .filter((root) => from.startsWith(root) || !project.files.has(`${root}__init__.py`));
-  const [root] = roots.toSorted((a, b) => shared(b, from) - shared(a, from) || a.length - b.length);
+  const [root] = roots.toSorted(
+    (a, b) => sharedFolders(b, from) - sharedFolders(a, from) || a.length - b.length,
+  );
   return root === undefined ? undefined : filesAt(root + relative, project);
 }
 
-function shared(root: string, from: string): number {
+function sharedFolders(root: string, from: string): number {
   const folders = from.split('/');
   return root.split('/').findIndex((folder, index) => folder !== folders[index]);
 }
@@ -54,11 +56,12 @@ export function submodule(specifier: string, name: string): string {
   return specifier.endsWith('.') ? specifier + name : `${specifier}.${name}`;
 }
 
+/** Captures the module, and the names that are imported from it. */
+const IMPORT_STATEMENT = /^[ \t]*(?:from|import) ([\w.]+)(?: import (\([^()]*\)|.*))?/gm;
+
 export function specifiersIn(text: string): string[] {
-  return [...text.matchAll(/^[ \t]*(?:from|import) ([\w.]+)(?: import (\([^()]*\)|.*))?/gm)].flatMap(
-    ([, from = '', names = '']) => [
-      from,
-      ...(names.match(/\b[a-z]\w*/g) ?? []).map((name) => submodule(from, name)),
-    ],
-  );
+  return [...text.matchAll(IMPORT_STATEMENT)].flatMap(([, from = '', names = '']) => [
+    from,
+    ...(names.match(/\b[a-z]\w*/g) ?? []).map((name) => submodule(from, name)),
+  ]);
 }

@@ -8,7 +8,7 @@ export const VERSION_FILES = ['uv.lock', 'poetry.lock', 'pyproject.toml', 'requi
  */
 export function majorOf(dependency: string, from: string, project: Project): number | undefined {
   const known = project.derived(majors);
-  const paths = VERSION_FILES.flatMap((name) => project.above(from, name).slice(0, 1));
+  const paths = VERSION_FILES.flatMap((name) => project.filesAbove(from, name).slice(0, 1));
   const found = paths.map((path) => {
     const text = project.want(path);
     const key = `${dependency} ${path}`;
@@ -22,6 +22,10 @@ function majors(): Map<string, number | undefined> {
   return new Map();
 }
 
+const PINNED_MAJOR = /(?:==|~=|\^) *(\d+)/;
+/** Captures the major version, and the minor one unless it is zero. */
+const UPPER_BOUND = /<=? *(\d+)(\.0*[1-9])?/;
+
 function majorIn(text: string, dependency: string): number | undefined {
   const locked = new RegExp(`^name = "${dependency}"\\r?\\nversion = "(\\d+)`, 'm').exec(text)?.[1];
   if (locked) return Number(locked);
@@ -30,7 +34,7 @@ function majorIn(text: string, dependency: string): number | undefined {
     'm',
   ).exec(text)?.[1];
   if (range === undefined) return undefined;
-  const [, pinned] = /(?:==|~=|\^) *(\d+)/.exec(range) ?? [];
-  const [, below, minor] = /<=? *(\d+)(\.0*[1-9])?/.exec(range) ?? [];
+  const [, pinned] = PINNED_MAJOR.exec(range) ?? [];
+  const [, below, minor] = UPPER_BOUND.exec(range) ?? [];
   return pinned ? Number(pinned) : below ? Number(below) - (minor ? 0 : 1) : Infinity;
 }

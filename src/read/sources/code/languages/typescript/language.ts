@@ -12,6 +12,8 @@ import { schema } from './schema.ts';
 import { typebox } from './typebox.ts';
 import { zodExport } from './zod.ts';
 
+const TYPEBOX_ORIGIN = /^(@sinclair\/)?typebox(\.Type)?$/;
+
 export const typescript: Language = {
   extensions: EXTENSIONS,
   packageManifests: ['package.json', 'deno.json'],
@@ -20,8 +22,7 @@ export const typescript: Language = {
   loadParser: async () => (await import('./lower/module.ts')).lowerModule,
   imports: { specifiersIn, resolve, configFile: /\.json$/, mayExport, hasWholeExports: true },
   semantics: {},
-  external: (origin, { at }) =>
-    /^(@sinclair\/)?typebox(\.Type)?$/.test(origin) ? typebox : zodExport(origin, at),
+  external: (origin, { at }) => (TYPEBOX_ORIGIN.test(origin) ? typebox : zodExport(origin, at)),
   library: LIBRARY,
   schema,
   frameworks: [mcp, openaiAgents, mastra, langchain, aiSdk, wrappers, byShape],

@@ -14,9 +14,11 @@ export function resolve(specifier: string, from: string, project: Project): stri
   return file === undefined ? undefined : [file];
 }
 
+const IMPORTABLE_EXTENSION = /\.([cm]?[jt]sx?|json|md|txt)$/;
+
 function spellings(path: string): string[] {
   const stem = path.replace(/\.[cm]?jsx?$|\/$/, '');
-  const exact = /\.([cm]?[jt]sx?|json|md|txt)$/.test(path) ? [path] : [];
+  const exact = IMPORTABLE_EXTENSION.test(path) ? [path] : [];
   return [
     ...exact,
     ...EXTENSIONS.map((end) => stem + end),
@@ -67,7 +69,10 @@ function mapped(specifier: string, map: Json | undefined, folder: string): strin
 }
 
 function aliased(specifier: string, from: string, project: Project): string[] {
-  const configs = new Set([...project.above(from, 'tsconfig.json'), ...project.above(from, 'jsconfig.json')]);
+  const configs = new Set([
+    ...project.filesAbove(from, 'tsconfig.json'),
+    ...project.filesAbove(from, 'jsconfig.json'),
+  ]);
   const guesses: string[] = [];
   for (const path of configs) {
     const config = json(path, project);
@@ -79,7 +84,7 @@ function aliased(specifier: string, from: string, project: Project): string[] {
       if (project.files.has(related)) configs.add(related);
     }
   }
-  const [manifest] = specifier.startsWith('#') ? project.above(from, 'package.json') : [];
+  const [manifest] = specifier.startsWith('#') ? project.filesAbove(from, 'package.json') : [];
   return manifest
     ? [
         ...guesses,
@@ -88,11 +93,14 @@ function aliased(specifier: string, from: string, project: Project): string[] {
     : guesses;
 }
 
+/** The last build folder in a path, with a module format's folder below it. */
+const BUILD_FOLDER = /(^|\/)(?:dist|build|lib|out)(?:\/(?:esm|cjs|src))?\/(?!.*\/(?:dist|build)\/)/;
+
 /** A package points at its build, and git holds its source. */
 function withSource(path: string): string[] {
   const source = path.replace(/\.d\.([cm]?)ts$/, '.$1js');
-  const built = /(^|\/)(?:dist|build|lib|out)(?:\/(?:esm|cjs|src))?\/(?!.*\/(?:dist|build)\/)/;
-  return [source.replace(built, '$1src/'), source.replace(built, '$1'), source];
+
+  return [source.replace(BUILD_FOLDER, '$1src/'), source.replace(BUILD_FOLDER, '$1'), source];
 }
 
 function manifests(project: Project): string[] {
@@ -101,11 +109,14 @@ function manifests(project: Project): string[] {
   );
 }
 
+const PACKAGE_AND_SUBPATH = /^((?:@[^/]+\/)?[^/]+)(.*)$/;
+const LOCAL_VERSION = /^(workspace:|file:|link:|\*$)/;
+
 function inWorkspace(specifier: string, from: string, project: Project): string[] {
-  const [, name = '', rest = ''] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(specifier) ?? [];
-  const [own] = project.above(from, 'package.json');
+  const [, name = '', rest = ''] = PACKAGE_AND_SUBPATH.exec(specifier) ?? [];
+  const [own] = project.filesAbove(from, 'package.json');
   const version = own && objectOf(json(own, project)['dependencies'])[name];
-  const isLocal = typeof version === 'string' && /^(workspace:|file:|link:|\*$)/.test(version);
+  const isLocal = typeof version === 'string' && LOCAL_VERSION.test(version);
   const manifest = project
     .derived(manifests)
     .filter(

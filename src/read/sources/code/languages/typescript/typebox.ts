@@ -1,4 +1,5 @@
 // TypeBox (https://github.com/sinclairzx81/typebox), whose types are JSON Schema already.
+
 import { asDict, asList, valuesOf } from '../../evaluator/collections.ts';
 import { commonType, extended } from '../../library/schemas.ts';
 import { table } from '../../library/table.ts';

@@ -1,4 +1,5 @@
 // Zod's types as JSON Schema. Both majors are converted alike, so that upgrading Zod changes no definition.
+
 import { apply } from '../../evaluator/calls.ts';
 import { asDict, asList, merged } from '../../evaluator/collections.ts';
 import { commonType, extended, objectSchema } from '../../library/schemas.ts';
@@ -61,7 +62,7 @@ export function zodValue(type: ZodType): Native {
           ]),
         );
       }
-      if (UNCHANGED.test(name)) return native(() => value);
+      if (NEUTRAL_METHOD.test(name)) return native(() => value);
       const method = METHODS.get(name);
       return method && native((call) => zodValue(method(type, call)));
     },
@@ -70,7 +71,10 @@ export function zodValue(type: ZodType): Native {
   return value;
 }
 
-/** For a type from a dependency, what the calls that were made on it say. */
+/** Methods whose effect is known even when the type is not. */
+const READABLE_ON_UNKNOWN = /^(describe|optional|nullish|default)$/;
+
+/** The Zod type that a value is. Of a dependency's type, only what was chained onto it is known. */
 export function typeOf(value: Value | undefined): ZodType {
   const known = value && types.get(value);
   if (known) return known;
@@ -88,10 +92,7 @@ export function typeOf(value: Value | undefined): ZodType {
   if (value?.kind !== 'unknown') return { json: dict() };
   const { of: callee, args = [] } = value;
   const name = callee?.kind === 'unknown' && value.args ? callee.name : undefined;
-  const inner =
-    callee?.kind === 'unknown' &&
-    /^(describe|optional|nullish|default)$/.test(name ?? '') &&
-    typeOf(callee.of);
+  const inner = callee?.kind === 'unknown' && READABLE_ON_UNKNOWN.test(name ?? '') && typeOf(callee.of);
   if (!inner) return { json: dict([], [value]) };
   if (name === 'describe') return { ...inner, json: extended(inner.json, { description: args[0] }) };
   return { ...inner, json: extended(inner.json, { default: args[0] }), optional: true };
@@ -189,7 +190,8 @@ export const FORMATS = table({
   ipv6: 'ipv6',
 });
 
-const UNCHANGED =
+/** Methods that change nothing in the JSON Schema. */
+const NEUTRAL_METHOD =
   /^(refine|superRefine|check|transform|pipe|brand|readonly|trim|toLowerCase|toUpperCase|normalize|finite|safe|strip|overwrite|register|ip|base64|cuid2?|ulid|includes|startsWith|endsWith|innerType)$/;
 
 export const METHODS: Map<string, ZodMethod> = table<ZodMethod>({

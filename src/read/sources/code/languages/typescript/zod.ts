@@ -132,9 +132,12 @@ const zod: Native = {
   },
 };
 
+/** `zod` or a subpath, capturing the export's name, or any package's `z`. */
+const ZOD_ORIGIN = /^zod(?:\/[\w-]+)*(?:\.(\w+))?$|^[^()]+\.z$/;
+
 /** Zod or one of its exports. Many packages pass it on as `z`. */
 export function zodExport(origin: string, at: Site): Value | undefined {
-  const [matched, name] = /^zod(?:\/[\w-]+)*(?:\.(\w+))?$|^[^()]+\.z$/.exec(origin) ?? [];
+  const [matched, name] = ZOD_ORIGIN.exec(origin) ?? [];
   if (!matched) return undefined;
   return name ? zod.member?.(name, at) : zod;
 }

@@ -1,5 +1,6 @@
 // mcp-go (https://pkg.go.dev/github.com/mark3labs/mcp-go/mcp). As there, an option is a function that changes
 // a tool or a property, so options that a repository writes itself work too.
+
 import { apply } from '../../../evaluator/calls.ts';
 import { append, merged, setEntry } from '../../../evaluator/collections.ts';
 import { setMember } from '../../../evaluator/members.ts';
@@ -21,7 +22,7 @@ import {
   type Value,
 } from '../../../values.ts';
 import type { Framework } from '../../types.ts';
-import { reflected, tagsOf } from '../structs.ts';
+import { reflected, tagDialectOf } from '../structs.ts';
 
 type FunctionalOption = (target: Dict, call: EvaluatedCall) => void;
 
@@ -78,7 +79,7 @@ function items(type: string): FunctionalOption {
 }
 
 const typeSchema = ({ types: [type], run }: EvaluatedCall): Value | undefined =>
-  type && reflected(type, tagsOf(type), run);
+  type && reflected(type, tagDialectOf(type), run);
 
 const OPTIONS = table<FunctionalOption>({
   WithDescription: set('Description'),
@@ -162,8 +163,10 @@ function newTool(call: EvaluatedCall): Dict {
   return applied(tool, rest, call);
 }
 
+const SDK_USE = /\bNewTool(?:WithRawSchema)?\(|\bWithInstructions\(/;
+
 export const mcpGo: Framework = {
-  marker: /\bNewTool(?:WithRawSchema)?\(|\bWithInstructions\(/,
+  marker: SDK_USE,
   call: (call) => {
     const { callee, name, args, at, run } = call;
     if (!originOf(callee).includes('/mcp-go/')) return undefined;

@@ -1,5 +1,6 @@
 // The official Go SDK (https://pkg.go.dev/github.com/modelcontextprotocol/go-sdk/mcp). A `Tool` that no call
 // is seen to register is known by its shape.
+
 import type { ToolParts } from '../../../definitions/collector.ts';
 import { evaluate } from '../../../evaluator/expressions.ts';
 import { fieldsOf, partsOf } from '../../../frameworks/fields.ts';
@@ -9,7 +10,7 @@ import { inputOf } from '../schema.ts';
 import { reflected } from '../structs.ts';
 
 /** `mcp.AddTool(server, tool, handler)` fills in the schemas from the handler's types. */
-function typed({ args: [, tool, given], types, at, run }: EvaluatedCall): ToolParts {
+function partsWithInferredSchemas({ args: [, tool, given], types, at, run }: EvaluatedCall): ToolParts {
   const parts = partsOf(tool, at, run);
   const handler = shown(given);
   const results =
@@ -29,13 +30,21 @@ function typed({ args: [, tool, given], types, at, run }: EvaluatedCall): ToolPa
   };
 }
 
+const SDK_USE = /\bAddTool\b|\w\.Tool\{|\.ServerOptions\{/;
+
 export const officialSdk: Framework = {
-  marker: /\bAddTool\b|\w\.Tool\{|\.ServerOptions\{/,
+  marker: SDK_USE,
   call: (call) => {
     const { callee, name, args, receiver, at, run } = call;
     if (callee.kind !== 'unknown') return undefined;
     if (name === 'AddTool' && args.length === 3) {
-      run.collector.addTool({ at, certain: true, owner: args[0], value: args[1], read: () => typed(call) });
+      run.collector.addTool({
+        at,
+        certain: true,
+        owner: args[0],
+        value: args[1],
+        read: () => partsWithInferredSchemas(call),
+      });
     } else if (name === 'AddTool' && args.length === 2) {
       run.collector.addTool({
         at,

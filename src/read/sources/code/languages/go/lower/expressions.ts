@@ -98,6 +98,8 @@ function call(node: Node, file: SourceFile): Expr {
   return { kind: 'call', callee, args: lowerAll('arguments'), types: lowerAll('type_arguments'), at };
 }
 
+const LIST_TYPE = /^(slice|array|implicit_length_array)_type$/;
+
 function composite(body: Node, given: Node | null, file: SourceFile, at: Expr['at']): Expr {
   const type = given?.type === 'pointer_type' ? given.firstNamedChild : given;
   const inner = type?.childForFieldName(type.type === 'map_type' ? 'value' : 'element') ?? null;
@@ -108,7 +110,7 @@ function composite(body: Node, given: Node | null, file: SourceFile, at: Expr['a
       : expression(value, file);
   };
   const elements = childrenOf(body);
-  if (/^(slice|array|implicit_length_array)_type$/.test(type?.type ?? '')) {
+  if (LIST_TYPE.test(type?.type ?? '')) {
     return {
       kind: 'list',
       items: elements.map((element) =>

@@ -78,5 +78,5 @@ export function lowerStruct(node: Node, file: SourceFile, name: string = ''): Cl
       shared: false,
     }));
   });
-  return { kind: 'class', at: siteOf(node, file), name, bases: [], fields, open: true };
+  return { kind: 'class', at: siteOf(node, file), name, bases: [], fields, hasOutsideMethods: true };
 }

@@ -17,7 +17,7 @@ export async function loadGo(grammar: string): Promise<(file: SourceFile) => Mod
   // A file sees the names of its whole package, as if through a star import.
   return (file) => ({
     body: childrenOf(parse(file)).flatMap((node) => topLevel(node, file)),
-    stars: ['package'],
+    starImports: ['package'],
   });
 }
 

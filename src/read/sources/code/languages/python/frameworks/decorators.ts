@@ -1,4 +1,5 @@
 // A decorator whose name ends in `tool`, from the repository itself or from a framework not known here.
+
 import type { ToolParts } from '../../../definitions/collector.ts';
 import { isToolName } from '../../../frameworks/by-shape.ts';
 import { annotationsOf, fieldsOf } from '../../../frameworks/fields.ts';
@@ -6,9 +7,10 @@ import { dict, type EvaluatedCall, type Dict, type Func, type Value } from '../.
 import type { Framework } from '../../types.ts';
 import { decorationOf, functionParts } from '../functions.ts';
 
-const NAME = /^(?!.*(call|handle|track|trace|log|wrap|instrument|on_))(\w+_)?tool$/;
+/** Ends in `tool`, and says nothing of calling or observing one. */
+const DECORATOR_NAME = /^(?!.*(call|handle|track|trace|log|wrap|instrument|on_))(\w+_)?tool$/;
 
-function sight(func: Func, args: Value[], options: Dict, { at, run }: EvaluatedCall): void {
+function addCandidate(func: Func, args: Value[], options: Dict, { at, run }: EvaluatedCall): void {
   const read = (): ToolParts => {
     const option = fieldsOf(options, at, run);
     const parts = functionParts(func, { titles: 'none', inline: false });
@@ -34,8 +36,10 @@ export const decorators: Framework = {
     const decoration = decorationOf(call);
     if (!decoration || !call.decorates) return undefined;
     const maker = call.callee.kind === 'function' ? call.callee.madeBy : undefined;
-    if (maker && NAME.test(maker.name)) sight(decoration.func, maker.args, dict(maker.named), call);
-    else if (NAME.test(call.name)) sight(decoration.func, decoration.args, decoration.options, call);
+    if (maker && DECORATOR_NAME.test(maker.name))
+      addCandidate(decoration.func, maker.args, dict(maker.named), call);
+    else if (DECORATOR_NAME.test(call.name))
+      addCandidate(decoration.func, decoration.args, decoration.options, call);
     return undefined;
   },
 };

@@ -1,4 +1,5 @@
 // LangChain and LangGraph (https://docs.langchain.com/oss/python/langchain/tools).
+
 import type { AgentParts, ToolParts } from '../../../definitions/collector.ts';
 import { asList } from '../../../evaluator/collections.ts';
 import { property } from '../../../evaluator/members.ts';
@@ -21,14 +22,17 @@ import type { Framework } from '../../types.ts';
 import { decorationOf, functionParts, type Convention } from '../functions.ts';
 import { docOf, modelParts, modelSchema } from '../models.ts';
 
-const WHOLE: Convention = {
+const WHOLE_DOCSTRING: Convention = {
   titles: 'none',
   inline: true,
   plainAnnotations: true,
   hidden: ['run_manager', 'callbacks'],
 };
-const PARSED: Convention = { ...WHOLE, describe: ({ summary }) => summary.replace(/\n\s*\n/g, ' ') };
-const OURS = /^(langchain|langgraph|deepagents)/;
+const PARSED_DOCSTRING: Convention = {
+  ...WHOLE_DOCSTRING,
+  describe: ({ summary }) => summary.replace(/\n\s*\n/g, ' '),
+};
+const LANGCHAIN_ORIGIN = /^(langchain|langgraph|deepagents)/;
 
 function read(
   func: Func,
@@ -37,10 +41,10 @@ function read(
   { at, run }: Pick<EvaluatedCall, 'at' | 'run'>,
 ): ToolParts {
   const option = fieldsOf(options, at, run);
-  const parts = functionParts(func, isTrue(option('parsedocstring')) ? PARSED : WHOLE);
+  const parts = functionParts(func, isTrue(option('parsedocstring')) ? PARSED_DOCSTRING : WHOLE_DOCSTRING);
   const schema = option('argsschema');
   const model = schema?.kind === 'class' ? schema : undefined;
-  const inputSchema = model ? modelSchema(model, WHOLE) : (schema ?? parts.inputSchema);
+  const inputSchema = model ? modelSchema(model, WHOLE_DOCSTRING) : (schema ?? parts.inputSchema);
   if (model && inputSchema.kind === 'dict') inputSchema.entries.delete('description');
   return {
     name: option('name', 'nameorcallable') ?? present(name) ?? parts.name,
@@ -57,9 +61,9 @@ function agent(call: EvaluatedCall): Value {
     system: argument(call, -1, 'system_prompt', 'prompt', 'state_modifier', 'instructions'),
     tools: [argument(call, 1, 'tools') ?? NOTHING],
   });
-  const adopt = (tool: Value): ToolParts | undefined =>
+  const toolFromFunction = (tool: Value): ToolParts | undefined =>
     tool.kind === 'function' ? read(tool, dict(), undefined, call) : undefined;
-  run.collector.addAgent({ at, value, read: parts, adopt });
+  run.collector.addAgent({ at, value, read: parts, toolFromFunction });
   return value;
 }
 
@@ -69,20 +73,23 @@ function bind({ args: [tools = NOTHING], named, run, at }: EvaluatedCall): void 
     if (value.kind !== 'function' && value.kind !== 'class') continue;
     if (run.collector.tools.some((seen) => seen.value === value)) continue;
     const parts = (): ToolParts =>
-      value.kind === 'class' ? modelParts(value, WHOLE) : functionParts(value, PARSED);
+      value.kind === 'class' ? modelParts(value, WHOLE_DOCSTRING) : functionParts(value, PARSED_DOCSTRING);
     run.collector.addTool({ at: value.node.at, value, certain: true, read: parts });
   }
 }
 
+const TOOL_OR_AGENT = /\.bind_tools\(|\bToolNode\(|\bcreate_\w*agent\(|\bStructuredTool\b|\(BaseTool\)/;
+const TOOL_FUNCTION = /^(tool|from_function|(Structured)?Tool)$/;
+
 export const langchain: Framework = {
-  marker: /\.bind_tools\(|\bToolNode\(|\bcreate_\w*agent\(|\bStructuredTool\b|\(BaseTool\)/,
+  marker: TOOL_OR_AGENT,
   call: (call) => {
     const { callee, name, at, run } = call;
     if (callee.kind !== 'unknown') return undefined;
     if (name === 'bind_tools') bind(call);
-    if (!OURS.test(originOf(callee))) return undefined;
+    if (!LANGCHAIN_ORIGIN.test(originOf(callee))) return undefined;
     if (/^create_\w*agent$/.test(name)) return agent(call);
-    const decoration = /^(tool|from_function|(Structured)?Tool)$/.test(name) ? decorationOf(call) : undefined;
+    const decoration = TOOL_FUNCTION.test(name) ? decorationOf(call) : undefined;
     if (!decoration) return undefined;
     const { func, options, args } = decoration;
     const value = call.decorates ? func : dict();
@@ -90,7 +97,11 @@ export const langchain: Framework = {
     return value;
   },
   object: (value, run) => {
-    if (value.type?.kind !== 'class' || !OURS.test(originOf(value)) || !originOf(value).endsWith('Tool'))
+    if (
+      value.type?.kind !== 'class' ||
+      !LANGCHAIN_ORIGIN.test(originOf(value)) ||
+      !originOf(value).endsWith('Tool')
+    )
       return;
     const { at } = value.type.node;
     const func = shown(property(value, '_run', at) ?? property(value, '_arun', at));

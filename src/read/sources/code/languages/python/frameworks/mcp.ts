@@ -1,9 +1,11 @@
 // The MCP SDK's high-level server (https://github.com/modelcontextprotocol/python-sdk) and FastMCP
 // (https://gofastmcp.com/servers/tools). What a list handler returns is known by its shape.
+
 import type { ToolParts } from '../../../definitions/collector.ts';
 import { unknownResult } from '../../../evaluator/calls.ts';
 import { asList } from '../../../evaluator/collections.ts';
 import { annotationsOf, fieldsOf } from '../../../frameworks/fields.ts';
+import { anyOf } from '../../../frameworks/markers.ts';
 import { extended } from '../../../library/schemas.ts';
 import {
   argument,
@@ -75,15 +77,15 @@ function read(decoration: Decoration, call: EvaluatedCall): ToolParts {
 
 function register(decoration: Decoration, call: EvaluatedCall): Value {
   const { at, run } = call;
-  const isFree = /^(Function)?Tool$/.test(
+  const hasNoServer = /^(Function)?Tool$/.test(
     decoration.receiver?.kind === 'unknown' ? (decoration.receiver.name ?? '') : '',
   );
-  const value = isFree ? dict() : decoration.func;
+  const value = hasNoServer ? dict() : decoration.func;
   run.collector.addTool({
     at,
     value,
     certain: true,
-    owner: isFree ? undefined : decoration.receiver,
+    owner: hasNoServer ? undefined : decoration.receiver,
     read: () => read(decoration, call),
   });
   return value;
@@ -99,23 +101,28 @@ function mount(call: EvaluatedCall): void {
   if (child && receiver) run.collector.addMount(shown(child), { parent: receiver, prefix });
 }
 
+const TOOL_REGISTRATION = /\.(?:tool|add_tool)\b(?=\s*[(\n])|Tool\.from_function/;
+const SERVER_CLASS = /\b(?:FastMCP|MCPServer)\b/;
+/** Not a web framework's `mount('/path', ...)`. */
+const MOUNT = /\.(?:mount|import_server)\(\s*(?!["']\/)/;
+const LIST_HANDLER = /\blist_tools\(\)\s*\n\s*async def/;
+
 export const mcp: Framework = {
-  marker:
-    /\.(?:tool|add_tool)\b(?=\s*[(\n])|\b(?:FastMCP|MCPServer)\b|\.(?:mount|import_server)\(\s*(?!["']\/)|\blist_tools\(\)\s*\n\s*async def|Tool\.from_function/,
+  marker: anyOf(TOOL_REGISTRATION, SERVER_CLASS, MOUNT, LIST_HANDLER),
   call: (call) => {
     const { callee, name, at, run } = call;
     if (callee.kind !== 'unknown') return undefined;
     const decoration = decorationOf(call);
-    const isOurs = /^(fastmcp|mcp)\./.test(originOf(callee));
+    const isFromMcp = /^(fastmcp|mcp)\./.test(originOf(callee));
     if (
       decoration &&
-      (decoration.receiver || isOurs) &&
-      (/^(add_)?tool$/.test(name) || (isOurs && name === 'from_function' && /Tool/.test(originOf(callee))))
+      (decoration.receiver || isFromMcp) &&
+      (/^(add_)?tool$/.test(name) || (isFromMcp && name === 'from_function' && /Tool/.test(originOf(callee))))
     ) {
       return register(decoration, call);
     }
     if (/^(mount|import_server)$/.test(name) && !stringOf(call.args[0])?.startsWith('/')) mount(call);
-    if (!isOurs || !/^(FastMCP|MCPServer|Server)$/.test(name)) return undefined;
+    if (!isFromMcp || !/^(FastMCP|MCPServer|Server)$/.test(name)) return undefined;
     const server = unknownResult(call);
     const value = argument(call, name === 'FastMCP' ? 1 : -1, 'instructions');
     if (value) run.collector.instructions.push({ value, at, server });

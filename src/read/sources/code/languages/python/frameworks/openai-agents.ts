@@ -1,7 +1,9 @@
 // The OpenAI Agents SDK (https://openai.github.io/openai-agents-python/tools/).
+
 import type { ToolParts } from '../../../definitions/collector.ts';
 import { merged } from '../../../evaluator/collections.ts';
-import { allOf, fieldsOf } from '../../../frameworks/fields.ts';
+import { fieldsOf } from '../../../frameworks/fields.ts';
+import { allOf, anyOf } from '../../../frameworks/markers.ts';
 import { agentAsTool, openaiAgent, type AgentsSdk } from '../../../frameworks/openai-agents.ts';
 import { extended, strictly } from '../../../library/schemas.ts';
 import {
@@ -39,8 +41,11 @@ function read({ func, options }: Decoration, { at, run }: EvaluatedCall): ToolPa
   };
 }
 
+const TOOL_OR_HANDOFF = /\bfunction_tool\b|\.as_tool\(|\.handoffs\b/;
+const AGENT = allOf(/Agent(?:\[[\w., ]*\])?\(/, /\b(?:tools|handoffs|handoff_description|instructions)\s*=/);
+
 export const openaiAgents: Framework = {
-  marker: { test: (text) => /\bfunction_tool\b|\.as_tool\(|\.handoffs\b/.test(text) || AGENT.test(text) },
+  marker: anyOf(TOOL_OR_HANDOFF, AGENT),
   call: (call) => {
     const { callee, name, args, named, at, run } = call;
     if (callee.kind !== 'unknown') return undefined;
@@ -63,5 +68,3 @@ export const openaiAgents: Framework = {
       : undefined;
   },
 };
-
-const AGENT = allOf(/Agent(?:\[[\w., ]*\])?\(/, /\b(?:tools|handoffs|handoff_description|instructions)\s*=/);

@@ -1,7 +1,9 @@
 // Pydantic AI (https://ai.pydantic.dev/tools/).
+
 import { TOOLS, type AgentParts, type ToolParts } from '../../../definitions/collector.ts';
 import { append } from '../../../evaluator/collections.ts';
-import { allOf, fieldsOf } from '../../../frameworks/fields.ts';
+import { fieldsOf } from '../../../frameworks/fields.ts';
+import { allOf, anyOf } from '../../../frameworks/markers.ts';
 import { extended } from '../../../library/schemas.ts';
 import {
   dict,
@@ -44,7 +46,7 @@ function read(func: Func, options: Dict, { at, run }: EvaluatedCall): ToolParts 
 }
 
 /** An agent or a toolset, to whose lists its decorators add. */
-function holder(call: EvaluatedCall): Dict {
+function toolCollection(call: EvaluatedCall): Dict {
   const given = call.named.get('tools') ?? (call.name === 'Agent' ? undefined : call.args[0]);
   const tools = list([given ?? NOTHING, call.named.get('toolsets') ?? NOTHING]);
   const prompts = list(
@@ -57,28 +59,33 @@ function holder(call: EvaluatedCall): Dict {
 
 function agent(call: EvaluatedCall): Value {
   const { at, run, named } = call;
-  const value = holder(call);
+  const value = toolCollection(call);
   const parts = (): AgentParts => ({
     name: stringOf(named.get('name')) ?? value.label,
     system: value.entries.get('%prompts'),
     tools: [value.entries.get(TOOLS) ?? NOTHING],
   });
-  const adopt = (tool: Value): ToolParts | undefined =>
+  const toolFromFunction = (tool: Value): ToolParts | undefined =>
     tool.kind === 'function' ? read(tool, dict(), call) : undefined;
-  run.collector.addAgent({ at, value, read: parts, adopt });
+  run.collector.addAgent({ at, value, read: parts, toolFromFunction });
   return value;
 }
 
+const AGENT_DECORATOR = /\.(?:tool_plain|system_prompt|instructions)\b(?=\s*[(\n])/;
+const AGENT = allOf(
+  /\bpydantic_ai\b|\b(?:tools|toolsets)\s*=/,
+  /\b(?:Agent|FunctionToolset)(?:\[[\w., |]*\])?\(/,
+);
+
+const TOOL_FUNCTION = /^(tool|tool_plain|add_function|Tool)$/;
+
 export const pydanticAi: Framework = {
-  marker: {
-    test: (text) =>
-      /\.(?:tool_plain|system_prompt|instructions)\b(?=\s*[(\n])/.test(text) || AGENT.test(text),
-  },
+  marker: anyOf(AGENT_DECORATOR, AGENT),
   call: (call) => {
     const { callee, name, at, run } = call;
     if (callee.kind !== 'unknown' || !originOf(callee).startsWith('pydantic_ai.')) return undefined;
     if (name === 'Agent') return agent(call);
-    if (name === 'FunctionToolset') return holder(call);
+    if (name === 'FunctionToolset') return toolCollection(call);
     const decoration = decorationOf(call);
     const owner = shown(decoration?.receiver);
     const add = (key: string, value: Value): Value => {
@@ -87,7 +94,7 @@ export const pydanticAi: Framework = {
       return value;
     };
     if (decoration && /^(system_prompt|instructions)$/.test(name)) return add('%prompts', decoration.func);
-    if (!decoration || !/^(tool|tool_plain|add_function|Tool)$/.test(name)) return undefined;
+    if (!decoration || !TOOL_FUNCTION.test(name)) return undefined;
     const value = dict();
     run.collector.addTool({
       at,
@@ -99,8 +106,3 @@ export const pydanticAi: Framework = {
     return name === 'Tool' ? value : decoration.func;
   },
 };
-
-const AGENT = allOf(
-  /\bpydantic_ai\b|\b(?:tools|toolsets)\s*=/,
-  /\b(?:Agent|FunctionToolset)(?:\[[\w., |]*\])?\(/,
-);

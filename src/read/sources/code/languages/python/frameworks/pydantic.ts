@@ -1,4 +1,5 @@
 // Pydantic's models as values, and `Model.model_json_schema()` (https://docs.pydantic.dev/latest/concepts/json_schema/).
+
 import type { ToolParts } from '../../../definitions/collector.ts';
 import { apply } from '../../../evaluator/calls.ts';
 import { either } from '../../../evaluator/choices.ts';

@@ -108,10 +108,12 @@ export function memberName(name: string = ''): string {
   return name === '__init__' ? 'constructor' : name;
 }
 
+const STRING_OPENING = /^([a-zA-Z]*)("""|'''|"|')/;
+
 function string(node: Node, file: SourceFile): Expr {
   const at = siteOf(node, file);
   const source = file.text.slice(at.start, at.end);
-  const [opening = '', prefix = '', quote = ''] = /^([a-zA-Z]*)("""|'''|"|')/.exec(source) ?? [];
+  const [opening = '', prefix = '', quote = ''] = STRING_OPENING.exec(source) ?? [];
   const decoded = (raw: string): string => {
     const content = raw.replaceAll('\r\n', '\n');
     return /r/i.test(prefix) ? content : unescaped(content);

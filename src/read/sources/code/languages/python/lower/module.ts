@@ -20,12 +20,12 @@ export async function loadPython(grammar: string): Promise<(file: SourceFile) =>
   return (file) => {
     const root = parse(file);
     const nodes = childrenOf(root);
-    const stars = nodes
+    const starImports = nodes
       .filter(
         (node) => node.type === 'import_from_statement' && node.lastNamedChild?.type === 'wildcard_import',
       )
       .map((node) => node.childForFieldName('module_name')?.text ?? '');
     const value = literal(ROOT + file.path, siteOf(root, file));
-    return { body: [{ kind: 'declare', name: '__file__', value }, ...statements(nodes, file)], stars };
+    return { body: [{ kind: 'declare', name: '__file__', value }, ...statements(nodes, file)], starImports };
   };
 }

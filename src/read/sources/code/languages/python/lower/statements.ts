@@ -77,7 +77,7 @@ function statement(node: Node, file: SourceFile): Stmt[] {
         perhaps(statements(childrenOf(clause.childForFieldName('consequence')), file), field('subject').at),
       );
     case 'global_statement':
-      // What the function then sets is its own, so from here on the module's value is no longer certain.
+      // Assignments here are lowered as local ones, so the module's variable is marked as possibly changed.
       return childrenOf(node).map((part) => {
         const name = expression(part, file);
         const any: Expr = { kind: 'opaque', at: name.at };

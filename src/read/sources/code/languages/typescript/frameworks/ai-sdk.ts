@@ -1,11 +1,13 @@
 // The Vercel AI SDK (https://ai-sdk.dev/docs/ai-sdk-core/tools-and-tool-calling). A tool's name is its key in
 // `tools`. Other packages' `tool({ ... })` are read alike.
+
 import type { ToolParts } from '../../../definitions/collector.ts';
-import { allOf, fieldsOf, optionsOf, partsOf } from '../../../frameworks/fields.ts';
+import { fieldsOf, optionsOf, partsOf } from '../../../frameworks/fields.ts';
+import { allOf, anyOf } from '../../../frameworks/markers.ts';
 import { dict, shown, stringOf, type EvaluatedCall, type Dict, type Value } from '../../../values.ts';
 import type { Framework } from '../../types.ts';
 
-const CALLS = /^(generateText|streamText|streamUI|ToolLoopAgent|Experimental_Agent|Agent)$/;
+const AGENT_FUNCTION = /^(generateText|streamText|streamUI|ToolLoopAgent|Experimental_Agent|Agent)$/;
 
 function agent(call: EvaluatedCall): Value | undefined {
   const { at, run } = call;
@@ -24,31 +26,26 @@ function agent(call: EvaluatedCall): Value | undefined {
   return value;
 }
 
+const AI_SDK_ORIGIN = /^(ai|@ai-sdk)\b/;
+const TOOL_FUNCTION = /^(tool|dynamicTool|zodFunction|zodResponsesFunction|beta(Zod)?Tool)$/;
+const TOOL_CALL = /\b(?:tool|dynamicTool|zodFunction|betaZodTool)\s*(?:<[^\n(]{0,200}>)?\(\s*\{/;
+const USES_TOOLS = allOf(
+  /\b(?:generateText|streamText|streamUI|ToolLoopAgent|Experimental_Agent)\b/,
+  /\btools\b/,
+);
+
 export const aiSdk: Framework = {
-  marker: {
-    test: (text) =>
-      /\b(?:tool|dynamicTool|zodFunction|betaZodTool)\s*(?:<[^\n(]{0,200}>)?\(\s*\{/.test(text) ||
-      USES_TOOLS.test(text),
-  },
+  marker: anyOf(TOOL_CALL, USES_TOOLS),
   call: (call) => {
     const { callee, name, args, at, run } = call;
     if (callee.kind !== 'unknown') return undefined;
-    if (CALLS.test(name) && /^(ai|@ai-sdk)\b/.test(callee.origin ?? '')) return agent(call);
+    if (AGENT_FUNCTION.test(name) && AI_SDK_ORIGIN.test(callee.origin ?? '')) return agent(call);
     const options = shown(args[0]);
-    if (
-      !/^(tool|dynamicTool|zodFunction|zodResponsesFunction|beta(Zod)?Tool)$/.test(name) ||
-      options?.kind !== 'dict'
-    )
-      return undefined;
+    if (!TOOL_FUNCTION.test(name) || options?.kind !== 'dict') return undefined;
     const value = { ...options, label: undefined };
-    const isKeyed = /^(ai|@ai-sdk)\b/.test(callee.origin ?? '');
+    const isKeyed = AI_SDK_ORIGIN.test(callee.origin ?? '');
     const read = (): ToolParts => ({ ...partsOf(value, at, run), ...(isKeyed ? { name: undefined } : {}) });
     run.collector.addTool({ at, value, certain: true, keyed: true, read });
     return value;
   },
 };
-
-const USES_TOOLS = allOf(
-  /\b(?:generateText|streamText|streamUI|ToolLoopAgent|Experimental_Agent)\b/,
-  /\btools\b/,
-);

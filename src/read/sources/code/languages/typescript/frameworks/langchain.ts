@@ -1,15 +1,22 @@
 // LangChain and LangGraph (https://docs.langchain.com/oss/javascript/langchain/tools).
+
 import type { AgentParts } from '../../../definitions/collector.ts';
 import { fieldsOf, optionsOf, partsOf } from '../../../frameworks/fields.ts';
+import { anyOf } from '../../../frameworks/markers.ts';
 import { NOTHING, dict, originOf, stringOf, type Dict } from '../../../values.ts';
 import type { Framework } from '../../types.ts';
 
+/** `tool(` with a function as its first argument. */
+const TOOL_OF_FUNCTION = /\btool\(\s*(?:async\b|\(|\w+\s*(?:,|=>)|function\b)/;
+const TOOL_CLASS = /Dynamic(?:Structured)?Tool\b/;
+const AGENT_CALL = /\bcreate(?:React|ToolCalling|Deep)?Agent\(/;
+const LANGCHAIN_ORIGIN = /^(@langchain\/|langchain|deepagents)/;
+
 export const langchain: Framework = {
-  marker:
-    /\btool\(\s*(?:async\b|\(|\w+\s*(?:,|=>)|function\b)|Dynamic(?:Structured)?Tool\b|\bcreate(?:React|ToolCalling|Deep)?Agent\(/,
+  marker: anyOf(TOOL_OF_FUNCTION, TOOL_CLASS, AGENT_CALL),
   call: (call) => {
     const { callee, name, at, run } = call;
-    if (!/^(@langchain\/|langchain|deepagents)/.test(originOf(callee))) return undefined;
+    if (!LANGCHAIN_ORIGIN.test(originOf(callee))) return undefined;
     if (/^(tool|Dynamic(Structured)?Tool)$/.test(name)) {
       const value: Dict = { ...optionsOf(call, name === 'tool' ? 1 : 0), label: undefined };
       run.collector.addTool({ at, value, certain: true, read: () => partsOf(value, at, run) });

@@ -1,8 +1,10 @@
 // Mastra (https://mastra.ai/docs/agents/using-tools). An agent offers a tool under its key, not its `id`.
+
 import type { AgentParts, ToolParts } from '../../../definitions/collector.ts';
 import { apply } from '../../../evaluator/calls.ts';
 import { asDict } from '../../../evaluator/collections.ts';
-import { allOf, fieldsOf, optionsOf, partsOf } from '../../../frameworks/fields.ts';
+import { fieldsOf, optionsOf, partsOf } from '../../../frameworks/fields.ts';
+import { allOf } from '../../../frameworks/markers.ts';
 import { objectSchema } from '../../../library/schemas.ts';
 import {
   NOTHING,

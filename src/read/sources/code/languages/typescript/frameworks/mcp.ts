@@ -1,7 +1,9 @@
 // The MCP SDK, both majors (https://github.com/modelcontextprotocol/typescript-sdk), and FastMCP
 // (https://github.com/punkpeye/fastmcp). What a list handler returns is known by its shape.
+
 import type { ToolParts } from '../../../definitions/collector.ts';
 import { annotationsOf, optionsOf, partsOf, schemaOf } from '../../../frameworks/fields.ts';
+import { anyOf } from '../../../frameworks/markers.ts';
 import { present, shown, type EvaluatedCall, type Value } from '../../../values.ts';
 import type { Framework } from '../../types.ts';
 import { isZod } from '../zod-types.ts';
@@ -46,9 +48,16 @@ function reader(call: EvaluatedCall): (() => ToolParts) | undefined {
   return name === 'tool' && first.kind !== 'function' ? () => positional(call) : undefined;
 }
 
+const TOOL_REGISTRATION = /\.(?:tool|addTools?|registerTool(?:Task)?)\s*[(<]|registerAppTool/;
+/** The declaration of a function that registers tools, which may do so only through other objects. */
+const REGISTERING_METHOD = /\bregisterTools\([^()\n]*\)(?:: [\w<>]+)? \{/;
+const NEW_SERVER = /new (?:Mcp|FastMCP|MCP)(?:Server)?\b|new Server\(\s*\{/;
+const LIST_HANDLER = /ListToolsRequestSchema|tools\/list/;
+const SERVER_CLASS = /^(McpServer|MCPServer|FastMCP|Server)$/;
+const MCP_ORIGIN = /mcp|modelcontext|mastra/i;
+
 export const mcp: Framework = {
-  marker:
-    /\.(?:tool|addTools?|registerTool(?:Task)?)\s*[(<]|registerAppTool|\bregisterTools\([^()\n]*\)(?:: [\w<>]+)? \{|new (?:Mcp|FastMCP|MCP)(?:Server)?\b|ListToolsRequestSchema|tools\/list|new Server\(\s*\{/,
+  marker: anyOf(TOOL_REGISTRATION, REGISTERING_METHOD, NEW_SERVER, LIST_HANDLER),
   call: (call) => {
     const { callee, name, args, receiver, at, run } = call;
     if (callee.kind !== 'unknown') return undefined;
@@ -61,11 +70,7 @@ export const mcp: Framework = {
         owner: receiver,
         value: shown(args[0])?.kind === 'dict' ? args[0] : undefined,
       });
-    if (
-      !/^(McpServer|MCPServer|FastMCP|Server)$/.test(name) ||
-      !/mcp|modelcontext|mastra/i.test(callee.origin ?? '')
-    )
-      return undefined;
+    if (!SERVER_CLASS.test(name) || !MCP_ORIGIN.test(callee.origin ?? '')) return undefined;
     const value = present(
       optionsOf(call, 1).entries.get('instructions') ?? optionsOf(call).entries.get('instructions'),
     );

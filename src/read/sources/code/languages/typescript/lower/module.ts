@@ -26,6 +26,9 @@ const OPTIONS: ParserOptions = {
   allowUndeclaredExports: true,
 };
 
+/** The `(line:column)` that ends Babel's messages. */
+const POSITION_SUFFIX = /\.? \(\d+:\d+\)$/;
+
 function parsed<T>(file: SourceFile, read: (text: string, options: ParserOptions) => T): T {
   const dialects: ParserPlugin[][] = /\.[cm]?ts$/.test(file.path)
     ? [['typescript']]
@@ -46,8 +49,11 @@ function parsed<T>(file: SourceFile, read: (text: string, options: ParserOptions
     }
   }
   const { loc } = first as { loc?: { line: number } };
-  throw syntaxError(file, loc?.line ?? 1, messageOf(first).replace(/\.? \(\d+:\d+\)$/, ''));
+  throw syntaxError(file, loc?.line ?? 1, messageOf(first).replace(POSITION_SUFFIX, ''));
 }
+
+const SYNTAX_FAULT = /^(Missing(Semicolon)|Unexpected|Unterminated)/;
+const COMMONJS_EXPORT = /\bmodule\.exports\b|^\s*exports\.\w/m;
 
 export function lowerModule(file: SourceFile): Module {
   const whole: Site = { file, start: 0, end: file.text.length };
@@ -56,23 +62,21 @@ export function lowerModule(file: SourceFile): Module {
 
   const { program, errors } = parsed(file, parse);
   // Recovery is for rules that only a compiler cares about, such as a name that is declared twice.
-  const fault = errors?.find((error) =>
-    /^(Missing(Semicolon)|Unexpected|Unterminated)/.test(error.reasonCode),
-  );
+  const fault = errors?.find((error) => SYNTAX_FAULT.test(error.reasonCode));
   if (fault)
     throw syntaxError(
       file,
       (fault as unknown as { loc: { line: number } }).loc.line,
-      messageOf(fault).replace(/\.? \(\d+:\d+\)$/, ''),
+      messageOf(fault).replace(POSITION_SUFFIX, ''),
     );
 
-  const module: Required<Module> = { body: [], exports: new Map(), stars: [] };
+  const module: Required<Module> = { body: [], exports: new Map(), starImports: [] };
   const declare = (name: string, value: Expr): number => module.body.push({ kind: 'declare', name, value });
   if (/__(dir|file)name/.test(file.text)) {
     declare('__filename', literal(ROOT + file.path, whole));
     declare('__dirname', literal(posix.dirname(ROOT + file.path), whole));
   }
-  if (/\bmodule\.exports\b|^\s*exports\.\w/m.test(file.text)) {
+  if (COMMONJS_EXPORT.test(file.text)) {
     declare('exports', { kind: 'object', entries: [], at: whole });
     declare('module', {
       kind: 'object',
@@ -89,14 +93,18 @@ export function lowerModule(file: SourceFile): Module {
 }
 
 function dataModule(value: Expr): Module {
-  return { body: [{ kind: 'declare', name: WHOLE, value }], exports: new Map([[WHOLE, WHOLE]]), stars: [] };
+  return {
+    body: [{ kind: 'declare', name: WHOLE, value }],
+    exports: new Map([[WHOLE, WHOLE]]),
+    starImports: [],
+  };
 }
 
 function nameOf(node: t.Identifier | t.StringLiteral): string {
   return node.type === 'Identifier' ? node.name : node.value;
 }
 
-function topLevel(node: t.Statement, file: SourceFile, { exports, stars }: Required<Module>): Stmt[] {
+function topLevel(node: t.Statement, file: SourceFile, { exports, starImports }: Required<Module>): Stmt[] {
   switch (node.type) {
     case 'ImportDeclaration':
       return node.specifiers.map((one) => {
@@ -113,7 +121,7 @@ function topLevel(node: t.Statement, file: SourceFile, { exports, stars }: Requi
         };
       });
     case 'ExportAllDeclaration':
-      if (node.exportKind !== 'type') stars.push(node.source.value);
+      if (node.exportKind !== 'type') starImports.push(node.source.value);
       return [];
     case 'ExportDefaultDeclaration': {
       const { declaration } = node;

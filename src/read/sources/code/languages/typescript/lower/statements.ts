@@ -19,9 +19,9 @@ export function statements(nodes: readonly (t.Node | null | undefined)[], file: 
 }
 
 export function hoisted(body: Stmt[]): Stmt[] {
-  const rises = (one: Stmt): boolean =>
+  const isHoisted = (one: Stmt): boolean =>
     one.kind === 'declare' && (one.value.kind === 'function' || one.value.kind === 'import');
-  return [...body.filter(rises), ...body.filter((one) => !rises(one))];
+  return [...body.filter(isHoisted), ...body.filter((one) => !isHoisted(one))];
 }
 
 function statement(node: t.Node, file: SourceFile): Stmt[] {
