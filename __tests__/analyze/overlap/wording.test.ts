@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { guidanceSentences } from '../../../src/analyze/overlap/guidance.ts';
-import { names, successorOf } from '../../../src/analyze/overlap/references.ts';
-import { scopeOf } from '../../../src/analyze/overlap/stated-scope.ts';
+import { namesTool, successorOf } from '../../../src/analyze/overlap/references.ts';
+import { statedScope } from '../../../src/analyze/overlap/stated-scope.ts';
 import { jaccard, words } from '../../../src/model/text/words.ts';
 import { tool } from '../../support/tools.ts';
 
@@ -22,7 +22,7 @@ test.each([
   ['For docs, use search.', 'search', true],
   ['Unlike `search`, it is exact.', 'search', true],
 ])('%j names %s: %s', (text, name, expected) => {
-  expect(names(text, name)).toBe(expected);
+  expect(namesTool(text, name)).toBe(expected);
 });
 
 test.each([
@@ -50,7 +50,7 @@ test.each([
   ['Use this instead of `issue_refund`.', ['Use this instead of .'], []],
   ['Use `page` to see more, e.g. 2.', ['Use `page` to see more, e.g. 2.'], []],
 ])('reads the scope of %j', (description, sentences, exclusions) => {
-  expect(scopeOf(tool('get_order', description), KNOWN)).toEqual({ sentences, exclusions });
+  expect(statedScope(tool('get_order', description), KNOWN)).toEqual({ sentences, exclusions });
 });
 
 test.each([
@@ -94,7 +94,7 @@ test('any suggested sentence is read back as a referral, and adds nothing to wha
     fc.property(fc.array(word, { maxLength: 8 }), (parts) => {
       const own = tool('get_order', 'Get an order.');
       for (const sentence of guidanceSentences(own, tool('issue_refund', parts.join(' ')))) {
-        const scope = scopeOf({ ...own, description: `${own.description} ${sentence}` }, KNOWN);
+        const scope = statedScope({ ...own, description: `${own.description} ${sentence}` }, KNOWN);
         expect(scope).toMatchObject({ sentences: [own.description], exclusions: [{ to: 'issue_refund' }] });
       }
     }),

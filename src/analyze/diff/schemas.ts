@@ -1,6 +1,6 @@
 import type { Detail } from '../../model/change.ts';
 import { pointer, type JsonObject, type Path } from '../../model/json.ts';
-import { allowanceOf, fullyExpanded } from '../../model/schema/expand.ts';
+import { stepBudgetOf, fullyExpanded } from '../../model/schema/expand.ts';
 import { formsOf, includesType, membersOf, type Form } from '../../model/schema/forms.ts';
 import { partOf, type Part } from '../../model/schema/parts.ts';
 import { childName } from '../../model/schema/walk.ts';
@@ -162,7 +162,7 @@ export function schemaDetails(base: JsonObject, head: JsonObject, context: Schem
     },
   };
   comparison.visit({ name: '', path: [], base: [partOf(base, [])], head: [partOf(head, [])] });
-  let left = Math.max(allowanceOf(base), allowanceOf(head));
+  let left = Math.max(stepBudgetOf(base), stepBudgetOf(head));
   for (const place of places.values()) if (left > 0) left -= comparePlace(comparison, place);
   if (left <= 0 || !fullyExpanded(base) || !fullyExpanded(head)) {
     const summary = 'the schema changed, and is too tangled to compare in full';

@@ -4,54 +4,55 @@ import { allowedTools } from '../../model/offered.ts';
 import type { Overlap } from '../../model/overlap.ts';
 import type { Picker } from '../../model/pick.ts';
 import type { RoutingRun } from '../../model/routing.ts';
+import { pairKey, sortedPair } from './pair-key.ts';
 
-/** What each kind of evidence adds to a pair's score. A taken case alone gets a pair flagged. */
-const WEIGHT = { nearlyTaken: 0.2, taken: 0.42, confused: 0.55 };
-/** When the expected tool ranks lower than this, the router has missed the point, and the case says nothing. */
-const CONTENDERS = 3;
-const NEARLY = 0.85;
+/**
+ * What a case adds to a pair's score: the offline router nearly gives it to the other tool, or does, or a
+ * real model does. A taken case alone gets a pair flagged.
+ */
+const WEIGHT = { nearlyTaken: 0.2, taken: 0.42, takenByModel: 0.55 };
+/** A case counts only if its expected tool ranks this high. Otherwise the router did not understand it. */
+const TOP_RANKS = 3;
+/** A case is shown as nearly taken when both tools get this share of the best score. */
+const NEARLY_TAKEN_SHARE = 0.85;
 
 /** The strongest sign, in any case, that one tool of a pair draws the other's requests. */
-export interface Rivalry {
+export interface CaseConfusion {
   tools: [string, string];
   weight: number;
   nearCase: Overlap['nearCase'];
 }
 
-export function sortedPair(a: string, b: string): [string, string] {
-  return a < b ? [a, b] : [b, a];
-}
-
-export function pairKey(a: string, b: string): string {
-  return sortedPair(a, b).join('\0');
-}
-
-export interface Contest {
+/** The base or the head, with what it takes to compare its scores with the other. */
+export interface OverlapSide {
   side: ToolsetSide;
   /** The head's, on both sides, so that a new case does not make a pair look closer. */
   cases: readonly Case[];
   /** The head's name for one of the side's tools. */
-  nameOf: (tool: string) => string;
+  headName: (tool: string) => string;
   /** Which of a real model's picks are this side's. */
   picks: 'base' | 'head';
 }
 
-/** By `pairKey` of the head's names. */
-export async function rivalries(
-  { side, cases, nameOf, picks }: Contest,
+/** Steep, so that only a close second adds much. */
+const SHARE_EXPONENT = 4;
+
+/** The pairs that cases confuse, by `pairKey` of the head's names. `ranker` is an offline router. */
+export async function caseConfusions(
+  { side, cases, headName, picks }: OverlapSide,
   ranker: Picker,
   runs: readonly RoutingRun[],
-): Promise<Map<string, Rivalry>> {
-  const found = new Map<string, Rivalry>();
-  const note = (
+): Promise<Map<string, CaseConfusion>> {
+  const found = new Map<string, CaseConfusion>();
+  const record = (
     expect: string,
-    rival: string,
+    other: string,
     weight: number,
     shown?: { message: string; taken: boolean },
   ): void => {
-    const key = pairKey(expect, rival);
+    const key = pairKey(expect, other);
     if (weight <= (found.get(key)?.weight ?? 0)) return;
-    found.set(key, { tools: sortedPair(expect, rival), weight, nearCase: shown && { ...shown, expect } });
+    found.set(key, { tools: sortedPair(expect, other), weight, nearCase: shown && { ...shown, expect } });
   };
 
   const allowed = allowedTools(side.tools, side.settings);
@@ -60,23 +61,29 @@ export async function rivalries(
     const { message } = one;
     const messages = [{ role: 'user' as const, content: message }];
     const { calls, ranking = [] } = await ranker.pick({ system: '', messages, tools: allowed(one) }, 0);
-    const leaders = ranking.slice(0, CONTENDERS).map(({ tool, score }) => ({ tool: nameOf(tool), score }));
-    const own = leaders.find(({ tool }) => one.expect.includes(tool));
-    if (calls.length === 0 || !own || own.score <= 0) continue;
-    for (const [place, rival] of leaders.entries()) {
-      if (one.expect.includes(rival.tool)) continue;
-      const share = Math.max(0, Math.min(own.score, rival.score)) / leaders[0]!.score;
+    const leaders = ranking.slice(0, TOP_RANKS).map(({ tool, score }) => ({ tool: headName(tool), score }));
+    const expected = leaders.find(({ tool }) => one.expect.includes(tool));
+    if (calls.length === 0 || !expected || expected.score <= 0) continue;
+    for (const [place, other] of leaders.entries()) {
+      if (one.expect.includes(other.tool)) continue;
+      const share = Math.max(0, Math.min(expected.score, other.score)) / leaders[0]!.score;
       const taken = place === 0;
-      const weight = taken ? WEIGHT.taken : WEIGHT.nearlyTaken * share ** 4;
-      note(own.tool, rival.tool, weight, taken || share >= NEARLY ? { message, taken } : undefined);
+      const weight = taken ? WEIGHT.taken : WEIGHT.nearlyTaken * share ** SHARE_EXPONENT;
+      record(
+        expected.tool,
+        other.tool,
+        weight,
+        taken || share >= NEARLY_TAKEN_SHARE ? { message, taken } : undefined,
+      );
     }
   }
 
   for (const result of runs.filter(({ offline }) => !offline).flatMap((run) => run.cases)) {
     const { message, expect, outcome, [picks]: picked } = result;
     const [expected] = expect;
-    if (!picked || expected === undefined || outcome === 'flaky' || expect.includes(nameOf(picked))) continue;
-    note(expected, nameOf(picked), WEIGHT.confused, { message, taken: true });
+    if (!picked || expected === undefined || outcome === 'flaky' || expect.includes(headName(picked)))
+      continue;
+    record(expected, headName(picked), WEIGHT.takenByModel, { message, taken: true });
   }
   return found;
 }

@@ -1,5 +1,5 @@
 import type { Overlap } from '../../model/overlap.ts';
-import { pairKey } from './case-confusions.ts';
+import { pairKey } from './pair-key.ts';
 
 /**
  * Groups of tools that overlap one another, each sorted, the group of the most confusable pair first. Two groups

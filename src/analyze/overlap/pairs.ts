@@ -1,19 +1,23 @@
+import { distinctBy } from '../../model/collections.ts';
 import type { ToolsetSide } from '../../model/evidence.ts';
 import type { Overlap } from '../../model/overlap.ts';
 import type { Picker } from '../../model/pick.ts';
 import type { RoutingRun } from '../../model/routing.ts';
 import { jaccard, NEAR_DUPLICATE } from '../../model/text/words.ts';
 import type { Tool } from '../../model/tool.ts';
-import { pairKey, rivalries, type Contest } from './case-confusions.ts';
+import { caseConfusions, type OverlapSide } from './case-confusions.ts';
 import { guidanceSentences } from './guidance.ts';
-import { names } from './references.ts';
-import { scoresOf } from './scores.ts';
+import { pairKey } from './pair-key.ts';
+import { namesTool } from './references.ts';
+import { pairScores } from './scores.ts';
 import { sharedPhrases } from './shared-phrases.ts';
 import { similarityIn, type Similarity } from './similarity.ts';
 
-const FLAGGED = 0.42;
-/** Any rewording moves a score a little. */
+/** The score from which a pair is reported. It was set together with the weights: see docs/overlap.md. */
+const FLAGGED_SCORE = 0.42;
+/** Any rewording moves a score a little, so a smaller change does not count. */
 const LEAST_CHANGE = 0.05;
+/** How many pairs get phrases and suggested sentences, which are slow to work out. */
 const MOST_EXPLAINED = 200;
 
 export interface OverlapInput {
@@ -25,24 +29,24 @@ export interface OverlapInput {
 }
 
 function stateOf(base: number | null, head: number | null): Overlap['state'] {
-  if (head !== null && head >= FLAGGED) {
+  if (head !== null && head >= FLAGGED_SCORE) {
     if (base === null) return 'new';
     return head - base >= LEAST_CHANGE ? 'worse' : 'same';
   }
-  return base !== null && base >= FLAGGED && base - (head ?? 0) >= LEAST_CHANGE ? 'resolved' : 'same';
+  return base !== null && base >= FLAGGED_SCORE && base - (head ?? 0) >= LEAST_CHANGE ? 'resolved' : 'same';
 }
 
 function mostConfusableFirst(x: Overlap, y: Overlap): number {
   return (y.head ?? -1) - (x.head ?? -1) || (pairKey(...x.tools) < pairKey(...y.tools) ? -1 : 1);
 }
 
-function explain(a: Tool, b: Tool, likeness: Similarity): Pick<Overlap, 'phrases' | 'sentences'> {
+function explain(a: Tool, b: Tool, similarity: Similarity): Pick<Overlap, 'phrases' | 'sentences'> {
   const sentenceFor = (tool: Tool, sibling: Tool): Overlap['sentences'] =>
-    names(tool.description, sibling.name)
+    namesTool(tool.description, sibling.name)
       ? []
       : [{ tool: tool.name, sentence: guidanceSentences(tool, sibling)[0]! }];
   return {
-    phrases: sharedPhrases(likeness.profileOf(a), likeness.profileOf(b), likeness.rarity),
+    phrases: sharedPhrases(similarity.wordingOf(a), similarity.wordingOf(b), similarity.rarity),
     sentences: [...sentenceFor(a, b), ...sentenceFor(b, a)],
   };
 }
@@ -52,15 +56,20 @@ function explain(a: Tool, b: Tool, likeness: Similarity): Pick<Overlap, 'phrases
  * that are flagged, resolved or near-duplicates.
  */
 export async function findOverlaps({ base, head, renamed, ranker, runs }: OverlapInput): Promise<Overlap[]> {
-  const likeness = similarityIn([...base.tools, ...head.tools], ranker);
+  const similarity = similarityIn([...base.tools, ...head.tools], ranker);
   const { cases } = head;
-  const before: Contest = { side: base, cases, picks: 'base', nameOf: (name) => renamed.get(name) ?? name };
-  const after: Contest = { side: head, cases, picks: 'head', nameOf: (name) => name };
-  const rivals = await rivalries(after, ranker, runs);
-  const was = scoresOf(before, likeness, await rivalries(before, ranker, runs));
-  const now = scoresOf(after, likeness, rivals);
+  const before: OverlapSide = {
+    side: base,
+    cases,
+    picks: 'base',
+    headName: (name) => renamed.get(name) ?? name,
+  };
+  const after: OverlapSide = { side: head, cases, picks: 'head', headName: (name) => name };
+  const confusions = await caseConfusions(after, ranker, runs);
+  const was = pairScores(before, similarity, await caseConfusions(before, ranker, runs));
+  const now = pairScores(after, similarity, confusions);
   const isChanged = (name: string): boolean => {
-    const [old, current] = [was, now].map((side) => side.toolsNamed(name).map(likeness.profileOf));
+    const [old, current] = [was, now].map((side) => side.toolsNamed(name).map(similarity.wordingOf));
     return old?.length !== current?.length || old?.[0] !== current?.[0];
   };
   const onHead = (pair: Overlap['tools']): (Tool | undefined)[] =>
@@ -68,16 +77,17 @@ export async function findOverlaps({ base, head, renamed, ranker, runs }: Overla
 
   const candidates = [...now.candidates(isChanged), ...was.candidates(isChanged)];
   const found: Overlap[] = [];
-  for (const tools of new Map(candidates.map((pair) => [pairKey(...pair), pair])).values()) {
+  for (const tools of distinctBy(candidates, (pair) => pairKey(...pair))) {
     const scores = { base: await was.of(tools), head: await now.of(tools) };
-    const flagged = (scores.head ?? 0) >= FLAGGED;
-    // An edit to a third tool can shift a case between these two, and is not their doing.
+    const flagged = (scores.head ?? 0) >= FLAGGED_SCORE;
+    // An edit to a third tool can shift a case between these two, which is no change of theirs.
     const state = tools.some(isChanged) ? stateOf(scores.base, scores.head) : 'same';
     const [a, b] = onHead(tools);
-    const copied = (): boolean =>
-      !!a && !!b && jaccard(likeness.profileOf(a).words, likeness.profileOf(b).words) >= NEAR_DUPLICATE;
-    if (!(flagged || state === 'resolved' || (base.tools.length === 0 && a && b) || copied())) continue;
-    const guided = !!a && !!b && names(a.description, b.name) && names(b.description, a.name);
+    const nearDuplicate = (): boolean =>
+      !!a && !!b && jaccard(similarity.wordingOf(a).words, similarity.wordingOf(b).words) >= NEAR_DUPLICATE;
+    if (!(flagged || state === 'resolved' || (base.tools.length === 0 && a && b) || nearDuplicate()))
+      continue;
+    const guided = !!a && !!b && namesTool(a.description, b.name) && namesTool(b.description, a.name);
     found.push({ tools, ...scores, flagged, state, guided, phrases: [], sentences: [] });
   }
   found.sort(mostConfusableFirst);
@@ -85,8 +95,8 @@ export async function findOverlaps({ base, head, renamed, ranker, runs }: Overla
   const touched = found.filter(({ flagged, tools }) => flagged && tools.some(isChanged));
   for (const pair of touched.slice(0, MOST_EXPLAINED)) {
     const [a, b] = onHead(pair.tools);
-    const nearCase = rivals.get(pairKey(...pair.tools))?.nearCase;
-    Object.assign(pair, explain(a!, b!, likeness), nearCase && { nearCase });
+    const nearCase = confusions.get(pairKey(...pair.tools))?.nearCase;
+    Object.assign(pair, explain(a!, b!, similarity), nearCase && { nearCase });
   }
   return found;
 }

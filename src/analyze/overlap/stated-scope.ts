@@ -1,3 +1,6 @@
+import { eitherOf } from '../../model/text/patterns.ts';
+import { oneLine } from '../../model/text/phrases.ts';
+import { sentencesOf } from '../../model/text/sentences.ts';
 import type { Tool } from '../../model/tool.ts';
 import { mentions, type Mention } from './references.ts';
 
@@ -8,34 +11,47 @@ export interface Exclusion {
 }
 
 /** What a description says that its tool is for, and is not for. */
-export interface Scope {
+export interface StatedScope {
   sentences: string[];
   exclusions: Exclusion[];
 }
 
-const SENTENCE_END =
-  /(?<!\b(?:e\.g|i\.e|vs)\.)(?<=[.!?])\s+|(?<=[。！？])|\n\s*\n|\n(?=\s*(?:[-*•#]|\d+[.)]|\p{Lu}))/u;
+/** A semicolon, a dash, the start of a closing remark in brackets, or a comma before "but" or "not for". */
 const CLAUSE_END = /;\s+|\s[—–-]{1,2}\s|—|\s\((?=[^()]*\)\W*$)|,\s+(?=but\b|not for\b)/;
-const REFUSAL =
-  /\b(?:(?:do not|don['’]t|never|should not|must not|avoid) (?:be )?(?:us(?:e|ed|ing)|call(?:ed|ing)?)(?: (?:this|it))?(?: (?:tool|command|function))?(?= (?:for|to|when|if)\b)|not (?:(?:meant|intended|suitable|designed) (?:for|to)|for)\b|^\W*(?:(?:this|it)(?: \w+)? )?(?:does not|doesn['’]t|cannot|can['’]t|will not|won['’]t)\b)/i;
+const REFUSAL = eitherOf(
+  'i',
+  // "Do not use this tool" for, to, when or if
+  /\b(?:do not|don['’]t|never|should not|must not|avoid) (?:be )?(?:us(?:e|ed|ing)|call(?:ed|ing)?)(?: (?:this|it))?(?: (?:tool|command|function))?(?= (?:for|to|when|if)\b)/,
+  // "not for", "not meant to"
+  /\bnot (?:(?:meant|intended|suitable|designed) (?:for|to)|for)\b/,
+  // "This tool cannot", "Does not", at the start of a clause
+  /^(?:(?:this|it)(?: \w+)? )?(?:does not|doesn['’]t|cannot|can['’]t|will not|won['’]t)\b/,
+);
+/** What comes before the name of a tool to go to: "use", "switch to the". */
 const REFERRAL =
   /\b(?:use|call|prefer|see|try|(?:go|switch) to|(?:handled|covered|served) by)(?: the)?(?: tool)?\s+[`'"‘“*]*$/i;
+/** What comes before the name of a tool not to go to: "instead of using", "unlike". */
 const CONTRAST = /\b(?:instead of|rather than|unlike|over|not)(?: using| use| call)?(?: the)?\s+[`'"‘“*]*$/i;
 const SEQUENCE = /\b(?:first|before|beforehand|after|afterwards|then|next|prior)\b/i;
+/** Words of a referral that are not about its requests. */
 const POINTER_WORDS = /\b(?:instead|for (?:that|this|those|these)|you (?:should|can|must)(?!['’]))\b/gi;
-/** Far past real prose. They bound the work that one description can cause. */
+/** Far more than real prose has. These two bound the work that one description can cause. */
 const LONGEST_SENTENCE = 1_000;
 const MOST_EXCLUSIONS = 40;
+/** "For refunds, …" and "… instead" hand requests over, even beside a word of sequence. */
+const PLAIN_HANDOVER = /^\W*for\b|\binstead\b/i;
+/** The closing quote, `()` or "tool" that follows a name. */
+const AFTER_NAME = /^[`'"’”*()]*(?: tool\b)?/;
+const OUTER_PUNCTUATION = /^[\s,:]+|[\s,.:)]+$/g;
+/** What is left where a quoted name was cut out. */
+const EMPTY_QUOTES = /``|''|""/g;
 
 function without(text: string, cuts: readonly Mention[]): string {
   return cuts.reduceRight((rest, { start, end }) => rest.slice(0, start) + rest.slice(end), text);
 }
 
 function tidy(text: string): string {
-  return text
-    .replace(/``|''|""/g, '')
-    .replace(/\s+/g, ' ')
-    .trim();
+  return oneLine(text.replace(EMPTY_QUOTES, ''));
 }
 
 /** The requests that "for X, use `tool`" or "use `tool` to X" hands over. Undefined: it hands none over. */
@@ -45,14 +61,14 @@ function referred(clause: string, named: readonly Mention[]): Exclusion | undefi
     return REFERRAL.test(before) && !CONTRAST.test(before);
   });
   // "Call `list_projects` first" is a step on the way to this tool.
-  if (!target || (SEQUENCE.test(clause) && !/^\W*for\b|\binstead\b/i.test(clause))) return undefined;
+  if (!target || (SEQUENCE.test(clause) && !PLAIN_HANDOVER.test(clause))) return undefined;
   const before = clause.slice(0, target.start).replace(REFERRAL, '');
-  const after = clause.slice(target.end).replace(/^[`'"’”*()]*(?: tool\b)?/, '');
-  const text = tidy(`${before} ${after}`.replace(POINTER_WORDS, '')).replace(/^[\s,:]+|[\s,.:)]+$/g, '');
+  const after = clause.slice(target.end).replace(AFTER_NAME, '');
+  const text = tidy(`${before} ${after}`.replace(POINTER_WORDS, '')).replace(OUTER_PUNCTUATION, '');
   return { text, to: target.name };
 }
 
-function readSentence(sentence: string, others: { has(name: string): boolean }, scope: Scope): void {
+function readSentence(sentence: string, others: { has(name: string): boolean }, scope: StatedScope): void {
   const kept: string[] = [];
   const clauses = sentence.split(CLAUSE_END);
   for (const clause of clauses) {
@@ -78,11 +94,12 @@ function readSentence(sentence: string, others: { has(name: string): boolean }, 
 }
 
 /** `known` holds the names of the tools that the description may point at. */
-export function scopeOf(tool: Tool, known: ReadonlySet<string>): Scope {
+export function statedScope(tool: Tool, known: ReadonlySet<string>): StatedScope {
   const others = { has: (name: string): boolean => name !== tool.name && known.has(name) };
-  const scope: Scope = { sentences: [], exclusions: [] };
+  const scope: StatedScope = { sentences: [], exclusions: [] };
+  // Each gap becomes one space, one line break or one blank line.
   const text = tool.description.replace(/\s+/g, (gap) => '\n\n'.slice(0, gap.split('\n').length - 1) || ' ');
-  for (const sentence of text.split(SENTENCE_END).map(tidy)) {
+  for (const sentence of sentencesOf(text, 'split').map(tidy)) {
     if (sentence.length > LONGEST_SENTENCE) scope.sentences.push(sentence);
     else readSentence(sentence, others, scope);
   }

@@ -1,4 +1,6 @@
-/** A weight for each term. */
+import { cached } from '../../model/memo.ts';
+
+/** A bag of words: a weight for each term. */
 export type Bag = ReadonlyMap<string, number>;
 
 /** Adds up the terms of several fields, each with its weight. */
@@ -9,13 +11,16 @@ export function bagOf(fields: readonly (readonly [terms: readonly string[], weig
   return bag;
 }
 
-/** How telling each term is among the named documents. The versions of one name count as one document. */
+/**
+ * How rare each term is among the named documents, as BM25's inverse document frequency. The versions of one
+ * name count as one document.
+ */
 export function rarityIn(documents: Iterable<readonly [name: string, bag: Bag]>): (term: string) => number {
   const holders = new Map<string, Set<string>>();
   const names = new Set<string>();
   for (const [name, bag] of documents) {
     names.add(name);
-    for (const term of bag.keys()) holders.set(term, (holders.get(term) ?? new Set<string>()).add(name));
+    for (const term of bag.keys()) cached(holders, term, () => new Set()).add(name);
   }
   const rarity = (count: number): number => Math.log(1 + (names.size - count + 0.5) / (count + 0.5));
   const rarities = new Map(Array.from(holders, ([term, { size }]) => [term, rarity(size)]));
@@ -30,8 +35,7 @@ export class TermIndex {
   /** Returns the bag's place in the result of `products`. */
   add(bag: Bag): number {
     for (const [term, weight] of bag) {
-      const posting = this.#postings.get(term) ?? { ids: [], weights: [] };
-      this.#postings.set(term, posting);
+      const posting = cached(this.#postings, term, () => ({ ids: [], weights: [] }));
       posting.ids.push(this.#size);
       posting.weights.push(weight);
     }

@@ -1,20 +1,21 @@
-import { createContext, Script, type Context } from 'node:vm';
-import { messageOf } from '../errors.ts';
+import { createContext, Script } from 'node:vm';
+import { isObject } from '../json.ts';
+import { once } from '../memo.ts';
 
-// Honest work takes a few milliseconds. The rest is room for a busy runner.
+// An ordinary schema takes a few milliseconds. The rest is room for a busy runner.
 const TIMEOUT_MS = 1_000;
 
-let runner: { script: Script; context: Context } | undefined;
+const runner = once(() => ({ script: new Script('work()'), context: createContext() }));
 
-export type Failure = 'threw' | 'stalled';
+export type Unfinished = 'threw' | 'stalled';
 
 /** Only `node:vm` can stop synchronous work, such as a pattern that backtracks. */
-export function withinDeadline<T extends object>(work: () => T): T | Failure {
-  runner ??= { script: new Script('work()'), context: createContext() };
-  runner.context.work = work;
+export function withinDeadline<T extends object>(work: () => T): T | Unfinished {
+  const { script, context } = runner();
+  context.work = work;
   try {
-    return runner.script.runInContext(runner.context, { timeout: TIMEOUT_MS }) as T;
+    return script.runInContext(context, { timeout: TIMEOUT_MS }) as T;
   } catch (error) {
-    return messageOf(error).includes('timed out') ? 'stalled' : 'threw';
+    return isObject(error) && error.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT' ? 'stalled' : 'threw';
   }
 }

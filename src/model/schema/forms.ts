@@ -1,4 +1,5 @@
 import { isObject, type Json, type JsonObject, type Path } from '../json.ts';
+import { cached } from '../memo.ts';
 import { canonical } from '../text/hash.ts';
 import { conjunctions } from './expand.ts';
 import { partOf, type Part } from './parts.ts';
@@ -19,6 +20,8 @@ export interface Keyword {
   value: Json;
   path: Path;
 }
+
+const RESTRICTING_KEYWORD = /^(?:min|max|exclusiveM|pattern|multipleOf)/;
 
 function typeOfValue(value: Json): string {
   if (value === null) return 'null';
@@ -74,8 +77,9 @@ function byType(parts: Part[]): Form[] {
   return nullable ? [...forms, { type: 'null', values: undefined, parts }] : forms;
 }
 
-function isConstants({ values, parts }: Form): boolean {
-  const restricts = (keyword: string): boolean => /^(?:min|max|exclusiveM|pattern|multipleOf)/.test(keyword);
+/** Whether the form is a list of values and nothing more. */
+function isPlainEnum({ values, parts }: Form): boolean {
+  const restricts = (keyword: string): boolean => RESTRICTING_KEYWORD.test(keyword);
   return values !== undefined && !parts.some(({ schema }) => Object.keys(schema).some(restricts));
 }
 
@@ -84,11 +88,12 @@ export function formsOf(root: JsonObject, parts: readonly Part[]): Form[] {
   const forms: Form[] = [];
   for (const form of conjunctions(root, parts).flatMap(byType)) {
     // A union of constants is an enum.
-    const twin = isConstants(form) && forms.find((other) => other.type === form.type && isConstants(other));
-    if (!twin) forms.push({ ...form });
+    const sameType =
+      isPlainEnum(form) && forms.find((other) => other.type === form.type && isPlainEnum(other));
+    if (!sameType) forms.push({ ...form });
     else {
-      twin.values = [...(twin.values ?? []), ...(form.values ?? [])];
-      twin.parts = [...new Set([...twin.parts, ...form.parts])];
+      sameType.values = [...(sameType.values ?? []), ...(form.values ?? [])];
+      sameType.parts = [...new Set([...sameType.parts, ...form.parts])];
     }
   }
   return forms;
@@ -118,7 +123,7 @@ export function propertiesOf(form: Form): Map<string, Part[]> {
   const properties = new Map<string, Part[]>();
   for (const { value, path } of keywordsIn([form], 'properties')) {
     for (const [key, schema] of Object.entries(isObject(value) ? value : {})) {
-      properties.set(key, [...(properties.get(key) ?? []), partOf(schema, [...path, key])]);
+      cached(properties, key, () => []).push(partOf(schema, [...path, key]));
     }
   }
   return properties;
@@ -133,7 +138,7 @@ export function requiredOf(form: Form): Set<string> {
 export function membersOf(form: Form): Map<string, Part[]> {
   const members = new Map<string, Part[]>();
   const add = (suffix: string, value: Json, path: Path): void => {
-    if (isObject(value)) members.set(suffix, [...(members.get(suffix) ?? []), partOf(value, path)]);
+    if (isObject(value)) cached(members, suffix, () => []).push(partOf(value, path));
   };
   const keywords = { array: ['items', 'prefixItems'], object: ['additionalProperties'] };
   if (form.type !== 'array' && form.type !== 'object') return members;

@@ -1,4 +1,5 @@
 import { isObject, type Json, type JsonObject, type Path } from '../json.ts';
+import { memoized } from '../memo.ts';
 
 /** A subschema, and where it is written, from the root of the whole schema. */
 export interface Part {
@@ -51,18 +52,12 @@ function childrenOf({ schema, path }: Part): Part[] {
   });
 }
 
-const written = new WeakMap<JsonObject, Part[]>();
-
 /** Every subschema as it is written, the root first. References are not followed. */
-export function writtenParts(root: JsonObject): Part[] {
-  let parts = written.get(root);
-  if (!parts) {
-    parts = [{ schema: root, path: [] }];
-    for (const part of parts) for (const child of childrenOf(part)) parts.push(child);
-    written.set(root, parts);
-  }
+export const writtenParts = memoized((root: JsonObject): Part[] => {
+  const parts: Part[] = [{ schema: root, path: [] }];
+  for (const part of parts) for (const child of childrenOf(part)) parts.push(child);
   return parts;
-}
+});
 
 function stepsOf(fragment: string): string[] {
   // A stray `%` stays as it is, where decodeURIComponent would throw.

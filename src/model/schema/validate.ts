@@ -3,9 +3,10 @@ import formats from 'ajv-formats';
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { pointer, type Json, type JsonObject, type Path } from '../json.ts';
+import { cached } from '../memo.ts';
 import { canonical } from '../text/hash.ts';
 import { clipped, listed } from '../text/phrases.ts';
-import { withinDeadline, type Failure } from './deadline.ts';
+import { withinDeadline, type Unfinished } from './deadline.ts';
 import { referenced, writtenParts } from './parts.ts';
 
 export interface SchemaFault {
@@ -28,6 +29,7 @@ function validatorFor({ $schema }: JsonObject): Validator | undefined {
   return typeof $schema === 'string' ? DIALECTS.find(({ uri }) => uri.test($schema))?.Validator : Ajv2020;
 }
 
+const MOST_ERRORS = 200;
 const OPTIONS: Options = { strict: false, allErrors: true, logger: false, code: { optimize: false } };
 
 function shown(value: unknown): string {
@@ -50,17 +52,15 @@ function faultsFrom(errors: readonly ErrorObject[]): SchemaFault[] {
   const unions = errors.filter(({ keyword }) => keyword === 'anyOf' || keyword === 'oneOf');
   const unionPlaces = new Set(unions.map(({ instancePath }) => instancePath));
   const faults = new Map<string, SchemaFault>();
-  for (const error of errors.slice(0, 200)) {
+  for (const error of errors.slice(0, MOST_ERRORS)) {
     const { instancePath, keyword } = error;
     const inUnion = unionPlaces.has(instancePath);
     if (inUnion && errors.some((other) => other.instancePath.startsWith(`${instancePath}/`))) continue;
     const message = messageOf(error);
     const key = inUnion ? instancePath : `${instancePath} ${message}`;
-    if (
-      faults.has(key) &&
-      (keyword === 'type' || faults.get(key)?.keyword !== 'type' || unions.includes(error))
-    )
-      continue;
+    // A wrong type says the least, so any other fault of a branch replaces it.
+    const saysMore = faults.get(key)?.keyword === 'type' && keyword !== 'type' && !unions.includes(error);
+    if (faults.has(key) && !saysMore) continue;
     const steps = instancePath.split('/').slice(1);
     const path = steps.map((step) =>
       /^\d+$/.test(step) ? Number(step) : step.replaceAll('~1', '/').replaceAll('~0', '~'),
@@ -78,8 +78,7 @@ function dialectFaults(schema: JsonObject): SchemaFault[] {
     const message = 'names a dialect other than JSON Schema draft 4 to 2020-12';
     return [{ path: ['$schema'], message, keyword: '$schema' }];
   }
-  const ajv = metaValidators.get(Validator) ?? new Validator({ ...OPTIONS, validateFormats: false });
-  metaValidators.set(Validator, ajv);
+  const ajv = cached(metaValidators, Validator, () => new Validator({ ...OPTIONS, validateFormats: false }));
   const { $schema, ...rest } = schema;
   if (ajv.validateSchema(rest) === true) return [];
   const draft4 = typeof $schema === 'string' && $schema.includes('draft-04');
@@ -115,10 +114,10 @@ function compile(schema: JsonObject): ValidateFunction {
 
 const MOST_COMPILED = 2_000;
 /** A schema that did not compile, or ran out of time, is tried only once. */
-const compiled = new Map<string, ValidateFunction | Failure>();
+const compiled = new Map<string, ValidateFunction | Unfinished>();
 
 /** Like `valueFaults`, but it says when the schema could not be run. */
-export function checkValue(schema: JsonObject, value: Json): SchemaFault[] | Failure {
+export function checkValue(schema: JsonObject, value: Json): SchemaFault[] | Unfinished {
   const key = canonical(schema);
   const known = compiled.get(key);
   if (typeof known === 'string') return known;

@@ -1,5 +1,6 @@
-import type { JsonObject, Path } from '../json.ts';
-import { allowanceOf } from './expand.ts';
+import type { Json, JsonObject, Path } from '../json.ts';
+import { cached, memoized } from '../memo.ts';
+import { stepBudgetOf } from './expand.ts';
 import { descriptionOf, formsOf, membersOf, propertiesOf, requiredOf, type Form } from './forms.ts';
 import { partOf, type Part } from './parts.ts';
 
@@ -36,16 +37,16 @@ export function childName(parent: string, key: string): string {
 }
 
 function merged(forms: readonly Form[]): JsonObject {
-  const solid = forms.filter(({ type }) => type !== 'null');
-  const entries = solid.flatMap(({ parts }) => parts).flatMap(({ schema }) => Object.entries(schema));
+  const nonNull = forms.filter(({ type }) => type !== 'null');
+  const entries = nonNull.flatMap(({ parts }) => parts).flatMap(({ schema }) => Object.entries(schema));
   const schema: JsonObject = Object.fromEntries(entries.toReversed());
   for (const spelledOut of ['$ref', 'allOf', 'anyOf', 'oneOf', 'type', 'enum', 'const']) {
     delete schema[spelledOut];
   }
   const types = [...new Set(forms.flatMap(({ type }) => type ?? []))];
   if (types[0]) schema.type = types.length > 1 ? types : types[0];
-  if (solid.length > 0 && solid.every(({ values }) => values)) {
-    schema.enum = [...new Set(solid.flatMap(({ values }) => values ?? []))];
+  if (nonNull.length > 0 && nonNull.every(({ values }) => values)) {
+    schema.enum = [...new Set(nonNull.flatMap(({ values }) => values ?? []))];
   }
   const description = descriptionOf(forms);
   return description === '' ? schema : { ...schema, description };
@@ -55,19 +56,19 @@ function merged(forms: readonly Form[]): JsonObject {
 function declarations(forms: Form[], childrenOf: (form: Form) => Map<string, Part[]>): Map<string, Part[][]> {
   const found = new Map<string, Part[][]>();
   for (const [name, parts] of forms.flatMap((form) => [...childrenOf(form)])) {
-    const known = found.get(name) ?? [];
+    const known = cached(found, name, () => []);
     const same = (other: Part[]): boolean => parts.every(({ schema }, at) => other[at]?.schema === schema);
-    if (!known.some(same)) found.set(name, [...known, parts]);
+    if (!known.some(same)) known.push(parts);
   }
   return found;
 }
 
 function walk(root: JsonObject): Parameter[] {
   const parameters: Parameter[] = [];
-  let left = allowanceOf(root);
+  let stepsLeft = stepBudgetOf(root);
   const formsIn = (declared: Part[][] = []): Form[] => {
     const forms = declared.flatMap((parts) => formsOf(root, parts));
-    for (const { parts } of forms) left -= parts.length;
+    for (const { parts } of forms) stepsLeft -= parts.length;
     return forms;
   };
   const visits: Visit[] = [{ name: '', forms: formsIn([[partOf(root, [])]]), depth: 0, above: new Set() }];
@@ -79,7 +80,7 @@ function walk(root: JsonObject): Parameter[] {
     const inside = new Set([...above, ...forms.flatMap(({ parts }) => parts.map(({ schema }) => schema))]);
     const required = objects.map(requiredOf);
     for (const [key, declared] of declarations(objects, propertiesOf)) {
-      if (left < 0 || parameters.length >= MOST_PARAMETERS) return parameters;
+      if (stepsLeft < 0 || parameters.length >= MOST_PARAMETERS) return parameters;
       const own = formsIn(declared);
       parameters.push({
         name: childName(name, key),
@@ -94,7 +95,7 @@ function walk(root: JsonObject): Parameter[] {
       visits.push({ name: childName(name, key), forms: own, depth: depth + 1, above: inside });
     }
     for (const [suffix, declared] of declarations(forms, membersOf)) {
-      if (left < 0) return parameters;
+      if (stepsLeft < 0) return parameters;
       if (declared.flat().some(({ schema }) => above.has(schema))) continue;
       visits.push({ name: name + suffix, forms: formsIn(declared), depth, above: inside });
     }
@@ -102,11 +103,10 @@ function walk(root: JsonObject): Parameter[] {
   return parameters;
 }
 
-const walked = new WeakMap<JsonObject, Parameter[]>();
-
 /** The parameters at every depth, shallowest first. A recursive type is listed once along each path. */
-export function parametersOf(schema: JsonObject): Parameter[] {
-  const parameters = walked.get(schema) ?? walk(schema);
-  walked.set(schema, parameters);
-  return parameters;
+export const parametersOf = memoized(walk);
+
+/** The values that an `enum` or a `const` allows for a parameter, or for its items. */
+export function enumValuesOf({ forms, items }: Parameter): Json[] {
+  return [...forms, ...items].flatMap(({ values }) => values ?? []);
 }

@@ -1,7 +1,9 @@
+/** "12,345". */
 export function grouped(amount: number): string {
   return String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
+/** "+1,200", "−35". */
 export function signed(amount: number): string {
   return `${amount < 0 ? '−' : '+'}${grouped(Math.abs(amount))}`;
 }
@@ -20,6 +22,11 @@ export function listed(names: readonly string[], conjunction: string = 'and', mo
 
 /** One line of at most `length` characters. */
 export function clipped(text: string, length: number): string {
-  const characters = Array.from(text.replace(/\s+/g, ' ').trim());
+  const characters = Array.from(oneLine(text));
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
+}
+
+/** The text on one line, with one space between words. */
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
 }

@@ -4,7 +4,7 @@ function fold(word: string): string {
   return word.toLowerCase().replace(/[\s_-]/g, '');
 }
 
-/** The known word that `typed` is probably a slip for. */
+/** The known word that `typed` is probably a typo of. */
 export function nearest(typed: string, known: Iterable<string>): string | undefined {
   const folded = fold(typed);
   let best: string | undefined;

@@ -3,6 +3,7 @@ import { stemmer } from 'stemmer';
 /** Scripts that are written without spaces, or whose words take endings that no stemmer here knows. */
 const UNSPACED =
   '\\p{scx=Han}\\p{scx=Hiragana}\\p{scx=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}';
+/** A run of letters in an unspaced script (the group), or a run of other letters and digits. */
 const WORD = new RegExp(
   `((?:(?=[\\p{L}\\p{M}])[${UNSPACED}])+)|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])+`,
   'gu',
@@ -14,6 +15,11 @@ const FILLERS = new Set(
   such t than that the their them then there these they this those to tool us use used using ve want was we were
   what when where whether which while who why will with would you your`.split(/\s+/),
 );
+/** Between `get` and `HTTP`, and between `HTTP` and `Status`. */
+const CAMEL_CASE_BREAK = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu;
+const CYRILLIC_OR_GREEK = /^[\p{sc=Cyrillic}\p{sc=Greek}]/u;
+/** Those alphabets inflect at the end of a word, so its start stands in for a stem. */
+const STEM_LENGTH = 5;
 
 /** Lower-case words in order. Text without spaces gives each two neighbouring characters. */
 function wordList(text: string): string[] {
@@ -43,7 +49,7 @@ export function jaccard(a: ReadonlySet<string>, b: ReadonlySet<string>): number 
 /** `getHTTPStatus` and `get_http-status` as separate words. */
 export function spaced(identifier: string): string {
   return identifier
-    .replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu, ' ')
+    .replace(CAMEL_CASE_BREAK, ' ')
     .replace(/[\s_./:-]+/g, ' ')
     .trim();
 }
@@ -55,8 +61,7 @@ export function nameWords(name: string): string[] {
 
 function stem(word: string): string {
   if (/^[a-z]{1,40}$/.test(word)) return stemmer(word);
-  // These alphabets inflect at the end of a word, so its start stands in for a stem.
-  return /^[\p{sc=Cyrillic}\p{sc=Greek}]/u.test(word) ? word.slice(0, 5) : word;
+  return CYRILLIC_OR_GREEK.test(word) ? word.slice(0, STEM_LENGTH) : word;
 }
 
 /** The stems that text is matched by, in order, without filler words. */

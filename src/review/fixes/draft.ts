@@ -1,13 +1,15 @@
 import { guidanceSentences } from '../../analyze/overlap/guidance.ts';
+import { oneLine } from '../../model/text/phrases.ts';
+import { sentencesOf } from '../../model/text/sentences.ts';
 import { terms } from '../../model/text/words.ts';
 import type { Tool } from '../../model/tool.ts';
 import type { Trials } from '../../route/trials.ts';
 
-/** A tool takes requests that are meant for its sibling. */
+/** One tool, the `taker`, gets requests that are meant for its sibling. */
 export interface Misrouting {
   taker: Tool;
   sibling: Tool;
-  /** The requests that the drafter may see. */
+  /** The requests that a sentence may be drafted from. */
   messages: string[];
 }
 
@@ -15,6 +17,9 @@ export interface Misrouting {
 const PLAIN_SENTENCE = /^[\p{L}\p{N} .,;:!?'"`()/_’-]{10,240}$/u;
 const MOST_PHRASES = 3;
 const MOST_PHRASE_WORDS = 5;
+/** A `<placeholder>`, a word, or one mark. */
+const MESSAGE_TOKEN = /<[^>]*>|[\p{L}\p{M}\p{N}'’_-]+|\S/gu;
+const PLAIN_WORD = /^[\p{L}\p{M}'’-]+$/u;
 
 function promptFor({ taker, sibling, messages }: Misrouting): string {
   const shown = ({ name, description }: Tool): string => JSON.stringify({ name, description });
@@ -33,8 +38,8 @@ function phrasesIn(message: string, wanted: (term: string) => boolean): string[]
   const isFiller = (word: string): boolean => terms(word).length === 0;
   const runs: string[][] = [[]];
   // Placeholders, numbers and punctuation end a run.
-  for (const word of message.match(/<[^>]*>|[\p{L}\p{M}\p{N}'’_-]+|\S/gu) ?? []) {
-    if (/^[\p{L}\p{M}'’-]+$/u.test(word) && terms(word).every(wanted)) runs.at(-1)?.push(word);
+  for (const word of message.match(MESSAGE_TOKEN) ?? []) {
+    if (PLAIN_WORD.test(word) && terms(word).every(wanted)) runs.at(-1)?.push(word);
     else runs.push([]);
   }
   return runs
@@ -51,11 +56,15 @@ function phrasesIn(message: string, wanted: (term: string) => boolean): string[]
 
 /** Sentences in the users' own words, for when the sibling's description does not have them. */
 function fromMessages({ taker, sibling, messages }: Misrouting): string[] {
-  const own = new Set(terms(`${taker.name} ${taker.description}`));
-  const named = new Set(terms(taker.name));
-  const siblings = new Set(terms(sibling.name).filter((term) => !named.has(term)));
+  const takerTerms = new Set(terms(`${taker.name} ${taker.description}`));
+  const takerName = new Set(terms(taker.name));
+  const siblingOnly = new Set(terms(sibling.name).filter((term) => !takerName.has(term)));
   // The words that set the sibling apart, then those that draw the request to the wrong tool, then any.
-  const choices = [(term: string) => siblings.has(term), (term: string) => own.has(term), () => true];
+  const choices = [
+    (term: string) => siblingOnly.has(term),
+    (term: string) => takerTerms.has(term),
+    () => true,
+  ];
   return choices.flatMap((wanted) => {
     const phrases = new Set(messages.flatMap((message) => phrasesIn(message, wanted).slice(0, 1)));
     const quoted = [...phrases]
@@ -69,19 +78,16 @@ function fromMessages({ taker, sibling, messages }: Misrouting): string[] {
 /** Sentences to try in the taker's description: the model's, if there is one, and then the templates'. */
 export async function draftSentences(misrouting: Misrouting, ask: Trials['ask']): Promise<string[]> {
   const reply = (await ask?.(promptFor(misrouting)))?.trim().replace(/^"(.*)"$/, '$1');
-  const drafted = reply?.includes(misrouting.sibling.name) ? [reply] : [];
-  const sentences = [
-    ...drafted,
-    ...guidanceSentences(misrouting.taker, misrouting.sibling),
-    ...fromMessages(misrouting),
-  ];
+  const { taker, sibling } = misrouting;
+  const drafted = reply?.includes(sibling.name) ? [reply] : [];
+  const sentences = [...drafted, ...guidanceSentences(taker, sibling), ...fromMessages(misrouting)];
   return [...new Set(sentences)].filter((sentence) => PLAIN_SENTENCE.test(sentence));
 }
 
 /** What the pull request cut from a description, for putting back. */
 export function lostSentences(before: Tool | undefined, after: Tool): string[] {
-  const flat = (text: string): string => text.replace(/\s+/g, ' ').trim();
-  return flat(before?.description ?? '')
-    .split(/(?<=[.!?]) /)
-    .filter((sentence) => !flat(after.description).includes(sentence) && PLAIN_SENTENCE.test(sentence));
+  const kept = oneLine(after.description);
+  return sentencesOf(oneLine(before?.description ?? ''), 'split').filter(
+    (sentence) => !kept.includes(sentence) && PLAIN_SENTENCE.test(sentence),
+  );
 }

@@ -1,8 +1,7 @@
+// Edits to a string literal in a source file. Each is a guess: the caller reads the edited file again to check it.
 import type { Span } from '../../model/tool.ts';
 
-/** Ways to edit a string where it is written. Each is a guess, which reading the file again proves or refutes. */
-
-/** A stretch of a file's text, and what to put in its place. */
+/** A range of a file's text, and what to put in its place. */
 export interface Splice {
   file: string;
   start: number;
@@ -14,6 +13,11 @@ const CLOSING_QUOTE = /("""|'''|["'`])$/;
 /** Spaces and line breaks, real or escaped, which stay at the end. */
 const TRAILING_SPACE = /(?:\s|\\[nrt])*$/;
 const YAML_FILE = /\.ya?ml$/i;
+const ENDS_WITHOUT_STOP = /[^.!?:。\s]\s*$/;
+/** A docstring's text up to its first blank line, `Args:` or `:param`. */
+const FIRST_PARAGRAPH = /^[\s\S]*?\w[\s\S]*?(?=\r?\n\s*\r?\n|\r?\n\s*(?:Args:|:param))/;
+/** Splits text into whole words and single other characters. */
+const WORD_EDGE = /(?<![\w-])|(?![\w-])/u;
 
 export function spliced(text: string, { start, end, text: inserted }: Splice): string {
   return text.slice(0, start) + inserted + text.slice(end);
@@ -27,9 +31,10 @@ function escapedFor(quote: string, sentence: string, file: string): string {
 
 /** The text that joins a sentence on, with a full stop first if the description lacks one. */
 export function continuation(description: string, sentence: string): string {
-  return /[^.!?:。\s]\s*$/.test(description) ? `. ${sentence}` : ` ${sentence}`;
+  return ENDS_WITHOUT_STOP.test(description) ? `. ${sentence}` : ` ${sentence}`;
 }
 
+/** The edits to try for adding a sentence to the literal at a span, whose text is `value`. */
 export function splicesToAppend(
   fileText: string,
   { file, start, end }: Span,
@@ -46,10 +51,7 @@ export function splicesToAppend(
     return { file, start: at, end: at, text: escapedFor(quote, continuation(kept, sentence), file) };
   };
   // Frameworks cut a docstring at its sections, so the sentence goes into the first paragraph.
-  const firstParagraph =
-    quote.length === 3
-      ? /^[\s\S]*?\w[\s\S]*?(?=\r?\n\s*\r?\n|\r?\n\s*(?:Args:|:param))/.exec(body)?.[0]
-      : undefined;
+  const firstParagraph = quote.length === 3 ? FIRST_PARAGRAPH.exec(body)?.[0] : undefined;
   const requoted = {
     file,
     start,
@@ -61,16 +63,16 @@ export function splicesToAppend(
 
 /** What differs between two texts, widened to whole words. */
 export function differingWords(from: string, to: string): [string, string] {
-  const [before, after] = [from, to].map((text) => text.split(/(?<![\w-])|(?![\w-])/u)) as [
-    string[],
-    string[],
-  ];
+  const [before, after] = [from, to].map((text) => text.split(WORD_EDGE)) as [string[], string[]];
   while (before.length > 1 && before[0] === after[0]) [before, after].forEach((words) => words.shift());
   while (before.length > 1 && before.at(-1) === after.at(-1)) [before, after].forEach((words) => words.pop());
   return [before.join(''), after.join('')];
 }
 
-/** A text that is joined from several literals has the span of the last, so the ones before are tried too. */
+/**
+ * The edits to try for replacing `from` with `to`. A text that is joined from several literals has the span
+ * of the last, so the search also goes back before the span.
+ */
 export function splicesToReplace(
   fileText: string,
   { file, start, end }: Span,
@@ -78,11 +80,11 @@ export function splicesToReplace(
   from: string,
   to: string,
 ): Splice[] {
-  const reach = Math.max(0, start - 2 * value.length);
+  const earliest = Math.max(0, start - 2 * value.length);
   const asJson = (text: string): string => JSON.stringify(text).slice(1, -1);
   const spellings: [string, string][] = [[from, to], [asJson(from), asJson(to)], differingWords(from, to)];
   return spellings.flatMap(([old, text]) => {
     const at = fileText.lastIndexOf(old, end - old.length);
-    return old && at >= reach ? [{ file, start: at, end: at + old.length, text }] : [];
+    return old && at >= earliest ? [{ file, start: at, end: at + old.length, text }] : [];
   });
 }

@@ -5,13 +5,11 @@ import { effectiveAnnotations } from '../../diff/annotations.ts';
 import { eachTool, isWhollyResolved } from '../each-tool.ts';
 import type { Rule, RuleReport } from '../types.ts';
 
-const ERASING = /^(?:delete|drop|destroy|purge|erase|wipe|truncate|terminate)$/;
-
 function inspect(tool: Tool): RuleReport[] {
   const { name, description, annotations } = tool;
   const found = verbOf(name);
   if (!found || !annotations || !isWhollyResolved(tool, ['annotations'])) return [];
-  const { verb, action } = found;
+  const { verb, action, erases } = found;
   const words = nameWords(name);
   // In `deploy_status` or `merge_request_diff` the word is a noun, and the description's own verb shows it.
   const opening = verbOf((/[a-z]+/i.exec(description)?.[0] ?? '').replace(/(?<=ch)es$|s$/, ''))?.action;
@@ -40,7 +38,7 @@ function inspect(tool: Tool): RuleReport[] {
       'Set `readOnlyHint: false`, or rename the tool.',
     );
   }
-  if (ERASING.test(verb) && !hints.readOnlyHint && !hints.destructiveHint && !reads) {
+  if (erases && !hints.readOnlyHint && !hints.destructiveHint && !reads) {
     return mismatch(
       'destructiveHint',
       'as not destructive',

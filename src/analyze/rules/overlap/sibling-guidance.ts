@@ -1,14 +1,14 @@
 import type { ToolsetSide } from '../../../model/evidence.ts';
 import type { Overlap } from '../../../model/overlap.ts';
 import { listed } from '../../../model/text/phrases.ts';
-import { names } from '../../overlap/references.ts';
+import { namesTool } from '../../overlap/references.ts';
 import type { Rule } from '../types.ts';
 import { aboutPair, isCloser, MOST_PAIRS, pairsOf } from './overlap.ts';
 
 function lostGuidance({ tools, sentences }: Overlap, base: ToolsetSide): boolean {
   return sentences.some(({ tool }) => {
     const before = base.tools.find(({ name }) => name === tool)?.description ?? '';
-    return tools.some((sibling) => sibling !== tool && names(before, sibling));
+    return tools.some((sibling) => sibling !== tool && namesTool(before, sibling));
   });
 }
 
