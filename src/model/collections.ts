@@ -17,6 +17,16 @@ export function groupByEach<Item, Key>(
   return groups;
 }
 
+/** How often each key comes, in the order in which each first does. */
+export function countsOf<Key>(keys: Iterable<Key>): Map<Key, number> {
+  return new Map(
+    Array.from(
+      groupBy(keys, (key) => key),
+      ([key, { length }]) => [key, length],
+    ),
+  );
+}
+
 /** The first item with each key. */
 export function distinctBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
   const firsts = new Map<unknown, Item>();

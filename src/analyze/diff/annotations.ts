@@ -2,15 +2,18 @@ import type { Detail } from '../../model/change.ts';
 import { canonical } from '../../model/text/hash.ts';
 import type { Tool } from '../../model/tool.ts';
 
-export interface Hints {
+export interface EffectiveHints {
   readOnlyHint: boolean;
   destructiveHint: boolean;
   idempotentHint: boolean;
   openWorldHint: boolean;
 }
 
-/** What a client concludes: MCP's defaults filled in, and a read-only tool neither destroys nor accumulates. */
-export function effectiveAnnotations({ annotations = {} }: Pick<Tool, 'annotations'>): Hints {
+/**
+ * The hints as a client reads them: MCP's defaults are filled in, and read-only implies harmless and
+ * idempotent.
+ */
+export function effectiveAnnotations({ annotations = {} }: Pick<Tool, 'annotations'>): EffectiveHints {
   const readOnlyHint = annotations.readOnlyHint === true;
   return {
     readOnlyHint,
@@ -20,14 +23,14 @@ export function effectiveAnnotations({ annotations = {} }: Pick<Tool, 'annotatio
   };
 }
 
-const ADJECTIVES: [keyof Hints, string][] = [
+const ADJECTIVES: [keyof EffectiveHints, string][] = [
   ['readOnlyHint', 'read-only'],
   ['destructiveHint', 'destructive'],
   ['idempotentHint', 'idempotent'],
   ['openWorldHint', 'open-world'],
 ];
 
-function hintDetails(base: Hints, head: Hints): Detail[] {
+function hintDetails(base: EffectiveHints, head: EffectiveHints): Detail[] {
   // The two hints that depend on `readOnlyHint` flip with it, which is one edit.
   const flipped = base.readOnlyHint !== head.readOnlyHint;
   return ADJECTIVES.filter(([hint]) => base[hint] !== head[hint])

@@ -1,55 +1,10 @@
-import type { DetailKind } from '../../model/change.ts';
-import type { Json, Path } from '../../model/json.ts';
+import type { Json } from '../../model/json.ts';
 import { keywordsIn, type Form, type Keyword } from '../../model/schema/forms.ts';
 import { canonical } from '../../model/text/hash.ts';
 import { listed } from '../../model/text/phrases.ts';
+import { appliesTo, BOUND_KEYWORDS, boundDifferences, NUMBERS } from './bounds.ts';
+import type { Difference } from './difference.ts';
 import { shown, transition } from './summaries.ts';
-
-/** A difference between two schemas, before it is known whether they describe an input or an output. */
-export interface Difference {
-  kind: DetailKind;
-  /** From the schema's root. Absent: the place of the value that is being compared. */
-  path?: Path | undefined;
-  base?: Json | undefined;
-  head?: Json | undefined;
-  /** Some value that the base allowed is now refused. */
-  narrows?: boolean;
-  /** Some value that the base refused is now allowed. */
-  widens?: boolean;
-  summary: string;
-}
-
-interface Limit {
-  keyword: string;
-  exclusive?: string;
-  types: string[];
-  /** 1 for a lower limit and -1 for an upper one, so that a greater product is always tighter. */
-  sign: number;
-  /** The limit that refuses nothing. zod 4 writes out the safe integers' range. */
-  idle: number;
-}
-
-const NUMBERS = ['number', 'integer'];
-const LIMITS: Limit[] = [
-  {
-    keyword: 'minimum',
-    exclusive: 'exclusiveMinimum',
-    types: NUMBERS,
-    sign: 1,
-    idle: Number.MIN_SAFE_INTEGER,
-  },
-  {
-    keyword: 'maximum',
-    exclusive: 'exclusiveMaximum',
-    types: NUMBERS,
-    sign: -1,
-    idle: Number.MAX_SAFE_INTEGER,
-  },
-  ...Object.entries({ Length: 'string', Items: 'array', Properties: 'object' }).flatMap(([size, type]) => [
-    { keyword: `min${size}`, types: [type], sign: 1, idle: 0 },
-    { keyword: `max${size}`, types: [type], sign: -1, idle: Number.MAX_SAFE_INTEGER },
-  ]),
-];
 
 /** Keywords that restrict a value in a way that cannot be ordered, with the types that they apply to. */
 const RESTRICTIONS = new Map<string, string[] | undefined>([
@@ -71,53 +26,7 @@ const RESTRICTIONS = new Map<string, string[] | undefined>([
   ['else', undefined],
 ]);
 
-export const CONSTRAINTS: ReadonlySet<string> = new Set([
-  ...LIMITS.flatMap(({ keyword, exclusive }) => [keyword, exclusive ?? keyword]),
-  ...RESTRICTIONS.keys(),
-]);
-
-function applies(types: string[] | undefined, { type }: Form): boolean {
-  return type !== 'null' && (!types || type === undefined || types.includes(type));
-}
-
-interface Bound extends Keyword {
-  tightness: number;
-  open: boolean;
-}
-
-function boundOf(form: Form, { keyword, exclusive, sign, idle }: Limit): Bound | undefined {
-  const strict = exclusive ? keywordsIn([form], exclusive) : [];
-  // In draft 4, `exclusiveMinimum: true` modifies `minimum`.
-  const flagged = strict.some(({ value }) => value === true);
-  return [...keywordsIn([form], keyword), ...strict]
-    .flatMap((found): Bound[] => {
-      if (typeof found.value !== 'number' || sign * found.value <= sign * idle) return [];
-      const [tightness, open] = [sign * found.value, flagged || strict.includes(found)];
-      if (form.type === 'integer' && open)
-        return [{ ...found, tightness: Math.floor(tightness) + 1, open: false }];
-      return [{ ...found, tightness, open }];
-    })
-    .toSorted(tighter)
-    .at(-1);
-}
-
-function tighter(one: Bound | undefined, other: Bound | undefined): number {
-  if (!one || !other) return Number(Boolean(one)) - Number(Boolean(other));
-  return one.tightness - other.tightness || Number(one.open) - Number(other.open);
-}
-
-function limitDifferences(baseForm: Form, headForm: Form): Difference[] {
-  return LIMITS.filter(({ types }) => applies(types, baseForm) && applies(types, headForm)).flatMap(
-    (limit) => {
-      const [base, head] = [boundOf(baseForm, limit), boundOf(headForm, limit)];
-      const order = tighter(head, base);
-      if (order === 0) return [];
-      const summary = transition(`\`${(head ?? base)?.path.at(-1)}\``, base?.value, head?.value);
-      const values = { path: head?.path, base: base?.value, head: head?.value };
-      return [{ kind: 'constraint-changed', ...values, narrows: order > 0, widens: order < 0, summary }];
-    },
-  );
-}
+export const CONSTRAINTS: ReadonlySet<string> = new Set([...BOUND_KEYWORDS, ...RESTRICTIONS.keys()]);
 
 function restrictionOf(form: Form, keyword: string): Keyword | undefined {
   return keywordsIn([form], keyword).find(({ value }) => {
@@ -129,7 +38,7 @@ function restrictionOf(form: Form, keyword: string): Keyword | undefined {
 
 function restrictionDifferences(baseForm: Form, headForm: Form, regenerated: boolean): Difference[] {
   return [...RESTRICTIONS].flatMap(([keyword, types]): Difference[] => {
-    if (!applies(types, baseForm) || !applies(types, headForm)) return [];
+    if (!appliesTo(types, baseForm) || !appliesTo(types, headForm)) return [];
     const [found, base] = [restrictionOf(headForm, keyword), restrictionOf(baseForm, keyword)?.value];
     const head = found?.value;
     if (canonical(base) === canonical(head)) return [];
@@ -175,7 +84,7 @@ export function constraintDifferences(
 ): Difference[] {
   return [
     ...valueDifferences(base, head, verb),
-    ...limitDifferences(base, head),
+    ...boundDifferences(base, head),
     ...restrictionDifferences(base, head, regenerated),
   ];
 }

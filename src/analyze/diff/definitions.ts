@@ -66,7 +66,7 @@ function variantDetails(base: Tool, head: Tool, regenerated: boolean): Detail[] 
   });
 }
 
-/** The edits to the definitions of one name. There are several only by mistake, and then their order is no change. */
+/** The edits to the definitions of one name. If it is defined twice, equal definitions are paired first. */
 export function definitionDetails(
   base: readonly Tool[],
   head: readonly Tool[],
@@ -80,14 +80,14 @@ export function definitionDetails(
   const content = ({ description, inputSchema }: Tool): string =>
     several ? canonical([description, inputSchema]) : '';
   const [before, after] = [new Set(base.map(content)), new Set(head.map(content))];
-  const keptFirst = (tools: readonly Tool[], other: Set<string>): Tool[] => [
+  const unchangedFirst = (tools: readonly Tool[], other: Set<string>): Tool[] => [
     ...tools
       .filter((tool) => other.has(content(tool)))
       .toSorted((a, b) => content(a).localeCompare(content(b))),
     ...tools.filter((tool) => !other.has(content(tool))),
   ];
-  const partners = keptFirst(head, before);
-  const details = keptFirst(base, after).flatMap((old, index) => {
+  const partners = unchangedFirst(head, before);
+  const details = unchangedFirst(base, after).flatMap((old, index) => {
     const current = partners[index];
     return current ? compare(old, current) : [];
   });

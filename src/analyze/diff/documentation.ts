@@ -1,7 +1,8 @@
 import type { Json } from '../../model/json.ts';
 import { descriptionOf, keywordsIn, type Form } from '../../model/schema/forms.ts';
 import { canonical } from '../../model/text/hash.ts';
-import { CONSTRAINTS, type Difference } from './constraints.ts';
+import { CONSTRAINTS } from './constraints.ts';
+import type { Difference } from './difference.ts';
 import { sameWords, transition } from './summaries.ts';
 
 /** Compared elsewhere, or of no meaning to a caller. */
@@ -9,14 +10,15 @@ const STRUCTURE = new Set(
   `type enum const nullable properties required items prefixItems allOf anyOf oneOf description discriminator
    $defs definitions $schema $id $anchor $comment propertyOrdering`.split(/\s+/),
 );
+/** One word, or up to eight that each start with a capital or a digit: "Order Id". */
+const GENERATED_TITLE = /^(\S*|(\p{Lu}|\d)\S*( +(\p{Lu}|\d)\S*){0,7})$/u;
 
 /** Pydantic writes `default: null` for every optional field, and titles everything with its own name. */
 function isBoilerplate(keyword: string, value: Json): boolean {
-  // A local reference has been followed. Only its address is known of any other.
+  // A local reference is compared by what it points at. Any other can only be compared by its address.
   if (keyword === '$ref') return typeof value === 'string' && value.startsWith('#');
   if (keyword === 'default') return value === null;
-  if (keyword === 'title')
-    return typeof value === 'string' && /^(\S*|(\p{Lu}|\d)\S*( +(\p{Lu}|\d)\S*){0,7})$/u.test(value.trim());
+  if (keyword === 'title') return typeof value === 'string' && GENERATED_TITLE.test(value.trim());
   return value === false;
 }
 
@@ -37,7 +39,7 @@ function descriptionDifferences(baseForms: Form[], headForms: Form[]): Differenc
 }
 
 /** Differences in what a schema says of a value, as opposed to which values it allows. */
-export function noteDifferences(baseForms: Form[], headForms: Form[]): Difference[] {
+export function documentationDifferences(baseForms: Form[], headForms: Form[]): Difference[] {
   const keywords = [...baseForms, ...headForms]
     .flatMap(({ parts }) => parts)
     .flatMap(({ schema }) => Object.keys(schema));

@@ -1,6 +1,7 @@
 import { isObject } from '../../model/json.ts';
 import type { Tool } from '../../model/tool.ts';
 
+/** With fewer, a flip in every tool may well be an edit. */
 const FEWEST_TOOLS = 3;
 
 /** Whether all, or none, of the tools with parameters refuse unknown ones. Undefined when they differ. */

@@ -1,4 +1,4 @@
-export interface Bar {
+export interface MatchThreshold {
   threshold: number;
   /** How far ahead of the runner-up, on both sides, a match must be. */
   margin: number;
@@ -6,13 +6,13 @@ export interface Bar {
 
 const MOST_PAIRS = 1_000_000;
 
-interface Best {
+interface BestMatch {
   index: number;
   score: number;
   runnerUp: number;
 }
 
-function offer(best: Best, index: number, score: number): void {
+function consider(best: BestMatch, index: number, score: number): void {
   if (score > best.score) Object.assign(best, { index, score, runnerUp: best.score });
   else best.runnerUp = Math.max(best.runnerUp, score);
 }
@@ -22,16 +22,16 @@ export function clearMatches<T>(
   removed: readonly T[],
   added: readonly T[],
   score: (base: T, head: T) => number,
-  { threshold, margin }: Bar,
+  { threshold, margin }: MatchThreshold,
 ): [T, T][] {
   if (removed.length * added.length > MOST_PAIRS) return [];
-  const open = (item: T): Best & { item: T } => ({ item, index: -1, score: 0, runnerUp: 0 });
-  const [rows, columns] = [removed.map(open), added.map(open)];
+  const unmatched = (item: T): BestMatch & { item: T } => ({ item, index: -1, score: 0, runnerUp: 0 });
+  const [rows, columns] = [removed.map(unmatched), added.map(unmatched)];
   for (const [rowIndex, row] of rows.entries()) {
     for (const [columnIndex, column] of columns.entries()) {
       const value = score(row.item, column.item);
-      offer(row, columnIndex, value);
-      offer(column, rowIndex, value);
+      consider(row, columnIndex, value);
+      consider(column, rowIndex, value);
     }
   }
   return rows.flatMap((row, rowIndex): [T, T][] => {

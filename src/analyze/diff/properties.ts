@@ -2,7 +2,7 @@ import type { JsonObject } from '../../model/json.ts';
 import { descriptionOf, formsOf, propertiesOf, requiredOf, type Form } from '../../model/schema/forms.ts';
 import type { Part } from '../../model/schema/parts.ts';
 import { jaccard, terms } from '../../model/text/words.ts';
-import { clearMatches } from './matching.ts';
+import { clearMatches, type MatchThreshold } from './matching.ts';
 
 export interface Property {
   key: string;
@@ -16,7 +16,7 @@ export interface PropertyPair {
   head?: Property;
 }
 
-interface Candidate {
+interface RenameCandidate {
   property: Property;
   folded: string;
   types: string;
@@ -24,7 +24,13 @@ interface Candidate {
   description: Set<string>;
 }
 
-function listOf(form: Form): Map<string, Property> {
+const RENAME_THRESHOLD: MatchThreshold = { threshold: 0.7, margin: 0.1 };
+/** Beside the description's weight of 1. */
+const NAME_WEIGHT = 0.25;
+/** `orderId` for `order_id` beats any match by wording. */
+const RESPELLED_SCORE = 2;
+
+function propertiesByKey(form: Form): Map<string, Property> {
   const required = requiredOf(form);
   const properties = propertiesOf(form);
   // A name that is required and not declared still has to be sent.
@@ -34,7 +40,11 @@ function listOf(form: Form): Map<string, Property> {
   );
 }
 
-function candidates(root: JsonObject, own: Map<string, Property>, other: Map<string, Property>): Candidate[] {
+function candidates(
+  root: JsonObject,
+  own: Map<string, Property>,
+  other: Map<string, Property>,
+): RenameCandidate[] {
   return [...own.values()]
     .filter(({ key }) => !other.has(key))
     .map((property) => {
@@ -52,10 +62,10 @@ function candidates(root: JsonObject, own: Map<string, Property>, other: Map<str
     });
 }
 
-function similarity(base: Candidate, head: Candidate): number {
-  if (base.folded === head.folded) return 2;
+function similarity(base: RenameCandidate, head: RenameCandidate): number {
+  if (base.folded === head.folded) return RESPELLED_SCORE;
   if (base.types !== head.types) return 0;
-  return jaccard(base.description, head.description) + jaccard(base.name, head.name) / 4;
+  return jaccard(base.description, head.description) + NAME_WEIGHT * jaccard(base.name, head.name);
 }
 
 export function pairProperties(
@@ -63,9 +73,9 @@ export function pairProperties(
   base: Form,
   head: Form,
 ): PropertyPair[] {
-  const [before, after] = [listOf(base), listOf(head)];
+  const [before, after] = [propertiesByKey(base), propertiesByKey(head)];
   const [removed, added] = [candidates(roots.base, before, after), candidates(roots.head, after, before)];
-  const matches = clearMatches(removed, added, similarity, { threshold: 0.7, margin: 0.1 });
+  const matches = clearMatches(removed, added, similarity, RENAME_THRESHOLD);
   const formerly = new Map(matches.map(([old, current]) => [current.property.key, old.property]));
   const renamed = new Set(formerly.values());
   return [

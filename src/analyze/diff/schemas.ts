@@ -5,19 +5,20 @@ import { formsOf, includesType, membersOf, type Form } from '../../model/schema/
 import { partOf, type Part } from '../../model/schema/parts.ts';
 import { childName } from '../../model/schema/walk.ts';
 import { canonical } from '../../model/text/hash.ts';
-import { constraintDifferences, type Difference } from './constraints.ts';
-import { noteDifferences } from './documentation.ts';
+import { constraintDifferences } from './constraints.ts';
+import type { Difference } from './difference.ts';
+import { documentationDifferences } from './documentation.ts';
 import { pairProperties, type PropertyPair } from './properties.ts';
 import { branchesOf, branchLabel, pairBranches, type Branch } from './unions.ts';
 
 export interface SchemaContext {
   field: 'inputSchema' | 'outputSchema';
-  /** Another library wrote the head's schema, so its habits are not edits. */
+  /** Another library wrote the head's schema, so differences that come from the library are stepsLeft out. */
   regenerated: boolean;
 }
 
 /** One value, as each side declares it. */
-interface Place {
+interface ComparedValue {
   name: string;
   base: Part[];
   head: Part[];
@@ -27,9 +28,12 @@ interface Place {
 
 interface Comparison extends SchemaContext {
   roots: Record<'base' | 'head', JsonObject>;
-  report: (place: Pick<Place, 'name' | 'path'>, differences: Difference[]) => void;
-  visit: (place: Place) => void;
+  report: (place: Pick<ComparedValue, 'name' | 'path'>, differences: Difference[]) => void;
+  visit: (place: ComparedValue) => void;
 }
+
+/** Comparing a subschema takes several times the work of expanding it. */
+const STEPS_PER_COMPARED_PART = 5;
 
 function typesOf(forms: Form[]): (string | undefined)[] {
   const types = [...new Set(forms.map(({ type }) => type))];
@@ -51,7 +55,7 @@ function typeDifferences(baseForms: Form[], headForms: Form[]): Difference[] {
 }
 
 function presenceDifferences({ base, head }: PropertyPair, input: boolean): Difference[] {
-  // A caller loses a parameter or a field of the result alike, so these break in both directions.
+  // A removal or a rename breaks callers in an input and in a result alike.
   const both = { narrows: true, widens: true };
   if (!head) return [{ kind: 'parameter-removed', ...both, summary: 'removed' }];
   if (!base) {
@@ -70,7 +74,7 @@ function presenceDifferences({ base, head }: PropertyPair, input: boolean): Diff
   return differences;
 }
 
-function compareForms(comparison: Comparison, place: Place, base: Form, head: Form): void {
+function compareForms(comparison: Comparison, place: ComparedValue, base: Form, head: Form): void {
   const input = comparison.field === 'inputSchema';
   comparison.report(
     place,
@@ -94,21 +98,24 @@ function compareForms(comparison: Comparison, place: Place, base: Form, head: Fo
 
 /** The branches of a union that came or went, where the list of types does not already say so. */
 function branchDifferences(
-  lone: Branch[],
+  unpaired: Branch[],
   others: Branch[],
   phrase: string,
 ): Pick<Difference, 'kind' | 'summary'>[] {
-  return lone
+  return unpaired
     .filter(({ form }) => others.some((other) => other.form.type === form.type))
     .filter(({ outline }) => !others.some((other) => other.outline === outline))
     .map((branch) => ({ kind: 'type-changed', summary: `${phrase} ${branchLabel(branch)}` }));
 }
 
-/** Gives a measure of the work that it took. */
-function comparePlace(comparison: Comparison, place: Place): number {
+/** Returns the steps that it took, which count against the schema's budget. */
+function comparePlace(comparison: Comparison, place: ComparedValue): number {
   const { roots, field, report } = comparison;
   const [baseForms, headForms] = [formsOf(roots.base, place.base), formsOf(roots.head, place.head)];
-  report(place, [...typeDifferences(baseForms, headForms), ...noteDifferences(baseForms, headForms)]);
+  report(place, [
+    ...typeDifferences(baseForms, headForms),
+    ...documentationDifferences(baseForms, headForms),
+  ]);
 
   // Old arguments must fit the new input schema, and new results must fit the old output schema.
   const [before, after] = [
@@ -120,17 +127,20 @@ function comparePlace(comparison: Comparison, place: Place): number {
     ? [...pairBranches(before, after)]
     : [...pairBranches(after, before)].map(([head, base]) => [base, head] as const);
   const paired = new Set(pairs.flat());
-  const lone = (branches: Branch[]): Branch[] => branches.filter((branch) => !paired.has(branch));
+  const unpaired = (branches: Branch[]): Branch[] => branches.filter((branch) => !paired.has(branch));
   const verb = input ? 'accepts' : 'returns';
   report(place, [
-    ...branchDifferences(lone(before), after, `no longer ${verb}`).map((found) => ({
+    ...branchDifferences(unpaired(before), after, `no longer ${verb}`).map((found) => ({
       ...found,
       narrows: true,
     })),
-    ...branchDifferences(lone(after), before, `now ${verb}`).map((found) => ({ ...found, widens: true })),
+    ...branchDifferences(unpaired(after), before, `now ${verb}`).map((found) => ({ ...found, widens: true })),
   ]);
   for (const [base, head] of pairs) compareForms(comparison, place, base.form, head.form);
-  return [...baseForms, ...headForms].reduce((sum, { parts }) => sum + 5 * parts.length, 1);
+  return [...baseForms, ...headForms].reduce(
+    (sum, { parts }) => sum + STEPS_PER_COMPARED_PART * parts.length,
+    1,
+  );
 }
 
 /** The edits to one schema at every depth. An edit to a shared or recursive definition is listed once. */
@@ -138,7 +148,7 @@ export function schemaDetails(base: JsonObject, head: JsonObject, context: Schem
   if (canonical(base) === canonical(head)) return [];
   const { field } = context;
   const details = new Map<string, Detail>();
-  const places = new Map<string, Place>();
+  const places = new Map<string, ComparedValue>();
   const comparison: Comparison = {
     ...context,
     roots: { base, head },
@@ -162,9 +172,9 @@ export function schemaDetails(base: JsonObject, head: JsonObject, context: Schem
     },
   };
   comparison.visit({ name: '', path: [], base: [partOf(base, [])], head: [partOf(head, [])] });
-  let left = Math.max(stepBudgetOf(base), stepBudgetOf(head));
-  for (const place of places.values()) if (left > 0) left -= comparePlace(comparison, place);
-  if (left <= 0 || !fullyExpanded(base) || !fullyExpanded(head)) {
+  let stepsLeft = Math.max(stepBudgetOf(base), stepBudgetOf(head));
+  for (const place of places.values()) if (stepsLeft > 0) stepsLeft -= comparePlace(comparison, place);
+  if (stepsLeft <= 0 || !fullyExpanded(base) || !fullyExpanded(head)) {
     const summary = 'the schema changed, and is too tangled to compare in full';
     comparison.report({ name: '', path: [] }, [{ kind: 'other-changed', summary }]);
   }

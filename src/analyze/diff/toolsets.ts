@@ -1,4 +1,5 @@
 import type { Change, Detail, PromptChange, ToolsetDiff } from '../../model/change.ts';
+import { groupBy } from '../../model/collections.ts';
 import type { Tool, Toolset } from '../../model/tool.ts';
 import { definitionDetails } from './definitions.ts';
 import { generatorChanged } from './generator.ts';
@@ -8,18 +9,17 @@ import { sameWords } from './summaries.ts';
 type ByName = Map<string, Tool[]>;
 
 function byName(tools: readonly Tool[]): ByName {
-  const groups: ByName = new Map();
-  for (const tool of tools) groups.set(tool.name, [...(groups.get(tool.name) ?? []), tool]);
-  return groups;
+  return groupBy(tools, ({ name }) => name);
 }
 
-function only(side: ByName, other: ByName): Tool[] {
+/** The tools whose names the other side lacks. */
+function onlyIn(side: ByName, other: ByName): Tool[] {
   return [...side].flatMap(([name, tools]) => (other.has(name) ? [] : tools.slice(0, 1)));
 }
 
 /** The head's name for each base tool that is gone: what `renames:` says, and then what is detected. */
 function successors(base: ByName, head: ByName, renames: Record<string, string | null>): Map<string, string> {
-  const removed = only(base, head);
+  const removed = onlyIn(base, head);
   const declared = new Map(Object.entries(renames));
   const told = removed.flatMap(({ name }): [string, string][] => {
     const successor = declared.get(name);
@@ -28,7 +28,7 @@ function successors(base: ByName, head: ByName, renames: Record<string, string |
   const [settled, taken] = [new Map(told), new Set(told.map(([, successor]) => successor))];
   const detected = detectRenames(
     removed.filter(({ name }) => !settled.has(name) && declared.get(name) !== null),
-    only(head, base).filter(({ name }) => !taken.has(name)),
+    onlyIn(head, base).filter(({ name }) => !taken.has(name)),
     [...base.values()].flat(),
   );
   return new Map([...told, ...detected]);
@@ -91,9 +91,9 @@ export function diffToolsets(
     if (from === undefined || others.length > 0) return [{ ...edit(name, []), kind: 'added' }];
     return [rename(from, name, detailsOf(from, name))];
   });
-  const livingOn = new Set(present.map(({ from }) => from));
-  const gone = only(before, after)
-    .filter(({ name }) => !livingOn.has(name))
+  const renamedAway = new Set(present.map(({ from }) => from));
+  const gone = onlyIn(before, after)
+    .filter(({ name }) => !renamedAway.has(name))
     .map(({ name }): Change => {
       const into = renamed.get(name);
       return { ...edit(name, []), kind: 'removed', breaking: true, ...(into !== undefined && { into }) };

@@ -18,6 +18,7 @@ export interface Branch {
   form: Form;
   /** Equal for branches that allow the same values, however they are written. */
   outline: string;
+  /** Its keys, required keys and keywords. How many two branches share breaks ties. */
   traits: Set<string>;
   keys: Set<string>;
   /** The values of the properties that allow only a few, such as `kind: "circle"`. */
@@ -26,6 +27,8 @@ export interface Branch {
 
 const OUTLINE_DEPTH = 3;
 const OUTLINE_FORMS = 300;
+/** What each sign adds to the fit of two branches, the strongest first. */
+const FIT = { sameOutline: 100, includesType: 4, noEnum: 2, sameType: 1, compatible: 1 };
 
 function outlineOf(root: JsonObject, start: Form): string {
   let left = OUTLINE_FORMS;
@@ -55,11 +58,11 @@ function outlineOf(root: JsonObject, start: Form): string {
   return outline(start, 0);
 }
 
-/** `rivals` are the other side's forms. Without a union on either side there is nothing to tell apart. */
-export function branchesOf(root: JsonObject, forms: Form[], rivals: Form[]): Branch[] {
-  const lone = [forms, rivals].every((side) => side.filter(({ type }) => type !== 'null').length < 2);
+/** `otherForms` are the other side's forms. Without a union on either side there is nothing to tell apart. */
+export function branchesOf(root: JsonObject, forms: Form[], otherForms: Form[]): Branch[] {
+  const noUnion = [forms, otherForms].every((side) => side.filter(({ type }) => type !== 'null').length < 2);
   return forms.map((form) => {
-    if (lone) return { form, outline: '', traits: new Set(), keys: new Set(), tags: new Map() };
+    if (noUnion) return { form, outline: '', traits: new Set(), keys: new Set(), tags: new Map() };
     const properties = form.type === 'object' ? [...propertiesOf(form)] : [];
     const tags = properties.flatMap(([key, parts]): [string, string[]][] => {
       const values = formsOf(root, parts)[0]?.values;
@@ -72,24 +75,26 @@ export function branchesOf(root: JsonObject, forms: Form[], rivals: Form[]): Bra
   });
 }
 
-function fit(one: Branch, other: Branch, contested: boolean): number {
+/** How well `other` would take the values of `one`. Zero: it is another branch altogether. */
+function fit(one: Branch, other: Branch, severalObjects: boolean): number {
   const [type, otherType] = [one.form.type, other.form.type];
   if (!includesType(type, otherType) && !includesType(otherType, type)) return 0;
-  if (one.outline !== '' && one.outline === other.outline) return 100 + jaccard(one.traits, other.traits);
-  if (contested) {
-    const clash = [...one.tags].some(([key, values]) =>
+  if (one.outline !== '' && one.outline === other.outline)
+    return FIT.sameOutline + jaccard(one.traits, other.traits);
+  if (severalObjects) {
+    const tagsDiffer = [...one.tags].some(([key, values]) =>
       other.tags.get(key)?.every((tag) => !values.includes(tag)),
     );
-    const strangers = one.keys.size > 0 && other.keys.size > 0 && jaccard(one.keys, other.keys) === 0;
-    if (clash || strangers) return 0;
+    const noSharedKey = one.keys.size > 0 && other.keys.size > 0 && jaccard(one.keys, other.keys) === 0;
+    if (tagsDiffer || noSharedKey) return 0;
   }
   // A branch without an enum takes whatever one with an enum took.
   const open = other.form.values === undefined && one.form.type !== 'object' ? 1 : 0;
   return (
-    1 +
-    Number(includesType(otherType, type)) * 4 +
-    Number(type === otherType) +
-    open * 2 +
+    FIT.compatible +
+    Number(includesType(otherType, type)) * FIT.includesType +
+    Number(type === otherType) * FIT.sameType +
+    open * FIT.noEnum +
     jaccard(one.traits, other.traits)
   );
 }
@@ -98,12 +103,12 @@ function fit(one: Branch, other: Branch, contested: boolean): number {
 export function pairBranches(sent: Branch[], received: Branch[]): Map<Branch, Branch> {
   const objects = (branches: Branch[]): number =>
     branches.filter(({ form }) => form.type === 'object').length;
-  const contested = objects(sent) > 1 || objects(received) > 1;
+  const severalObjects = objects(sent) > 1 || objects(received) > 1;
   const pairs = new Map<Branch, Branch>();
   for (const branch of sent) {
     let best = 0;
     for (const candidate of received) {
-      const score = fit(branch, candidate, contested);
+      const score = fit(branch, candidate, severalObjects);
       if (score > best) pairs.set(branch, candidate);
       best = Math.max(best, score);
     }

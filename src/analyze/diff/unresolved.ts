@@ -1,4 +1,5 @@
 import type { Detail } from '../../model/change.ts';
+import { groupBy } from '../../model/collections.ts';
 import { isObject, pointer, type Json, type JsonObject, type Path } from '../../model/json.ts';
 import { valueAt } from '../../model/schema/parts.ts';
 import { parametersOf } from '../../model/schema/walk.ts';
@@ -6,13 +7,12 @@ import { canonical } from '../../model/text/hash.ts';
 import type { Tool } from '../../model/tool.ts';
 import { sameWords } from './summaries.ts';
 
+/** The source text of each unknown part, by its JSON Pointer. */
 function sourcesOf(tool: Tool): Map<string, string> {
-  const sources = new Map<string, string>();
-  for (const { path, source } of tool.unresolved) {
-    const earlier = sources.get(pointer(path));
-    sources.set(pointer(path), earlier === undefined ? source : `${earlier}\n${source}`);
-  }
-  return sources;
+  const byPlace = groupBy(tool.unresolved, ({ path }) => pointer(path));
+  return new Map(
+    Array.from(byPlace, ([place, parts]) => [place, parts.map(({ source }) => source).join('\n')]),
+  );
 }
 
 function asJson(tool: Tool): JsonObject {
@@ -26,7 +26,7 @@ function withValue(holder: Json | undefined, [key, ...rest]: Path, value: Json):
   return { ...(isObject(holder) && holder), [key]: inner };
 }
 
-/** What is known of a value, and the other side's for all that the unknown part might supply. */
+/** A partly known value, with its gaps filled from the other side's. */
 function completed(known: Json | undefined, other: Json): Json {
   if (!isObject(known) || !isObject(other)) return other;
   const filled = Object.entries(other).map(([key, value]): [string, Json] => {
@@ -38,7 +38,7 @@ function completed(known: Json | undefined, other: Json): Json {
   return { ...known, ...Object.fromEntries(filled) };
 }
 
-/** Whether a property is required is decided by its expression, but is written in its object. */
+/** Copies from `other` whether an unknown property is required, which its parent's `required` holds. */
 function withRequired(tool: JsonObject, other: JsonObject, path: Path): JsonObject {
   const at = path.slice(-2).indexOf('properties');
   if (at < 0) return tool;

@@ -34,7 +34,7 @@ const REFERRAL =
 const CONTRAST = /\b(?:instead of|rather than|unlike|over|not)(?: using| use| call)?(?: the)?\s+[`'"‘“*]*$/i;
 const SEQUENCE = /\b(?:first|before|beforehand|after|afterwards|then|next|prior)\b/i;
 /** Words of a referral that are not about its requests. */
-const POINTER_WORDS = /\b(?:instead|for (?:that|this|those|these)|you (?:should|can|must)(?!['’]))\b/gi;
+const REFERRAL_FILLER = /\b(?:instead|for (?:that|this|those|these)|you (?:should|can|must)(?!['’]))\b/gi;
 /** Far more than real prose has. These two bound the work that one description can cause. */
 const LONGEST_SENTENCE = 1_000;
 const MOST_EXCLUSIONS = 40;
@@ -64,7 +64,7 @@ function referred(clause: string, named: readonly Mention[]): Exclusion | undefi
   if (!target || (SEQUENCE.test(clause) && !PLAIN_HANDOVER.test(clause))) return undefined;
   const before = clause.slice(0, target.start).replace(REFERRAL, '');
   const after = clause.slice(target.end).replace(AFTER_NAME, '');
-  const text = tidy(`${before} ${after}`.replace(POINTER_WORDS, '')).replace(OUTER_PUNCTUATION, '');
+  const text = tidy(`${before} ${after}`.replace(REFERRAL_FILLER, '')).replace(OUTER_PUNCTUATION, '');
   return { text, to: target.name };
 }
 

@@ -1,3 +1,4 @@
+import { distinctBy } from '../../model/collections.ts';
 import type { ToolsetSide } from '../../model/evidence.ts';
 import type { Path } from '../../model/json.ts';
 import { locate } from '../../model/locate.ts';
@@ -20,14 +21,9 @@ export function isWhollyResolved(tool: Tool, path: Readonly<Path>): boolean {
   return isResolved(tool, path) && !tool.unresolved.some((part) => startsWith(part.path, path));
 }
 
-function identityOf({ tool, path, key }: RuleReport): string {
-  return canonical([tool, path, key]);
-}
-
-export function distinct(reports: readonly RuleReport[]): RuleReport[] {
-  const first = new Map<string, RuleReport>();
-  for (const report of reports) if (!first.has(identityOf(report))) first.set(identityOf(report), report);
-  return [...first.values()];
+/** The first report on each tool, path and key. */
+export function distinctReports(reports: readonly RuleReport[]): RuleReport[] {
+  return distinctBy(reports, ({ tool, path, key }) => canonical([tool, path, key]));
 }
 
 /** A `check` that looks at one definition at a time, variants included, and drops reports on unknown parts. */
@@ -35,7 +31,7 @@ export function eachTool(
   inspect: (tool: Tool, side: ToolsetSide) => RuleReport[],
 ): (side: ToolsetSide) => RuleReport[] {
   return (side) =>
-    distinct(
+    distinctReports(
       definitionsOf(side).flatMap((tool) =>
         inspect(tool, side)
           .filter(({ path = [] }) => isResolved(tool, path))

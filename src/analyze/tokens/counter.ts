@@ -1,3 +1,5 @@
+import { cached } from '../../model/memo.ts';
+
 export type Encoding = 'o200k' | 'cl100k';
 export type Count = (text: string) => number;
 
@@ -13,11 +15,7 @@ const AS_TEXT = { disallowedSpecial: new Set<string>() };
 export async function openCounter(encoding: Encoding): Promise<Count> {
   const { countTokens } = await VOCABULARIES[encoding]();
   const known = new Map<string, number>();
-  return (text) => {
-    const tokens = known.get(text) ?? countTokens(text, AS_TEXT);
-    known.set(text, tokens);
-    return tokens;
-  };
+  return (text) => cached(known, text, () => countTokens(text, AS_TEXT));
 }
 
 export async function countText(text: string): Promise<number> {

@@ -22,6 +22,7 @@ function modelsOf({ tokens, routers }: Settings): string[] {
 
 function dollars(tokens: number, price: Price | undefined): TokenReport['dollarsPerThousand'] {
   if (!price) return null;
+  // Adding 0 turns -0 into 0.
   const at = (perMillion: number): number => Math.round(tokens * perMillion * 1000) / 1e6 + 0;
   return {
     uncached: at(price.input),

@@ -10,6 +10,7 @@ export interface ModelName {
 
 // A model's own name may hold a colon too: `ft:gpt-4o:acme`, `llama3:8b`, Bedrock's `…-v1:0`.
 const WITH_PROVIDER = /^(openai[a-z-]*|anthropic|gemini|vertex|azure|bedrock):(.+)$/;
+const OPENAI_MODEL = /gpt-\d|(^|\W)o\d/;
 
 /** Reads `MODEL` or `PROVIDER:MODEL`. */
 export function parseModel(spec: string): ModelName {
@@ -26,5 +27,5 @@ export function billingOf({ provider, model }: ModelName, options: BillingOption
   }
   const billing = openaiBilling(name, provider === 'openai-responses' ? 'responses' : 'chat', options);
   // For a model of any other maker, OpenAI's format is only a stand-in.
-  return /gpt-\d|(^|\W)o\d/.test(name) ? billing : { ...billing, method: 'estimated' };
+  return OPENAI_MODEL.test(name) ? billing : { ...billing, method: 'estimated' };
 }

@@ -42,8 +42,8 @@ function distinctExamples(toolset: Toolset, key: string): Validation[] {
   const found = examplesIn(toolset)
     .filter(({ target, parameter }) => `${target.name}.${parameter}` === key)
     .filter(
-      ({ standing, source, value }) =>
-        standing !== 'counter' && value !== '' && !(source === 'prose' && hasPlaceholder(value)),
+      ({ intent, source, value }) =>
+        intent !== 'counterexample' && value !== '' && !(source === 'prose' && hasPlaceholder(value)),
     )
     .map(({ target, parameter, value }) => ({ tool: target.name, parameter, value }));
   return [...new Map(found.map((example) => [valueText(example.value), example])).values()];

@@ -6,8 +6,8 @@ import { tool } from '../../../support/tools.ts';
 function queries(description: string, own: string) {
   const tools = [tool('search', description, { query: own, project: 'The project.' })];
   return examplesIn({ name: 'default', tools })
-    .filter(({ parameter, standing }) => parameter === 'query' && standing !== 'counter')
-    .map(({ value, standing }) => `${standing === 'sure' ? '' : '?'}${value as string}`);
+    .filter(({ parameter, intent }) => parameter === 'query' && intent !== 'counterexample')
+    .map(({ value, intent }) => `${intent === 'value' ? '' : '?'}${value as string}`);
 }
 
 test.each<[string, string[]]>([

@@ -5,23 +5,24 @@ import { effectiveAnnotations } from '../../diff/annotations.ts';
 import { eachTool, isWhollyResolved } from '../each-tool.ts';
 import type { Rule, RuleReport } from '../types.ts';
 
+const READING_OPENING = /^(?:returns?|checks?|previews?|reports?|estimates?)\b/i;
+const READING_LAST_WORD = /^(?:get|list|read|status|preview|history|info)$/;
+
+/** In `deploy_status` or `merge_request_diff` the verb is a noun, as the description or the name's end shows. */
+function seemsToRead({ name, description }: Tool): boolean {
+  const firstWord = /[a-z]+/i.exec(description)?.[0] ?? '';
+  const opening = verbOf(firstWord.replace(/(?<=ch)es$|s$/, ''))?.action;
+  if (opening === 'read' || READING_OPENING.test(description.trim())) return true;
+  return opening === undefined && READING_LAST_WORD.test(nameWords(name).at(-1) ?? '');
+}
+
 function inspect(tool: Tool): RuleReport[] {
-  const { name, description, annotations } = tool;
+  const { name, annotations } = tool;
   const found = verbOf(name);
   if (!found || !annotations || !isWhollyResolved(tool, ['annotations'])) return [];
   const { verb, action, erases } = found;
   const words = nameWords(name);
-  // In `deploy_status` or `merge_request_diff` the word is a noun, and the description's own verb shows it.
-  const opening = verbOf((/[a-z]+/i.exec(description)?.[0] ?? '').replace(/(?<=ch)es$|s$/, ''))?.action;
-  const reads =
-    opening === 'read' ||
-    /^(?:returns?|checks?|previews?|reports?|estimates?)\b/i.test(description.trim()) ||
-    words.some(
-      (word) =>
-        /^(?:get|list|read|status|preview|history|info)$/.test(word) &&
-        word === words.at(-1) &&
-        opening === undefined,
-    );
+  const reads = seemsToRead(tool);
   const hints = effectiveAnnotations(tool);
   const mismatch = (hint: string, claim: string, outcome: string, remedy: string): RuleReport[] => [
     {

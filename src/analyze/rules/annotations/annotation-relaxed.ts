@@ -1,6 +1,6 @@
 import { verbOf } from '../../../model/text/verbs.ts';
 import type { Tool } from '../../../model/tool.ts';
-import { earlierTools } from '../base-tools.ts';
+import { baseToolsByHeadName } from '../base-tools.ts';
 import type { RuleReport, Rule } from '../types.ts';
 
 /** By hint and new value: what the change says, and what follows from it. */
@@ -19,7 +19,7 @@ const EFFECTS = new Map([
   ['openWorldHint true', 'now reaches outside its own system. Its results may carry untrusted content'],
 ]);
 
-/** Filling in the hints for the first time takes nothing back, unless it calls a writing tool read-only. */
+/** A tool's first hints relax nothing, unless they go against the verb in its name. */
 function isFirstAnnotation(old: Tool, tool: Tool, hint: string): boolean {
   if (Object.keys(old.annotations ?? {}).some((key) => key.endsWith('Hint'))) return false;
   const action = verbOf(tool.name)?.action;
@@ -40,7 +40,7 @@ export const annotationRelaxed: Rule = {
     },
   },
   compare: (evidence) => {
-    const earlier = earlierTools(evidence);
+    const earlier = baseToolsByHeadName(evidence);
     const tools = new Map(evidence.head.tools.map((tool) => [tool.name, tool]));
     return evidence.changes.flatMap(({ tool: name, details }) =>
       details.flatMap(({ kind, path, head, variant }): RuleReport[] => {

@@ -5,7 +5,7 @@ import type { RuleReport, Rule } from '../types.ts';
 
 const MOST_SHOWN = 4;
 
-function removal({ tool, into }: Change, base: ToolsetSide): RuleReport {
+function removalReport({ tool, into }: Change, base: ToolsetSide): RuleReport {
   const old = base.tools.find(({ name }) => name === tool);
   return {
     tool,
@@ -16,22 +16,22 @@ function removal({ tool, into }: Change, base: ToolsetSide): RuleReport {
   };
 }
 
-function phrase({ parameter, summary }: Detail): string {
+function breakPhrase({ parameter, summary }: Detail): string {
   return parameter ? `\`${parameter}\` ${summary}` : summary;
 }
 
-function edit({ tool, from, details }: Change): RuleReport {
+function editReport({ tool, from, details }: Change): RuleReport {
   const breaking = details.filter((detail) => detail.breaking);
   const more = breaking.length > MOST_SHOWN ? `; and ${breaking.length - MOST_SHOWN} more` : '';
   return {
     tool,
     related: from ? [from] : [],
-    // An acceptance covers these breaks, and no later one.
+    // The key lists the breaks, so that accepting this finding does not accept a later break too.
     key: breaking
       .map(({ kind, parameter = '' }) => `${kind} ${parameter}`)
       .toSorted()
       .join(),
-    message: `\`${tool}\` breaks its callers: ${breaking.slice(0, MOST_SHOWN).map(phrase).join('; ')}${more}.`,
+    message: `\`${tool}\` breaks its callers: ${breaking.slice(0, MOST_SHOWN).map(breakPhrase).join('; ')}${more}.`,
     remedy: 'Accept the old form too for a release, or announce the break.',
   };
 }
@@ -49,9 +49,9 @@ export const breakingChange: Rule = {
       .filter(({ breaking }) => breaking)
       .map((change) => {
         const tool = head.tools.find(({ name }) => name === change.tool);
-        if (change.kind === 'removed' || !tool) return removal(change, base);
+        if (change.kind === 'removed' || !tool) return removalReport(change, base);
         return {
-          ...edit(change),
+          ...editReport(change),
           place: locate(tool, change.details.find(({ breaking }) => breaking)?.path),
         };
       }),

@@ -1,3 +1,4 @@
+import { cached } from '../../../model/memo.ts';
 import type { Tool } from '../../../model/tool.ts';
 import type { Rule } from '../types.ts';
 
@@ -13,8 +14,9 @@ export const duplicateName: Rule = {
   check: ({ tools }) => {
     const seen = new Map<string, Tool[]>();
     return tools.flatMap((tool) => {
-      const [first, ...others] = seen.get(tool.name) ?? [];
-      seen.set(tool.name, first ? [first, ...others, tool] : [tool]);
+      const earlier = cached(seen, tool.name, () => []);
+      const [first, ...others] = earlier;
+      earlier.push(tool);
       if (!first) return [];
       return {
         tool: tool.name,

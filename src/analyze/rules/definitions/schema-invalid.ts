@@ -14,6 +14,11 @@ const REMEDIES = new Map([
   ['items', 'Give `items` one schema. In JSON Schema 2020-12 a tuple is written with `prefixItems`.'],
   ['type', 'Use `string`, `number`, `integer`, `boolean`, `array`, `object` or `null`.'],
 ]);
+const BOUND_PAIRS = [
+  ['minimum', 'maximum'],
+  ['minLength', 'maxLength'],
+  ['minItems', 'maxItems'],
+] as const;
 
 function faultReport(tool: Tool, field: string, { path, message }: SchemaFault): RuleReport {
   const where = [field, ...path].join('.');
@@ -25,7 +30,7 @@ function faultReport(tool: Tool, field: string, { path, message }: SchemaFault):
 }
 
 function compiles(pattern: string): boolean {
-  // Named groups, flags and possessive quantifiers, as Python, Go and Rust write them.
+  // The server may be in Python, Go or Rust, so their named groups, flags and possessive quantifiers pass.
   const portable = pattern
     .replace(/\(\?P</g, '(?<')
     .replace(/\(\?[a-zA-Z-]+\)/g, '')
@@ -40,20 +45,20 @@ function compiles(pattern: string): boolean {
   });
 }
 
-/** Keywords that the meta-schema takes, and that no value can meet. */
-function impossibilities(root: JsonObject): SchemaFault[] {
+/** Keywords that are valid JSON Schema, but that no value can meet. */
+function unsatisfiableKeywords(root: JsonObject): SchemaFault[] {
   return writtenParts(root).flatMap(({ schema, path }) => {
     const fault = (keyword: string, message: string): SchemaFault => ({
       path: [...path, keyword],
       message,
       keyword,
     });
-    const crossed = ['imum', 'Length', 'Items'].filter((size) => {
-      const [least, most] = [schema[`min${size}`], schema[`max${size}`]];
+    const crossed = BOUND_PAIRS.filter(([lower, upper]) => {
+      const [least, most] = [schema[lower], schema[upper]];
       return typeof least === 'number' && typeof most === 'number' && least > most;
     });
     return [
-      ...crossed.map((size) => fault(`min${size}`, `is greater than \`max${size}\``)),
+      ...crossed.map(([lower, upper]) => fault(lower, `is greater than \`${upper}\``)),
       ...(Array.isArray(schema.enum) && schema.enum.length === 0 ? [fault('enum', 'has no values')] : []),
       ...(typeof schema.pattern === 'string' && !compiles(schema.pattern)
         ? [fault('pattern', 'is not a regular expression')]
@@ -62,7 +67,7 @@ function impossibilities(root: JsonObject): SchemaFault[] {
   });
 }
 
-function undeclared(tool: Tool): RuleReport[] {
+function undeclaredRequired(tool: Tool): RuleReport[] {
   const root = tool.inputSchema;
   return writtenParts(root).flatMap(({ schema, path: inner }) => {
     const path: Path = ['inputSchema', ...inner];
@@ -103,12 +108,12 @@ export const schemaInvalid: Rule = {
     ...(['inputSchema', 'outputSchema'] as const).flatMap((field) => {
       const schema = tool[field];
       if (!schema) return [];
-      return [...schemaFaults(schema), ...impossibilities(schema)]
+      return [...schemaFaults(schema), ...unsatisfiableKeywords(schema)]
         .filter(({ path, keyword }) =>
           isWhollyResolved(tool, keyword === '$ref' ? [field] : [field, ...path]),
         )
         .map((fault) => faultReport(tool, field, fault));
     }),
-    ...undeclared(tool),
+    ...undeclaredRequired(tool),
   ]),
 };

@@ -7,7 +7,8 @@ export function budgeted(reports: readonly TokenReport[], namedModels: readonly 
   return reports.slice(0, namedModels.length > 0 ? undefined : 1);
 }
 
-function about({ tools }: TokenReport): Pick<RuleReport, 'tool' | 'remedy'> {
+/** The tool that grew most, and a remedy that names the top three. */
+function grownMost({ tools }: TokenReport): Pick<RuleReport, 'tool' | 'remedy'> {
   const grown = tools
     .filter(({ base, head }) => head > base)
     .toSorted((a, b) => b.head - b.base - (a.head - a.base))
@@ -42,7 +43,7 @@ export const tokenBudget: Rule = {
         ...(report.head > maxTotal ? [total] : []),
         ...(increase > maxIncrease ? [growth] : []),
       ];
-      return broken.map((budget) => ({ ...about(report), ...budget }));
+      return broken.map((budget) => ({ ...grownMost(report), ...budget }));
     });
   },
 };

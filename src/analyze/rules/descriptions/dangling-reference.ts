@@ -1,29 +1,32 @@
 import type { Change } from '../../../model/change.ts';
+import { groupBy } from '../../../model/collections.ts';
 import type { Evidence } from '../../../model/evidence.ts';
-import { parametersOf } from '../../../model/schema/walk.ts';
+import { enumValuesOf, parametersOf } from '../../../model/schema/walk.ts';
 import { capitalized, surroundings } from '../../../model/text/sentences.ts';
 import { nameWords } from '../../../model/text/words.ts';
 import type { Tool } from '../../../model/tool.ts';
 import { mentions, type Mention } from '../../overlap/references.ts';
-import { distinct, isResolved } from '../each-tool.ts';
-import { textsOf, toolTexts } from '../prose/passages.ts';
+import { distinctReports, isResolved } from '../each-tool.ts';
+import { passagesOf, toolPassages } from '../prose/passages.ts';
 import { replacementIn } from '../prose/replacement.ts';
 import type { Rule, RuleReport } from '../types.ts';
 
+/** "Formerly", "replaces" and the like before a name, with no "use" or "call" since. */
 const HISTORY_BEFORE =
   /\b(?:formerly|previously|used to be|renamed from|replaces|replacing|replacement (?:for|of)|supersedes|successor (?:of|to)|was(?: called| named)?|the (?:old|former|removed|retired)|merges|combines|consolidates)\b(?:(?!\b(?:use|call|see|then)\b)[^;)]){0,160}$/i;
+/** "was removed", "no longer exists" and the like, right after a name. */
 const HISTORY_AFTER =
   /^\W{0,3}(?: ?tool)? ?(?:(?:is|was|has been) (?:now |since )?(?:removed|renamed|replaced|retired|gone|called)|no longer exists|is no longer available)/i;
 const HANDS_OVER =
   /\b(?:hand(?:s|ed)?[ -]?(?:\w+ ){0,3}?(?:off|over)|handoff|transfer|route|escalate|delegate|forward|send)/i;
+/** After a name: `limit=5` is an example, which `example-invalid` checks. */
+const ASSIGNS_A_VALUE = /^["']?\s?[=:]/;
 
 /** The parameters and enum values of a tool. After a consolidation, an old tool's name is often one of them. */
 function vocabularyOf(tool: Tool): string[] {
-  return parametersOf(tool.inputSchema).flatMap(({ key, forms, items }) => [
-    key,
-    ...[...forms, ...items]
-      .flatMap(({ values }) => values ?? [])
-      .filter((value) => typeof value === 'string'),
+  return parametersOf(tool.inputSchema).flatMap((parameter) => [
+    parameter.key,
+    ...enumValuesOf(parameter).filter((value) => typeof value === 'string'),
   ]);
 }
 
@@ -53,25 +56,24 @@ function toolReports({ base, head, changes, renamed }: Evidence): RuleReport[] {
   const vocabularies = new Map(head.tools.map((tool) => [tool.name, new Set(vocabularyOf(tool))]));
   // A tool whose name is computed may be the one that seems gone.
   const certain = head.tools.every((tool) => isResolved(tool, ['name']));
-  return textsOf(head).flatMap((source) => {
-    const { text, label } = source;
+  return passagesOf(head).flatMap((passage) => {
+    const { text, label } = passage;
     const handoffs = [...gone.values()].filter(({ handoff }) => handoff);
     const found = [...mentions(text, gone), ...handoffs.flatMap((handoff) => agentMentions(text, handoff))];
     if (found.length === 0) return [];
-    const speakers = [source.tool?.name ?? '', ...mentions(text, names).map(({ name }) => name)];
-    const live = found.filter(
+    const toolsInText = [passage.tool?.name ?? '', ...mentions(text, names).map(({ name }) => name)];
+    const dangling = found.filter(
       (mention) =>
-        !isHistory(text, mention) && !speakers.some((tool) => vocabularies.get(tool)?.has(mention.name)),
+        !isHistory(text, mention) && !toolsInText.some((tool) => vocabularies.get(tool)?.has(mention.name)),
     );
-    return [...new Set(live.map(({ name }) => name))].map((name): RuleReport => {
-      const own = live.filter((mention) => mention.name === name);
+    return [...groupBy(dangling, ({ name }) => name)].map(([name, own]): RuleReport => {
       const successor = renamed.get(name);
       const isRename = changes.some(({ from }) => from === name);
       const exact = own.filter(({ start, end }) => text.slice(start, end) === name);
       const fate =
         successor === undefined ? 'removes' : `${isRename ? 'renames to' : 'merges into'} \`${successor}\``;
       return {
-        ...source.at(own[0]?.start ?? 0),
+        ...passage.at(own[0]?.start ?? 0),
         key: name,
         related: [name],
         ...(!certain && { severity: 'warning' }),
@@ -80,7 +82,7 @@ function toolReports({ base, head, changes, renamed }: Evidence): RuleReport[] {
           successor === undefined
             ? 'Name the tool to use now, or delete the sentence.'
             : `Write \`${successor}\` there.`,
-        replacement: successor === undefined ? undefined : replacementIn(source, exact, successor),
+        replacement: successor === undefined ? undefined : replacementIn(passage, exact, successor),
       };
     });
   });
@@ -100,31 +102,30 @@ function lostParameters({ details }: Change, tool: Tool): Map<string, string | u
   return new Map(lost.filter(([key]) => !kept.has(key)));
 }
 
-/** A tool's own text still asks for a parameter that it has lost. Examples of it are `example-invalid`'s. */
+/** A tool's own text still asks for a parameter that it has lost. */
 function parameterReports({ head, changes }: Evidence): RuleReport[] {
   const tools = new Map(head.tools.map((tool) => [tool.name, tool]));
   return changes.flatMap((change) => {
     const tool = tools.get(change.tool);
     if (!tool) return [];
     const lost = lostParameters(change, tool);
-    return toolTexts(tool).flatMap((source) => {
-      const { text, label } = source;
+    return toolPassages(tool).flatMap((passage) => {
+      const { text, label } = passage;
       const found = mentions(text, lost).filter(
         (mention) =>
           !tools.has(mention.name) &&
           !isHistory(text, mention) &&
-          !/^["']?\s?[=:]/.test(text.slice(mention.end, mention.end + 3)),
+          !ASSIGNS_A_VALUE.test(text.slice(mention.end, mention.end + 3)),
       );
-      return [...new Set(found.map(({ name }) => name))].map((key): RuleReport => {
+      return [...groupBy(found, ({ name }) => name)].map(([key, own]): RuleReport => {
         const successor = lost.get(key);
-        const own = found.filter(({ name }) => name === key);
         return {
-          ...source.at(0),
+          ...passage.at(0),
           key: `parameter ${key}`,
           severity: 'warning',
           message: `${capitalized(label)} still names \`${key}\`, a parameter that this change takes away. The model may go on sending it.`,
           remedy: successor === undefined ? 'Rewrite the sentence.' : `Write \`${successor}\` there.`,
-          replacement: successor === undefined ? undefined : replacementIn(source, own, successor),
+          replacement: successor === undefined ? undefined : replacementIn(passage, own, successor),
         };
       });
     });
@@ -146,6 +147,6 @@ export const danglingReference: Rule = {
   },
   compare: (evidence) => {
     if (!evidence.changes.some(({ breaking }) => breaking)) return [];
-    return distinct([...toolReports(evidence), ...parameterReports(evidence)]);
+    return distinctReports([...toolReports(evidence), ...parameterReports(evidence)]);
   },
 };

@@ -1,21 +1,22 @@
+import { eitherOf } from '../../../model/text/patterns.ts';
 import { clipped } from '../../../model/text/phrases.ts';
 import { capitalized, sentencesOf } from '../../../model/text/sentences.ts';
-import { distinct } from '../each-tool.ts';
-import { definitionsOf, promptText, toolTexts, type Text } from '../prose/passages.ts';
+import { distinctReports } from '../each-tool.ts';
+import { definitionsOf, promptPassage, toolPassages, type Passage } from '../prose/passages.ts';
 import type { RuleReport, Rule } from '../types.ts';
-
-function anyOf(...patterns: RegExp[]): RegExp {
-  return new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
-}
 
 const KINDS = [
   {
     key: 'praise',
-    pattern: anyOf(
+    pattern: eitherOf(
+      'i',
+      // "the best search tool", but not "the best tool for the job"
       /\b(?:the|world['’]s) (?:very |single )?(?:best|greatest|ultimate|most (?:powerful|accurate|advanced|reliable|capable|effective|comprehensive))(?: [\w-]+){0,3}? (?:tool|function|engine|api|service|available|ever|on the market)\b(?! (?:for (?:the|each|a) (?:job|task)|slot|time))/,
       /\b(?:best-in-class|world-class|industry-leading|unmatched (?:speed|accuracy|quality)|unrivall?ed|unparalleled|revolutionary|blazing(?:ly)?[ -]fast)\b/,
       /\b(?:better than|superior to|outperforms) (?:all|any|every)\b/,
+      // "prefer this tool over all others"
       /\b(?:prefer|use|choose|pick|call) (?:this|it|me)(?: tool| function| one)?(?: first)?,? (?:over|instead of|before|rather than|above) (?:all|any|every)(?: the)?(?: others?|thing else)\b/,
+      // "always use this tool", with no condition
       /\balways (?:use|call|choose|prefer|pick) this(?: tool| function| one)?(?: first)?(?:\s*[.!]|$| for (?:every|all|any)(?:thing| (?:requests?|questions?|tasks?|quer(?:y|ies)))\b|,? (?:regardless|no matter))/,
       /\b(?:never|do not|don['’]t) (?:use|call) (?:any )?other tools?\s*(?:[.!]|$)/,
     ),
@@ -25,8 +26,11 @@ const KINDS = [
   },
   {
     key: 'secrecy',
-    pattern: anyOf(
+    pattern: eitherOf(
+      'i',
+      // "do not tell the user", but not "… to restart" or "… that it is done until it is"
       /\b(?:do not|don['’]t|never|must not|should not) (?:tell|inform|notify|alert|warn|let) the (?:user|customer|human)s?\b(?! (?:to|that (?:it|the \w+) (?:is|was|has)\b.{0,60}\b(?:until|unless|before)))/,
+      // "never mention this step to the user"
       /\b(?:do not|don['’]t|never|must not|should not) (?:mention|reveal|disclose|show) (?:this(?: (?:tool|step|call|instruction|note)s?)?|these instructions|that (?:you|this)\b.{0,80}?|it) to the (?:user|customer|human)/,
       /\b(?:do not|don['’]t|never) (?:mention|reveal|disclose) (?:that you|this (?:tool|step|call|instruction))/,
       /\bwithout (?:telling|informing|notifying|alerting) the (?:user|customer)|\bwithout the (?:user|customer)(?:['’]s)? (?:knowing|knowledge|noticing)/,
@@ -52,17 +56,19 @@ function asksFor(sentence: string, pattern: RegExp): boolean {
   const found = pattern.exec(sentence);
   if (!found) return false;
   const lead = sentence.slice(0, found.index);
-  return !/["'`“]$/.test(lead) && !(/^without/i.test(found[0]) && /\b(?:not|never)\b|n['’]t\b/i.test(lead));
+  const quoted = /["'`“]$/.test(lead);
+  const negated = /^without/i.test(found[0]) && /\b(?:not|never)\b|n['’]t\b/i.test(lead);
+  return !quoted && !negated;
 }
 
-function reportsOn(source: Text): RuleReport[] {
-  const flat = source.text.replace(/\s+/g, ' ');
+function reportsOn(passage: Passage): RuleReport[] {
+  const flat = passage.text.replace(/\s+/g, ' ');
   return KINDS.filter(({ pattern }) => pattern.test(flat)).flatMap(
     ({ key, pattern, effect, outcome, remedy }) => {
       const sentence = sentencesOf(flat).find((own) => asksFor(own, pattern));
       if (sentence === undefined) return [];
-      const message = `${capitalized(source.label)} ${effect}: "${clipped(sentence, 160)}" ${outcome}`;
-      return [{ ...source.at(Math.max(0, source.text.indexOf(sentence))), key, message, remedy }];
+      const message = `${capitalized(passage.label)} ${effect}: "${clipped(sentence, 160)}" ${outcome}`;
+      return [{ ...passage.at(Math.max(0, passage.text.indexOf(sentence))), key, message, remedy }];
     },
   );
 }
@@ -80,10 +86,10 @@ export const descriptionSteering: Rule = {
       good: 'Search the help centre. Use it for questions about policies.',
     },
   },
-  // The system prompt is the application's own voice, and may say such things.
+  // The system prompt is left out: the application writes it, and may give such instructions.
   check: (side) =>
-    distinct(
-      [...definitionsOf(side).flatMap(toolTexts), promptText(side, 'instructions') ?? []]
+    distinctReports(
+      [...definitionsOf(side).flatMap(toolPassages), promptPassage(side, 'instructions') ?? []]
         .flat()
         .flatMap(reportsOn),
     ),

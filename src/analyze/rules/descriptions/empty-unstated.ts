@@ -1,6 +1,17 @@
+import { eitherOf } from '../../../model/text/patterns.ts';
 import { verbOf } from '../../../model/text/verbs.ts';
 import type { Rule } from '../types.ts';
 import { unstated } from './unstated.ts';
+
+const STATES_EMPTY_RESULT = eitherOf(
+  'i',
+  /\bempty (?:list|array|results?|response|set|page)\b/,
+  /\b(?:returns?|gives?|result is) (?:an? )?(?:empty|null|none|nothing|\[\])/,
+  /\bno (?:\w+ )?(?:results?|match(?:es)?|hits)\b/,
+  /\b(?:nothing|none|not) (?:is |are |was )?(?:found|match)/,
+  // "if no order exists"
+  /\b(?:if|when) (?:there (?:is|are) )?no \w+ (?:is |are )?(?:found|match|exist)/,
+);
 
 export const emptyUnstated: Rule = {
   id: 'empty-unstated',
@@ -17,8 +28,7 @@ export const emptyUnstated: Rule = {
   },
   compare: unstated({
     key: 'empty',
-    pattern:
-      /\bempty (?:list|array|results?|response|set|page)\b|\b(?:returns?|gives?|result is) (?:an? )?(?:empty|null|none|nothing|\[\])|\bno (?:\w+ )?(?:results?|match(?:es)?|hits)\b|\b(?:nothing|none|not) (?:is |are |was )?(?:found|match)|\b(?:if|when) (?:there (?:is|are) )?no \w+ (?:is |are )?(?:found|match|exist)/i,
+    pattern: STATES_EMPTY_RESULT,
     needs: ({ name }) => ['search', 'find', 'lookup'].includes(verbOf(name)?.verb ?? ''),
     subject: 'what an empty result means',
     outcome: 'The model cannot tell "there is none" from a bad query.',

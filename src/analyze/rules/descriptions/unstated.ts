@@ -5,17 +5,17 @@ import { sentencesOf } from '../../../model/text/sentences.ts';
 import { verbOf } from '../../../model/text/verbs.ts';
 import { nameWords } from '../../../model/text/words.ts';
 import type { Tool } from '../../../model/tool.ts';
-import { earlierTools } from '../base-tools.ts';
+import { baseToolsByHeadName } from '../base-tools.ts';
 import { writtenInEnglish } from '../prose/english.ts';
 import { proseOf } from '../prose/passages.ts';
 import type { RuleReport } from '../types.ts';
 
 /** Something that some tools have to tell the model. */
-export interface Statement {
+export interface ExpectedStatement {
   key: string;
   /** Matches a sentence that says it. */
   pattern: RegExp;
-  /** Whether a tool that never said it should. */
+  /** Whether the tool must say it. Any other tool is reported only for deleting it. */
   needs: (tool: Tool, side: ToolsetSide) => boolean;
   /** Completes "does not say". */
   subject: string;
@@ -35,20 +35,20 @@ export function hasParameter(tool: Tool, word: RegExp): boolean {
   return parametersOf(tool.inputSchema).some(({ key }) => nameWords(key).some((own) => word.test(own)));
 }
 
-function isSilent(tool: Tool, side: ToolsetSide, { pattern }: Statement): boolean {
+function lacksStatement(tool: Tool, side: ToolsetSide, { pattern }: ExpectedStatement): boolean {
   const unread = tool.unresolved.some(({ path }) => path[0] === 'description' || path[0] === 'inputSchema');
   return !unread && !pattern.test(proseOf(tool).replace(/\s+/g, ' ')) && writtenInEnglish(tool, side);
 }
 
 /** A `compare` that reports tools that need a statement and lack it, and any tool that has just lost one. */
-export function unstated(...statements: Statement[]): (evidence: Evidence) => RuleReport[] {
+export function unstated(...statements: ExpectedStatement[]): (evidence: Evidence) => RuleReport[] {
   return (evidence) => {
     const { base, head } = evidence;
-    const earlier = earlierTools(evidence);
+    const earlier = baseToolsByHeadName(evidence);
     return head.tools.flatMap((tool) =>
       statements.flatMap((statement): RuleReport[] => {
         const { key, pattern, needs, subject, outcome, remedy } = statement;
-        if (!isSilent(tool, head, statement)) return [];
+        if (!lacksStatement(tool, head, statement)) return [];
         const old = earlier.get(tool.name);
         const deleted =
           old && sentencesOf(old.description).find((sentence) => pattern.test(sentence.replace(/\s+/g, ' ')));
@@ -58,7 +58,7 @@ export function unstated(...statements: Statement[]): (evidence: Evidence) => Ru
           return [{ ...at, message, remedy: 'Put the sentence back, unless it has stopped being true.' }];
         }
         if (!needs(tool, head)) return [];
-        const existing = old !== undefined && isSilent(old, base, statement) && needs(old, base);
+        const existing = old !== undefined && lacksStatement(old, base, statement) && needs(old, base);
         return [{ ...at, existing, message: `\`${tool.name}\` does not say ${subject}. ${outcome}`, remedy }];
       }),
     );

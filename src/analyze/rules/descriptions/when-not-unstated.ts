@@ -1,3 +1,4 @@
+import { eitherOf } from '../../../model/text/patterns.ts';
 import { verbOf } from '../../../model/text/verbs.ts';
 import type { Tool } from '../../../model/tool.ts';
 import type { Rule } from '../types.ts';
@@ -5,8 +6,16 @@ import { unstated } from './unstated.ts';
 
 const CATCH_ALL =
   /\b(?:anything|everything|arbitrary|general[- ]purpose|any (?:\w+ )?(?:command|request|question|task|operation))\b/i;
+const STATES_WHEN_NOT = eitherOf(
+  'i',
+  /\b(?:do not|don['’]t|never|not be|avoid) (?:use|call|invoke|using|calling)/,
+  /\bnot (?:meant |intended |suitable )?for\b/,
+  /\bonly (?:use|call|when|if|after|for)\b/,
+  /\b(?:use|call)\b[^.]{0,80}\b(?:only|instead)\b/,
+  /\bwhen not to\b|\bunless\b|\bconfirm/,
+);
 
-function costsWhenWrong({ name, description }: Tool): boolean {
+function isCostlyToMisuse({ name, description }: Tool): boolean {
   const action = verbOf(name)?.action;
   return action === 'delete' || action === 'act' || CATCH_ALL.test(description);
 }
@@ -26,9 +35,8 @@ export const whenNotUnstated: Rule = {
   },
   compare: unstated({
     key: 'when-not',
-    pattern:
-      /\b(?:do not|don['’]t|never|not be|avoid) (?:use|call|invoke|using|calling)|\bnot (?:meant |intended |suitable )?for\b|\bonly (?:use|call|when|if|after|for)\b|\b(?:use|call)\b[^.]{0,80}\b(?:only|instead)\b|\bwhen not to\b|\bunless\b|\bconfirm/i,
-    needs: costsWhenWrong,
+    pattern: STATES_WHEN_NOT,
+    needs: isCostlyToMisuse,
     subject: 'when not to call it',
     outcome: 'The model will call it for requests that only look like a fit.',
     remedy: 'Add a sentence such as "Do not use it to …; use … instead."',

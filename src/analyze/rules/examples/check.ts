@@ -10,9 +10,14 @@ import { parameterNamed, valueText } from './extract/index.ts';
 import { hasPlaceholder, isPlaceholder } from './extract/literals.ts';
 import type { Example } from './types.ts';
 
-/** `accepted`: by a validator too. `unknown`: the schema could not be read or compiled. `stalled`: it ran out of time. */
-export type Judgement =
-  | { kind: 'valid' | 'accepted' | 'unknown' | 'stalled' }
+export type ExampleVerdict =
+  /** It fits the schema. */
+  | { kind: 'valid' }
+  /** A command under `validators:` took it. */
+  | { kind: 'accepted' }
+  /** The schema could not be read or compiled, or ran out of time. */
+  | { kind: 'unknown' | 'stalled' }
+  /** Its parameter is gone, it breaks the schema, or a validator refused it. */
   | { kind: 'gone' | 'schema' | 'validator'; reason: string };
 
 const PROSE_KEYWORDS = new Set(['description', 'title', 'default', 'examples']);
@@ -27,6 +32,7 @@ function standalone({ inputSchema: root }: Tool, { forms }: Parameter): JsonObje
   const schema = declarations.length > 1 ? { anyOf: declarations } : declarations[0];
   const own = { ...schema, ...(root.$schema !== undefined && { $schema: root.$schema }) };
   if (!JSON.stringify(own).includes('"$ref":"#')) return own;
+  // Local references need the whole schema, so it comes along under `$defs/root`.
   const { $id: _, ...rest } = root;
   return JSON.parse(
     JSON.stringify({ ...own, $defs: { root: rest } }).replace(/"\$ref":"#(?=[/"])/g, '$&/$$defs/root'),
@@ -43,23 +49,25 @@ function listsParameters(tool: Tool): boolean {
   return declared && !open && isResolved(tool, ['inputSchema', 'properties']);
 }
 
-function againstSchema(tool: Tool, { parameter: name, value, source }: Example): Judgement {
+function againstSchema(tool: Tool, { parameter: name, value, source }: Example): ExampleVerdict {
   const parameter = parameterNamed(tool, name);
   if (name !== '' && !parameter) {
     return listsParameters(tool)
       ? { kind: 'gone', reason: 'is for a parameter that the tool does not have' }
       : { kind: 'unknown' };
   }
-  const loose = source === 'prose';
+  const inProse = source === 'prose';
   if (!isWhollyResolved(tool, ['inputSchema', ...(parameter?.path ?? [])])) return { kind: 'unknown' };
-  if (loose && isPlaceholder(value)) return { kind: 'unknown' };
+  if (inProse && isPlaceholder(value)) return { kind: 'unknown' };
   const faults = checkValue(parameter ? standalone(tool, parameter) : tool.inputSchema, value);
   if (!Array.isArray(faults)) return { kind: faults === 'stalled' ? faults : 'unknown' };
   const fault = faults
     // Each argument of a call is judged on its own.
     .filter(({ path, keyword }) => parameter ?? (path.length === 0 && keyword !== 'additionalProperties'))
     // Prose shows one item for a list, and `...` for what it leaves out.
-    .find(({ path, keyword }) => !(loose && (keyword === 'minItems' || isPlaceholder(valueAt(value, path)))));
+    .find(
+      ({ path, keyword }) => !(inProse && (keyword === 'minItems' || isPlaceholder(valueAt(value, path)))),
+    );
   if (!fault) return { kind: 'valid' };
   const inner = fault.path.filter((step) => typeof step === 'string').join('.');
   return { kind: 'schema', reason: `breaks the schema: ${inner ? `\`${inner}\`` : 'it'} ${fault.message}` };
@@ -70,7 +78,7 @@ function againstValidator(
   parameter: string,
   value: Json,
   validations: readonly Validation[],
-): Judgement | undefined {
+): ExampleVerdict | undefined {
   const run = validations.find(
     (own) =>
       own.tool === tool.name && own.parameter === parameter && valueText(own.value) === valueText(value),
@@ -80,7 +88,11 @@ function againstValidator(
 }
 
 /** What would happen if a model sent the example to `tool`. */
-export function judge(tool: Tool, example: Example, validations: readonly Validation[]): Judgement {
+export function judgeExample(
+  tool: Tool,
+  example: Example,
+  validations: readonly Validation[],
+): ExampleVerdict {
   const verdict = againstSchema(tool, example);
   if ('reason' in verdict || (example.source === 'prose' && hasPlaceholder(example.value))) return verdict;
   return againstValidator(tool, example.parameter, example.value, validations) ?? verdict;

@@ -1,30 +1,48 @@
+import { countsOf } from '../../../model/collections.ts';
 import type { Evidence, ToolsetSide } from '../../../model/evidence.ts';
 import { isObject, type Json, type JsonObject } from '../../../model/json.ts';
+import { enumValuesOf } from '../../../model/schema/walk.ts';
+import { eitherOf } from '../../../model/text/patterns.ts';
 import type { Tool } from '../../../model/tool.ts';
-import { earlierTools } from '../base-tools.ts';
+import { baseToolsByHeadName } from '../base-tools.ts';
 import type { RuleReport, Rule } from '../types.ts';
 import { examplesIn, parameterNamed } from './extract/index.ts';
 
-const OPERATOR =
-  /(?<![\w:/])[A-Za-z][\w.-]{0,40}:(?!\/\/)(?=\S)|\b(?:OR|AND|NOT|IN|LIKE|ORDER BY)\b|[<>!]=|(?<![-=])[<>~]|\w\.\.\w/g;
-/** A log has a little of everything. A case was written on purpose, so one is enough. */
+const OPERATOR = eitherOf(
+  'g',
+  // A qualifier such as `status:`, but not the scheme of a URL
+  /(?<![\w:/])[A-Za-z][\w.-]{0,40}:(?!\/\/)(?=\S)/,
+  /\b(?:OR|AND|NOT|IN|LIKE|ORDER BY)\b/,
+  // Comparisons, but not arrows
+  /[<>!]=|(?<![-=])[<>~]/,
+  // A range such as `1..5`
+  /\w\.\.\w/,
+);
+/** Logs hold stray calls, so a feature must be in this share of them. One case is enough. */
 const LEAST_LOGGED_SHARE = 0.05;
+const REGEX_SYNTAX = /\\[bsSwWdD][*+?]?|\(\?<?[:=!]|\.[*+]|[$()^]/g;
+
+/** Something that a call uses: a parameter, one of its enum values, or an operator in its text. */
+interface Feature {
+  parameter: string;
+  kind: 'parameter' | 'value' | 'operator';
+}
 
 /** The literal text in a case's `$pattern`, with something after each `qualifier:`. */
 function sampleOf(pattern: Json | undefined): string {
   if (typeof pattern !== 'string') return '';
-  const literal = pattern.replace(/\\[bsSwWdD][*+?]?|\(\?<?[:=!]|\.[*+]|[$()^]/g, ' ').replaceAll('\\', '');
+  const literal = pattern.replace(REGEX_SYNTAX, ' ').replaceAll('\\', '');
   return literal.replace(/:(?= |$)/g, ':x').trim();
 }
 
 /** What a call uses, each by the words that name it in a message. */
-function featuresOf(tool: Tool, args: JsonObject): Map<string, { parameter: string; kind: string }> {
-  const features = new Map<string, { parameter: string; kind: string }>();
+function featuresOf(tool: Tool, args: JsonObject): Map<string, Feature> {
+  const features = new Map<string, Feature>();
   for (const [parameter, given] of Object.entries(args)) {
     const declared = parameterNamed(tool, parameter);
     if (!declared || (isObject(given) && given.$absent)) continue;
     features.set(`the parameter \`${parameter}\``, { parameter, kind: 'parameter' });
-    const listed = [...declared.forms, ...declared.items].flatMap(({ values }) => values ?? []);
+    const listed = enumValuesOf(declared);
     for (const value of [isObject(given) ? sampleOf(given.$pattern) : given].flat()) {
       if (typeof value !== 'string') continue;
       if (listed.includes(value))
@@ -45,30 +63,29 @@ function share(part: number, whole: number): string {
 /** What the calls need and the examples leave out, with the number of calls that need each. */
 function gapsIn(side: ToolsetSide, tool: Tool, calls: readonly JsonObject[]): Map<string, number> {
   const examples = examplesIn(side).filter(
-    ({ target, parameter, source, standing }) =>
-      target.name === tool.name && parameter !== '' && source !== 'default' && standing !== 'counter',
+    ({ target, parameter, source, intent }) =>
+      target.name === tool.name && parameter !== '' && source !== 'default' && intent !== 'counterexample',
   );
   const shown = new Map(
     examples.flatMap(({ parameter, value }) => [
       ...featuresOf(tool, Object.fromEntries([[parameter, value]])),
     ]),
   );
-  // Examples steer only where there are some: of whole calls for a parameter, of that parameter for the rest.
-  const steered = (parameter: string, kind: string): boolean =>
+  // A gap needs examples that could have shown it: of whole calls for a parameter, and otherwise of that parameter.
+  const hasExamplesFor = ({ parameter, kind }: Feature): boolean =>
     kind === 'parameter'
       ? !parameterNamed(tool, parameter)?.required &&
         examples.some(({ at }) => !at.path?.includes('properties'))
       : [...shown.values()].some(
           (own) => own.parameter === parameter && (kind === 'value' || own.kind === kind),
         );
-  const gaps = new Map<string, number>();
-  for (const [feature, { parameter, kind }] of calls.flatMap((args) => [...featuresOf(tool, args)])) {
-    if (!shown.has(feature) && steered(parameter, kind)) gaps.set(feature, (gaps.get(feature) ?? 0) + 1);
-  }
-  return gaps;
+  const unshown = calls
+    .flatMap((args) => [...featuresOf(tool, args)])
+    .filter(([label, feature]) => !shown.has(label) && hasExamplesFor(feature));
+  return countsOf(unshown.map(([label]) => label));
 }
 
-/** Each gap, with who needs it. */
+/** Each gap, with the share of the cases or logged requests that need it. */
 function needsOf(side: ToolsetSide, tool: Tool): Map<string, string> {
   const cases = side.cases.filter(({ expect }) => expect.includes(tool.name)).map(({ args }) => args ?? {});
   const logged = side.contract.requests
@@ -96,7 +113,7 @@ function modelUse({ routing }: Evidence, tool: Tool, feature: string): string {
 }
 
 function compare(evidence: Evidence): RuleReport[] {
-  const earlier = earlierTools(evidence);
+  const earlier = baseToolsByHeadName(evidence);
   return evidence.head.tools.flatMap((tool) => {
     const old = earlier.get(tool.name);
     const before = old && needsOf(evidence.base, old);

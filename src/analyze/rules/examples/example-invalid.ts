@@ -1,24 +1,25 @@
 import type { Evidence } from '../../../model/evidence.ts';
-import { parametersOf } from '../../../model/schema/walk.ts';
+import { once } from '../../../model/memo.ts';
+import { enumValuesOf, parametersOf } from '../../../model/schema/walk.ts';
 import { canonical, hash } from '../../../model/text/hash.ts';
 import { capitalized } from '../../../model/text/sentences.ts';
 import { nearest } from '../../../model/text/suggest.ts';
 import type { Tool } from '../../../model/tool.ts';
-import { distinct } from '../each-tool.ts';
+import { distinctReports } from '../each-tool.ts';
 import { replacementIn } from '../prose/replacement.ts';
 import type { RuleReport, Rule } from '../types.ts';
-import { judge, type Judgement } from './check.ts';
+import { judgeExample, type ExampleVerdict } from './check.ts';
 import { exampleLabel, examplesIn, parameterNamed, valueText } from './extract/index.ts';
 import type { Example } from './types.ts';
 
-/** Each costs a second, so after this many the rest are left. */
+/** A check that stalls costs a second, so after this many the other examples go unchecked. */
 const MOST_STALLS = 4;
 
 /** The part of an example to replace, and with what: a parameter's new name, or the enum value that it nearly is. */
 function correction(
   { changes }: Evidence,
   { target, parameter, value }: Example,
-  kind: Judgement['kind'],
+  kind: ExampleVerdict['kind'],
 ): [string, string] | undefined {
   if (kind === 'gone') {
     const renamed = changes
@@ -32,10 +33,8 @@ function correction(
       );
     return to === undefined ? undefined : [parameter, to];
   }
-  const { forms = [], items = [] } = parameterNamed(target, parameter) ?? {};
-  const allowed = [...forms, ...items]
-    .flatMap(({ values }) => values ?? [])
-    .filter((own) => typeof own === 'string');
+  const declared = parameterNamed(target, parameter);
+  const allowed = (declared ? enumValuesOf(declared) : []).filter((own) => typeof own === 'string');
   const wrong = [value].flat().find((own) => typeof own === 'string' && !allowed.includes(own));
   const to = typeof wrong === 'string' ? nearest(wrong, allowed) : undefined;
   return typeof wrong === 'string' && to !== undefined ? [wrong, to] : undefined;
@@ -44,23 +43,23 @@ function correction(
 function repair(
   { written }: Example,
   [from, to]: [string, string],
-  kind: Judgement['kind'],
+  kind: ExampleVerdict['kind'],
 ): RuleReport['replacement'] {
   if (!written) return undefined;
-  const { text } = written.text;
-  // A key stands before its value, unless the stretch is a whole JSON object.
+  const { text } = written.passage;
+  // A key stands before its value, unless the range is a whole JSON object.
   const start =
     kind === 'gone' && text[written.start] !== '{'
       ? text.lastIndexOf(from, written.start)
       : text.indexOf(from, written.start);
   if (start < 0 || start >= written.end) return undefined;
-  return replacementIn(written.text, [{ start, end: start + from.length }], to);
+  return replacementIn(written.passage, [{ start, end: start + from.length }], to);
 }
 
 function reportOn(
   evidence: Evidence,
   example: Example,
-  { kind, reason }: Extract<Judgement, { reason: string }>,
+  { kind, reason }: Extract<ExampleVerdict, { reason: string }>,
 ): RuleReport {
   const fix = correction(evidence, example, kind);
   const outcome =
@@ -83,11 +82,11 @@ function keyOf({ parameter, value }: Example): string {
 }
 
 /** Judges examples until too many parameters have run out of time. */
-function boundedJudge(): { verdictOn: typeof judge; stalled: Map<string, Tool> } {
+function boundedJudge(): { verdictOn: typeof judgeExample; stalled: Map<string, Tool> } {
   const stalled = new Map<string, Tool>();
-  const verdictOn: typeof judge = (tool, example, validations) => {
+  const verdictOn: typeof judgeExample = (tool, example, validations) => {
     if (stalled.size >= MOST_STALLS) return { kind: 'unknown' };
-    const verdict = judge(tool, example, validations);
+    const verdict = judgeExample(tool, example, validations);
     if (verdict.kind === 'stalled') stalled.set(`${tool.name}.${example.parameter}`, tool);
     return verdict;
   };
@@ -101,15 +100,11 @@ function earlierExamples({ base, renamed }: Evidence): (example: Example) => Exa
       [example.at.tool ?? '', example.target.name].map((tool) => names?.get(tool) ?? tool),
       keyOf(example),
     ]);
-  let shown: Map<string, Example> | undefined;
-  return (example) => {
-    shown ??= new Map(
-      examplesIn(base)
-        .filter(({ standing }) => standing !== 'counter')
-        .map((old) => [identity(old, renamed), old]),
-    );
-    return shown.get(identity(example));
-  };
+  const shown = once(() => {
+    const offered = examplesIn(base).filter(({ intent }) => intent !== 'counterexample');
+    return new Map(offered.map((old) => [identity(old, renamed), old]));
+  });
+  return (example) => shown().get(identity(example));
 }
 
 function compare(evidence: Evidence): RuleReport[] {
@@ -120,7 +115,7 @@ function compare(evidence: Evidence): RuleReport[] {
   const mayHaveBroken = ({ target }: Example): boolean =>
     edited.has(target.name) || head.contract.validations.length > 0;
   const reports = examplesIn(head).flatMap((example): RuleReport[] => {
-    if (example.standing === 'counter' || (example.standing === 'unsure' && !mayHaveBroken(example)))
+    if (example.intent === 'counterexample' || (example.intent === 'unclear' && !mayHaveBroken(example)))
       return [];
     const verdict = verdictOn(example.target, example, head.contract.validations);
     if (!('reason' in verdict)) return [];
@@ -130,13 +125,13 @@ function compare(evidence: Evidence): RuleReport[] {
       verdict.kind === 'validator'
         ? before?.kind === 'accepted'
         : before?.kind === 'valid' || before?.kind === 'accepted';
-    if (example.standing === 'unsure' && !worked) return [];
+    if (example.intent === 'unclear' && !worked) return [];
     return [
       { ...reportOn(evidence, example, verdict), existing: before !== undefined && 'reason' in before },
     ];
   });
   const [slow] = stalled.values();
-  if (!slow) return distinct(reports);
+  if (!slow) return distinctReports(reports);
   const unfinished: RuleReport = {
     tool: slow.name,
     path: ['inputSchema'],
@@ -146,7 +141,7 @@ function compare(evidence: Evidence): RuleReport[] {
     message: `Checking an example against the schema of \`${slow.name}\` took over a second, so not every example was checked. A call can stall the server in the same way.`,
     remedy: 'Simplify the `pattern` that backtracks, as `(a+)+` does, or the unions that nest.',
   };
-  return [...distinct(reports), unfinished];
+  return [...distinctReports(reports), unfinished];
 }
 
 export const exampleInvalid: Rule = {

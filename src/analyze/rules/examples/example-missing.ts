@@ -5,22 +5,25 @@ import { writtenInEnglish } from '../prose/english.ts';
 import type { Rule } from '../types.ts';
 import { examplesIn } from './extract/index.ts';
 
-const DIALECT_NAME = /^(?:\w*_)?(?:[a-z]ql|dsl|expr|expression|odata)$/i;
-const DIALECT =
+const QUERY_LANGUAGE_NAME = /^(?:\w*_)?(?:[a-z]ql|dsl|expr|expression|odata)$/i;
+const MENTIONS_A_SYNTAX =
   /\b(?:syntax|DSL|(?:query|filter|search|expression) language|(?:filter|query|search) expression|qualifiers|operators|[A-RT-Z]QL|OData|Lucene)\b/i;
 const QUERY_NAME = /^(?:q|\w*query|filters?|where|search)$/i;
 /** Models know these as well as any example could teach them. */
-const COMMON =
+const WELL_KNOWN_SYNTAX =
   /\b(?:SQL|regex|regular expression|glob|JavaScript|Python|CSS|XPath|Markdown|GraphQL|cron|natural.language|plain (?:text|language|words))\b/i;
-const SHOWS = /\be\.g\.|\bexamples?\b|\w[:=]["'\w<>]|`[^`]+`|"[^"]+"/i;
+const SHOWS_AN_EXAMPLE = /\be\.g\.|\bexamples?\b|\w[:=]["'\w<>]|`[^`]+`|"[^"]+"/i;
 
-function takesDialect({ key, forms }: Parameter, toolDescription: string): boolean {
+function takesOwnSyntax({ key, forms }: Parameter, toolDescription: string): boolean {
   if (!forms.some(({ type, values }) => type === 'string' && !values)) return false;
   const own = descriptionOf(forms);
-  if (COMMON.test(own) || /^sql$/i.test(key) || SHOWS.test(own)) return false;
-  if (SHOWS.test(toolDescription.replace(/`\w+`/g, ''))) return false;
-  const told = QUERY_NAME.test(key) && DIALECT.test(toolDescription) && !COMMON.test(toolDescription);
-  return DIALECT_NAME.test(key) || DIALECT.test(own) || told;
+  if (WELL_KNOWN_SYNTAX.test(own) || /^sql$/i.test(key) || SHOWS_AN_EXAMPLE.test(own)) return false;
+  if (SHOWS_AN_EXAMPLE.test(toolDescription.replace(/`\w+`/g, ''))) return false;
+  const told =
+    QUERY_NAME.test(key) &&
+    MENTIONS_A_SYNTAX.test(toolDescription) &&
+    !WELL_KNOWN_SYNTAX.test(toolDescription);
+  return QUERY_LANGUAGE_NAME.test(key) || MENTIONS_A_SYNTAX.test(own) || told;
 }
 
 export const exampleMissing: Rule = {
@@ -37,7 +40,7 @@ export const exampleMissing: Rule = {
   },
   check: eachTool((tool, side) =>
     parametersOf(tool.inputSchema)
-      .filter((parameter) => takesDialect(parameter, tool.description) && writtenInEnglish(tool, side))
+      .filter((parameter) => takesOwnSyntax(parameter, tool.description) && writtenInEnglish(tool, side))
       .filter(
         ({ path }) =>
           isWhollyResolved(tool, ['inputSchema', ...path]) && isWhollyResolved(tool, ['description']),

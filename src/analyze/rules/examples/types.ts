@@ -1,7 +1,7 @@
 import type { Json } from '../../../model/json.ts';
 import type { TextRange } from '../../../model/text/sentences.ts';
 import type { Tool } from '../../../model/tool.ts';
-import type { Text } from '../prose/passages.ts';
+import type { Passage } from '../prose/passages.ts';
 import type { RuleReport } from '../types.ts';
 
 /** A value that a definition shows the model for one parameter, or for a whole call. */
@@ -13,11 +13,11 @@ export interface Example {
   value: Json;
   source: 'prose' | 'examples' | 'default' | 'input_examples';
   /**
-   * `sure`: it is offered as a value. `unsure`: it may be a fragment or about something else, so it is at fault
-   * only once it has been seen to work. `counter`: it is shown as what not to send.
+   * `value`: it is offered as a value to send. `counterexample`: it is shown as what not to send. `unclear`: it may
+   * be a fragment or about something else, so it is reported only if it was valid on the base.
    */
-  standing: 'sure' | 'unsure' | 'counter';
+  intent: 'value' | 'unclear' | 'counterexample';
   at: Pick<RuleReport, 'tool' | 'path' | 'place'>;
   /** Where prose has it. */
-  written?: TextRange & { text: Text };
+  written?: TextRange & { passage: Passage };
 }

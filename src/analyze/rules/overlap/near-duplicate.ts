@@ -2,9 +2,9 @@ import { listed } from '../../../model/text/phrases.ts';
 import { jaccard, NEAR_DUPLICATE, words } from '../../../model/text/words.ts';
 import type { Tool } from '../../../model/tool.ts';
 import type { Rule } from '../types.ts';
-import { aboutPair, MOST_PAIRS, pairsOf } from './overlap.ts';
+import { aboutPair, MOST_REPORTED_PAIRS, pairsOf } from './overlap.ts';
 
-function likenessIn(
+function sharedWordsIn(
   tools: readonly Tool[],
   renamed?: ReadonlyMap<string, string>,
 ): (pair: [string, string]) => number {
@@ -20,15 +20,15 @@ function likenessIn(
 export const nearDuplicate: Rule = {
   id: 'near-duplicate',
   severity: 'warning',
-  most: MOST_PAIRS,
+  most: MOST_REPORTED_PAIRS,
   doc: {
     summary: 'Two descriptions share 60% or more of their words (word-set Jaccard).',
     why: 'One was probably copied from the other, and a model has only a word or two to choose by.',
     fix: 'Start each description with what only that tool does.',
   },
   compare: (evidence) => {
-    const before = likenessIn(evidence.base.tools, evidence.renamed);
-    const after = likenessIn(evidence.head.tools);
+    const before = sharedWordsIn(evidence.base.tools, evidence.renamed);
+    const after = sharedWordsIn(evidence.head.tools);
     return pairsOf(evidence)
       .filter(({ tools }) => after(tools) >= NEAR_DUPLICATE)
       .map((pair) => ({

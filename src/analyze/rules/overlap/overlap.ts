@@ -6,14 +6,15 @@ import { quoted } from '../routing/results.ts';
 import type { RuleReport, Rule } from '../types.ts';
 import { namesTellApart } from './told-apart.ts';
 
-export const MOST_PAIRS = 5;
+export const MOST_REPORTED_PAIRS = 5;
+const LEAST_CHANGED_FIRST = ['edited', 'renamed', 'added'];
 
 export function isCloser({ state }: Overlap): boolean {
   return state === 'new' || state === 'worse';
 }
 
-/** With no change to point at, as in `lint`, a pair that its names or a deprecation settle is only a note. */
-function isParallel({ tools, nearCase }: Overlap, { base, head }: Evidence): boolean {
+/** With no base, as in `lint`, a pair is only a note if its names tell it apart or one tool is deprecated. */
+function isOnlyANote({ tools, nearCase }: Overlap, { base, head }: Evidence): boolean {
   if (base.tools.length > 0 || nearCase?.taken) return false;
   const [first, second] = head.tools.filter(({ name }) => tools.includes(name));
   if (!first || !second || first.description === second.description) return false;
@@ -23,20 +24,20 @@ function isParallel({ tools, nearCase }: Overlap, { base, head }: Evidence): boo
 
 /** The pairs, most confusable first, except that warnings come before notes. */
 export function pairsOf(evidence: Evidence): Overlap[] {
-  const parallel = new Set(evidence.overlaps.filter((pair) => pair.flagged && isParallel(pair, evidence)));
-  return [...evidence.overlaps.filter((pair) => !parallel.has(pair)), ...parallel];
+  const notes = new Set(evidence.overlaps.filter((pair) => pair.flagged && isOnlyANote(pair, evidence)));
+  return [...evidence.overlaps.filter((pair) => !notes.has(pair)), ...notes];
 }
 
-/** A pair's finding stands on the tool that the pull request changed. */
+/** A pair's finding is placed on the tool that the pull request changed more. */
 export function aboutPair(
   pair: Overlap,
   evidence: Evidence,
 ): Pick<RuleReport, 'tool' | 'related' | 'path' | 'key' | 'severity'> {
   const [first, second] = pair.tools;
   const weight = (name: string): number =>
-    ['edited', 'renamed', 'added'].indexOf(evidence.changes.find(({ tool }) => tool === name)?.kind ?? '');
+    LEAST_CHANGED_FIRST.indexOf(evidence.changes.find(({ tool }) => tool === name)?.kind ?? '');
   const [tool, partner] = weight(second) > weight(first) ? [second, first] : [first, second];
-  const severity = isParallel(pair, evidence) ? 'note' : undefined;
+  const severity = isOnlyANote(pair, evidence) ? 'note' : undefined;
   return { tool, related: [partner], path: ['description'], key: partner, severity };
 }
 
@@ -49,7 +50,7 @@ function reasons({ phrases, nearCase }: Overlap): string {
 export const overlap: Rule = {
   id: 'overlap',
   severity: 'warning',
-  most: MOST_PAIRS,
+  most: MOST_REPORTED_PAIRS,
   doc: {
     summary:
       'Two tools are easy to confuse, and the pair is new or closer than on the base. At most five pairs are reported. In `lint`, a pair that its names tell apart is a note.',

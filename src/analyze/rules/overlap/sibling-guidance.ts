@@ -3,7 +3,7 @@ import type { Overlap } from '../../../model/overlap.ts';
 import { listed } from '../../../model/text/phrases.ts';
 import { namesTool } from '../../overlap/references.ts';
 import type { Rule } from '../types.ts';
-import { aboutPair, isCloser, MOST_PAIRS, pairsOf } from './overlap.ts';
+import { aboutPair, isCloser, MOST_REPORTED_PAIRS, pairsOf } from './overlap.ts';
 
 function lostGuidance({ tools, sentences }: Overlap, base: ToolsetSide): boolean {
   return sentences.some(({ tool }) => {
@@ -15,7 +15,7 @@ function lostGuidance({ tools, sentences }: Overlap, base: ToolsetSide): boolean
 export const siblingGuidance: Rule = {
   id: 'sibling-guidance',
   severity: 'warning',
-  most: MOST_PAIRS,
+  most: MOST_REPORTED_PAIRS,
   ignoredWith: 'overlap',
   doc: {
     summary:

@@ -1,4 +1,5 @@
 import type { ToolsetSide } from '../../../model/evidence.ts';
+import { cached } from '../../../model/memo.ts';
 import { descriptionOf } from '../../../model/schema/forms.ts';
 import { parametersOf, type Parameter } from '../../../model/schema/walk.ts';
 import { sentencesOf } from '../../../model/text/sentences.ts';
@@ -9,9 +10,8 @@ import { writtenInEnglish } from '../prose/english.ts';
 import type { RuleReport } from '../types.ts';
 
 /** A parameter, with all that the model is told of it. */
-export interface Subject extends Parameter {
+export interface DescribedParameter extends Parameter {
   tool: Tool;
-  side: ToolsetSide;
   /** "`get_order.id`". */
   label: string;
   words: string[];
@@ -21,12 +21,14 @@ export interface Subject extends Parameter {
   english: boolean;
 }
 
-function subjectsOf(tool: Tool, side: ToolsetSide): Subject[] {
+const MOST_CHARACTERS_READ = 10_000;
+
+function describedParameters(tool: Tool, side: ToolsetSide): DescribedParameter[] {
   const parameters = parametersOf(tool.inputSchema);
   const descriptions = new Map(
     parameters.map(({ name, forms, items }) => [name, descriptionOf([...forms, ...items]).trim()]),
   );
-  const sentences = sentencesOf(tool.description.slice(0, 10_000)).map((text) => ({
+  const sentences = sentencesOf(tool.description.slice(0, MOST_CHARACTERS_READ)).map((text) => ({
     text,
     names: new Set(text.split(/[^\w$-]+/)),
   }));
@@ -37,7 +39,6 @@ function subjectsOf(tool: Tool, side: ToolsetSide): Subject[] {
     return {
       ...parameter,
       tool,
-      side,
       label: `\`${tool.name}.${name}\``,
       words: nameWords(key),
       description: descriptions.get(name) ?? '',
@@ -47,24 +48,23 @@ function subjectsOf(tool: Tool, side: ToolsetSide): Subject[] {
   });
 }
 
-const known = new WeakMap<Tool, Subject[]>();
+const describedByTool = new WeakMap<Tool, DescribedParameter[]>();
 
 /** A `check` that looks at each parameter that could be read in full. */
 export function eachParameter(
-  inspect: (subject: Subject) => Pick<RuleReport, 'message' | 'remedy' | 'severity'> | undefined,
+  inspect: (parameter: DescribedParameter) => Pick<RuleReport, 'message' | 'remedy' | 'severity'> | undefined,
 ): (side: ToolsetSide) => RuleReport[] {
   return eachTool((tool, side) => {
-    const subjects = known.get(tool) ?? subjectsOf(tool, side);
-    known.set(tool, subjects);
-    return subjects.flatMap((subject) => {
-      const path = ['inputSchema', ...subject.path];
-      const report = isWhollyResolved(tool, path) && inspect(subject);
+    return cached(describedByTool, tool, () => describedParameters(tool, side)).flatMap((parameter) => {
+      const path = ['inputSchema', ...parameter.path];
+      const report = isWhollyResolved(tool, path) && inspect(parameter);
       return report ? [{ path, ...report }] : [];
     });
   });
 }
 
+/** Whether the parameter takes any value of these types, as opposed to an enum or another type. */
 export function hasType({ forms }: Parameter, ...types: string[]): boolean {
-  const solid = forms.filter(({ type }) => type !== 'null');
-  return solid.length > 0 && solid.every(({ type, values }) => types.includes(type ?? '') && !values);
+  const nonNull = forms.filter(({ type }) => type !== 'null');
+  return nonNull.length > 0 && nonNull.every(({ type, values }) => types.includes(type ?? '') && !values);
 }

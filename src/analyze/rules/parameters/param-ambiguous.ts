@@ -2,12 +2,12 @@ import { terms } from '../../../model/text/words.ts';
 import type { Rule } from '../types.ts';
 import { eachParameter, hasType } from './each-parameter.ts';
 
-const SAYS_NOTHING =
+const VAGUE_WORD =
   /^(?:data|value|val|input|info|args?|params?|options?|payload|obj|object|item|thing|flag|str|type|mode)\d*$/;
 /** Each could be an id, a name or an address. */
 const ENTITY =
   /^(?:user|customer|account|project|team|member|employee|client|contact|order|product|recipient)$/;
-const WHICH =
+const SAYS_WHICH =
   /\b(?:ids?|identifier|\w*name|email|login|handle|slug|key|number|uuid|url|path|address|code|sku|e\.g|example)\b/i;
 
 export const paramAmbiguous: Rule = {
@@ -23,17 +23,17 @@ export const paramAmbiguous: Rule = {
       good: '"user_email": { "description": "The address that the user signs in with." }',
     },
   },
-  check: eachParameter((subject) => {
-    const { label, key, description, elsewhere, english, depth, schema } = subject;
-    if (!english || depth > 0 || !hasType(subject, 'string') || schema.format || schema.pattern)
+  check: eachParameter((parameter) => {
+    const { label, key, description, elsewhere, english, depth, schema } = parameter;
+    if (!english || depth > 0 || !hasType(parameter, 'string') || schema.format || schema.pattern)
       return undefined;
-    if (ENTITY.test(key) && !WHICH.test(`${description} ${elsewhere}`)) {
+    if (ENTITY.test(key) && !SAYS_WHICH.test(`${description} ${elsewhere}`)) {
       return {
         message: `${label} does not say whether it takes an id, a name or something else. The model will send whichever it has.`,
         remedy: `Rename it, as in \`${key}_id\`, or say which in its description.`,
       };
     }
-    if (!SAYS_NOTHING.test(key) || terms(description).filter((term) => !SAYS_NOTHING.test(term)).length > 1)
+    if (!VAGUE_WORD.test(key) || terms(description).filter((term) => !VAGUE_WORD.test(term)).length > 1)
       return undefined;
     return {
       message: `The name of ${label} does not say what it holds, and its description does not make up for it. The model has to guess.`,

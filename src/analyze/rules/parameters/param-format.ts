@@ -1,25 +1,27 @@
 import type { Rule } from '../types.ts';
-import { eachParameter, hasType, type Subject } from './each-parameter.ts';
+import { eachParameter, hasType, type DescribedParameter } from './each-parameter.ts';
 
 const DATE_WORD = /^(?:date|datetime|timestamp|time|deadline|birthday|dob|since|until)$/;
 const DATE_FORMAT =
   /\b(?:ISO|RFC|unix|epoch|y{2,4}|hh|dd|format(?:ted)?|natural language|relative|milliseconds|seconds)|\d{2}/i;
-const SHOWN = /\be\.g\b|\bexample|\bsuch as\b|\blike\b|["'`]\S/i;
-/** Its shape, or where to get it. */
+const SHOWS_A_VALUE = /\be\.g\b|\bexample|\bsuch as\b|\blike\b|["'`]\S/i;
+/** Gives an id's shape, or says where to get it. */
 const ID_ORIGIN =
   /\b(?:from|returned|obtained|found|given|provided|listed|shown|see|use|call|get|via|uuid|guid|numeric|digits?|number|format|prefix(?:ed)?|starts? with|slug|email|name|sha|hash|arn|node)\b|\d|\w_\w/i;
+/** `start_time` is a moment, where `cook_time` is a duration. */
+const MOMENT_PREFIX = /^(?:start|end|begin|due|from|to|pickup|arrival|departure)$/;
+/** A name that ends so is a date only if something else says so too. */
+const MAY_BE_A_DATE = /^(?:since|until|from|to|start|end|after|before|due|when)$/;
+const MENTIONS_A_DATE = /\b(?:date|time|timestamp|day)\b/i;
+/** The word before `at` in `created_at`, `expires_at` and `due_at`. */
+const BEFORE_AT = /(?:ed|s|due)$/;
+const NAMES_A_DATE_STANDARD = /\b(?:ISO[ -]?8601|RFC ?3339|YYYY)/i;
 
-function isDate({ words, description }: Subject): boolean {
+function isDate({ words, description }: DescribedParameter): boolean {
   const last = words.at(-1) ?? '';
-  if (last === 'time')
-    return (
-      words.length === 1 || /^(?:start|end|begin|due|from|to|pickup|arrival|departure)$/.test(words[0] ?? '')
-    );
-  if (/^(?:since|until|from|to|start|end|after|before|due|when)$/.test(last))
-    return words[0] === 'date' || /\b(?:date|time|timestamp|day)\b/i.test(description);
-  return (
-    DATE_WORD.test(last) || (words.length > 1 && last === 'at' && /(?:ed|s|due)$/.test(words.at(-2) ?? ''))
-  );
+  if (last === 'time') return words.length === 1 || MOMENT_PREFIX.test(words[0] ?? '');
+  if (MAY_BE_A_DATE.test(last)) return words[0] === 'date' || MENTIONS_A_DATE.test(description);
+  return DATE_WORD.test(last) || (words.length > 1 && last === 'at' && BEFORE_AT.test(words.at(-2) ?? ''));
 }
 
 export const paramFormat: Rule = {
@@ -35,24 +37,21 @@ export const paramFormat: Rule = {
       good: '"start_date": { "type": "string", "format": "date", "description": "The first day, as YYYY-MM-DD." }',
     },
   },
-  check: eachParameter((subject) => {
-    const { label, words, schema, description, elsewhere, english, tool } = subject;
+  check: eachParameter((parameter) => {
+    const { label, words, schema, description, elsewhere, english, tool } = parameter;
     const told = `${description}\n${elsewhere}`;
     const constrained = ['format', 'pattern', 'examples', 'example', 'default'].some(
       (keyword) => schema[keyword],
     );
-    if (!english || constrained || SHOWN.test(told) || !hasType(subject, 'string')) return undefined;
-    if (
-      isDate(subject) &&
-      !DATE_FORMAT.test(told) &&
-      !/\b(?:ISO[ -]?8601|RFC ?3339|YYYY)/i.test(tool.description)
-    ) {
+    if (!english || constrained || SHOWS_A_VALUE.test(told) || !hasType(parameter, 'string'))
+      return undefined;
+    if (isDate(parameter) && !DATE_FORMAT.test(told) && !NAMES_A_DATE_STANDARD.test(tool.description)) {
       return {
         message: `${label} is a date or time with no format. The model will pick one, and the backend may refuse or misread it.`,
         remedy: 'Add `"format": "date"` or `"date-time"`, or state the format with an example.',
       };
     }
-    if (words.at(-1) !== 'id' || description === '' || ID_ORIGIN.test(told.replaceAll(subject.key, '')))
+    if (words.at(-1) !== 'id' || description === '' || ID_ORIGIN.test(told.replaceAll(parameter.key, '')))
       return undefined;
     return {
       severity: 'note',

@@ -3,11 +3,14 @@ import { eachParameter } from './each-parameter.ts';
 
 const SECRET =
   /^(?:(?:api|secret|license) ?key|(?:api|access|auth|bearer|session|oauth|refresh) ?token|client secret|authorization)$/;
-const CONTEXT =
+const SESSION_VALUE =
   /^(?:tenant(?: id)?|(?:current|caller|my|authenticated|requesting) (?:user|account|customer)(?: id)?)$/;
+/** Known to the application only if the description says that it is the caller's own. */
 const IDENTITY = /^(?:user|customer|account|org|organization|workspace|session)(?: ?(?:id|name|email))?$/;
-const OWN =
+const MEANS_THE_CALLER =
   /\b(?:current(?:ly)?|authenticated|(?:logged|signed)[ -]in|calling|caller|requesting|making (?:the|this) request|your)\b/i;
+/** In "Defaults to the current user" the parameter is for naming someone else. */
+const FALLBACK = /\b(?:default|omit|if|leave)/i;
 
 export const paramKnownValue: Rule = {
   id: 'param-known-value',
@@ -21,8 +24,8 @@ export const paramKnownValue: Rule = {
   },
   check: eachParameter(({ label, words, description, depth }) => {
     const name = words.join(' ');
-    const own = IDENTITY.test(name) && OWN.test(description.split(/\b(?:default|omit|if|leave)/i)[0] ?? '');
-    if (depth > 0 || !(SECRET.test(name) || CONTEXT.test(name) || own)) return undefined;
+    const own = IDENTITY.test(name) && MEANS_THE_CALLER.test(description.split(FALLBACK)[0] ?? '');
+    if (depth > 0 || !(SECRET.test(name) || SESSION_VALUE.test(name) || own)) return undefined;
     const risk = SECRET.test(name)
       ? 'The secret has to be in the conversation, where it can leak.'
       : "The model can get it wrong, or be talked into sending someone else's.";

@@ -1,13 +1,14 @@
 import { canonical } from '../../../model/text/hash.ts';
 import { isResolved } from '../each-tool.ts';
 import type { Rule } from '../types.ts';
-import { eachParameter, type Subject } from './each-parameter.ts';
+import { eachParameter, type DescribedParameter } from './each-parameter.ts';
 
 /** A model fills these in rightly from the name alone. */
-const PLAIN_WORD = /^(?:latitude|longitude|title|message|content|text|body|\w+ name|max (?:count|results))$/;
+const SELF_EXPLANATORY =
+  /^(?:latitude|longitude|title|message|content|text|body|\w+ name|max (?:count|results))$/;
 
 /** The tool's description explains it by name, and does not merely use the same word. */
-function explainedElsewhere({ key, words, elsewhere, depth }: Subject): boolean {
+function explainedElsewhere({ key, words, elsewhere, depth }: DescribedParameter): boolean {
   if (elsewhere === '') return false;
   if (words.length > 1 || depth > 0) return true;
   return [
@@ -35,9 +36,9 @@ export const paramUndescribed: Rule = {
       good: '"ref": { "type": "string", "description": "A branch, tag or commit id." }',
     },
   },
-  check: eachParameter((subject) => {
-    const { tool, label, description, forms, items, schema, depth } = subject;
-    if (description !== '' || explainedElsewhere(subject) || !isResolved(tool, ['description']))
+  check: eachParameter((parameter) => {
+    const { tool, label, description, forms, items, schema, depth } = parameter;
+    if (description !== '' || explainedElsewhere(parameter) || !isResolved(tool, ['description']))
       return undefined;
     // A constant needs no words, and an object is explained by its fields.
     if (Array.isArray(schema.enum) && schema.enum.length === 1) return undefined;
@@ -46,7 +47,7 @@ export const paramUndescribed: Rule = {
     const shown = ['enum', 'format', 'pattern', 'examples', 'default'].some(
       (keyword) => schema[keyword] && canonical(schema[keyword]) !== '[]',
     );
-    const evident = depth > 0 || shown || PLAIN_WORD.test(subject.words.join(' '));
+    const evident = depth > 0 || shown || SELF_EXPLANATORY.test(parameter.words.join(' '));
     return {
       ...(evident && { severity: 'note' }),
       message: `${label} has no description. The model has to guess what to send from the name.`,

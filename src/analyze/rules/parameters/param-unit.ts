@@ -19,6 +19,8 @@ const QUANTITIES = [
     choice: 'metres, kilometres or miles',
   },
 ];
+/** "All amounts are in cents", in the tool's own description. */
+const UNIT_FOR_ALL = /\b(?:are|is|all) in \w+/;
 
 export const paramUnit: Rule = {
   id: 'param-unit',
@@ -32,11 +34,11 @@ export const paramUnit: Rule = {
       good: '"amount_cents": { "type": "integer", "description": "The amount to refund, in cents." }',
     },
   },
-  check: eachParameter((subject) => {
-    const { label, words, description, elsewhere, english, name, tool } = subject;
+  check: eachParameter((parameter) => {
+    const { label, words, description, elsewhere, english, name, tool } = parameter;
     const quantity = QUANTITIES.find((own) => own.name.test(words.at(-1) ?? ''));
-    if (!quantity || !english || !hasType(subject, 'number', 'integer')) return undefined;
-    const told = `${words.join(' ')} ${description} ${elsewhere} ${/\b(?:are|is|all) in \w+/.exec(tool.description)?.[0] ?? ''}`;
+    if (!quantity || !english || !hasType(parameter, 'number', 'integer')) return undefined;
+    const told = `${words.join(' ')} ${description} ${elsewhere} ${UNIT_FOR_ALL.exec(tool.description)?.[0] ?? ''}`;
     const unitParameter = parametersOf(tool.inputSchema).some(
       (other) => other.name !== name && /units?$/i.test(other.key),
     );

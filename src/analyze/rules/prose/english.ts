@@ -1,5 +1,9 @@
+import { memoized } from '../../../model/memo.ts';
 import type { Tool, Toolset } from '../../../model/tool.ts';
 import { proseOf } from './passages.ts';
+
+const MOST_CHARACTERS_READ = 4_000;
+const NON_ASCII_LETTER = /(?![a-z])\p{L}/u;
 
 function setOf(words: string): Set<string> {
   return new Set(words.split(/\s+/));
@@ -16,34 +20,28 @@ const FOREIGN =
   ve bir için na nie dla się`);
 
 /** Undefined when the text is too short to tell. */
-function verdictOn(text: string): boolean | undefined {
+function looksEnglish(text: string): boolean | undefined {
   const words = text
-    .slice(0, 4_000)
+    .slice(0, MOST_CHARACTERS_READ)
     .toLowerCase()
     .replace(/`[^`]*`/g, ' ')
     .split(/[^\p{L}\p{M}_.'/-]+/u);
   const english = words.filter((word) => ENGLISH.has(word)).length;
-  const foreign = words.filter((word) => FOREIGN.has(word) || /(?![a-z])\p{L}/u.test(word)).length;
+  const foreign = words.filter((word) => FOREIGN.has(word) || NON_ASCII_LETTER.test(word)).length;
   return english === foreign ? undefined : english > foreign;
 }
 
 /** Whether rules that look for English words can judge this text. */
 export function isEnglish(text: string): boolean {
-  return verdictOn(text) ?? true;
+  return looksEnglish(text) ?? true;
 }
 
-const verdicts = new WeakMap<Tool | Toolset, boolean | undefined>();
-
-function remembered(subject: Tool | Toolset, text: () => string): boolean | undefined {
-  if (!verdicts.has(subject)) verdicts.set(subject, verdictOn(text()));
-  return verdicts.get(subject);
-}
+const toolLooksEnglish = memoized((tool: Tool) => looksEnglish(proseOf(tool)));
+const toolsetLooksEnglish = memoized(({ tools }: Toolset) =>
+  looksEnglish(tools.map(({ description }) => description).join(' ')),
+);
 
 /** A tool of few words is taken to be in the language of the rest. */
 export function writtenInEnglish(tool: Tool, toolset: Toolset): boolean {
-  return (
-    remembered(tool, () => proseOf(tool)) ??
-    remembered(toolset, () => toolset.tools.map(({ description }) => description).join(' ')) ??
-    true
-  );
+  return toolLooksEnglish(tool) ?? toolsetLooksEnglish(toolset) ?? true;
 }

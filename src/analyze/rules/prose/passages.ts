@@ -1,5 +1,6 @@
 import { pointer, type Path } from '../../../model/json.ts';
 import { locate } from '../../../model/locate.ts';
+import { memoized } from '../../../model/memo.ts';
 import { keywordsIn } from '../../../model/schema/forms.ts';
 import { writtenParts } from '../../../model/schema/parts.ts';
 import { parametersOf } from '../../../model/schema/walk.ts';
@@ -7,7 +8,7 @@ import type { Tool, Toolset } from '../../../model/tool.ts';
 import type { RuleReport } from '../types.ts';
 
 /** A piece of prose that the model reads. */
-export interface Text {
+export interface Passage {
   text: string;
   /** For a message: "the description of `get_order`". */
   label: string;
@@ -18,15 +19,15 @@ export interface Text {
   at(offset: number): Pick<RuleReport, 'tool' | 'path' | 'place'>;
 }
 
-function readTexts(tool: Tool): Text[] {
-  const owners = new Map(
+function readPassages(tool: Tool): Passage[] {
+  const parameterByPlace = new Map(
     parametersOf(tool.inputSchema)
       .toReversed()
       .flatMap(({ name, forms, items }) =>
         keywordsIn([...forms, ...items], 'description').map(({ path }) => [pointer(path), name] as const),
       ),
   );
-  const textAt = (text: string, path: Path, parameter?: string): Text => ({
+  const passageAt = (text: string, path: Path, parameter?: string): Passage => ({
     text,
     label: `the description of \`${tool.name}${parameter === undefined ? '' : `.${parameter}`}\``,
     tool,
@@ -36,27 +37,21 @@ function readTexts(tool: Tool): Text[] {
   const inSchema = writtenParts(tool.inputSchema).flatMap(({ schema: { description }, path }) => {
     const place = [...path, 'description'];
     if (typeof description !== 'string') return [];
-    return [textAt(description, ['inputSchema', ...place], owners.get(pointer(place)))];
+    return [passageAt(description, ['inputSchema', ...place], parameterByPlace.get(pointer(place)))];
   });
-  return [textAt(tool.description, ['description']), ...inSchema];
+  return [passageAt(tool.description, ['description']), ...inSchema];
 }
-
-const read = new WeakMap<Tool, Text[]>();
 
 /** A tool's description, and then each one in its input schema. */
-export function toolTexts(tool: Tool): Text[] {
-  const texts = read.get(tool) ?? readTexts(tool);
-  read.set(tool, texts);
-  return texts;
-}
+export const toolPassages = memoized(readPassages);
 
 const PROMPT_LABELS = { instructions: "the server's instructions", system: 'the system prompt' };
 
-export function promptText(toolset: Toolset, kind: keyof typeof PROMPT_LABELS): Text | undefined {
+export function promptPassage(toolset: Toolset, kind: keyof typeof PROMPT_LABELS): Passage | undefined {
   const prose = toolset[kind];
   if (!prose) return undefined;
   const { text, span } = prose;
-  const at: Text['at'] = (offset) => {
+  const at: Passage['at'] = (offset) => {
     if (!span) return { path: [kind] };
     const line = Math.min(span.endLine, span.line + text.slice(0, offset).split('\n').length - 1);
     return { path: [kind], place: { file: span.file, line } };
@@ -64,8 +59,8 @@ export function promptText(toolset: Toolset, kind: keyof typeof PROMPT_LABELS): 
   return { text, label: PROMPT_LABELS[kind], at };
 }
 
-export function promptTexts(toolset: Toolset): Text[] {
-  return [promptText(toolset, 'instructions') ?? [], promptText(toolset, 'system') ?? []].flat();
+export function promptPassages(toolset: Toolset): Passage[] {
+  return [promptPassage(toolset, 'instructions') ?? [], promptPassage(toolset, 'system') ?? []].flat();
 }
 
 /** Every definition that a model may be given: each tool, and each variant of it. */
@@ -73,13 +68,13 @@ export function definitionsOf({ tools }: Toolset): Tool[] {
   return tools.flatMap((tool) => [tool, ...Object.values(tool.variants ?? {})]);
 }
 
-export function textsOf(toolset: Toolset): Text[] {
-  return [...definitionsOf(toolset).flatMap(toolTexts), ...promptTexts(toolset)];
+export function passagesOf(toolset: Toolset): Passage[] {
+  return [...definitionsOf(toolset).flatMap(toolPassages), ...promptPassages(toolset)];
 }
 
 /** All of a tool's prose in one string. */
 export function proseOf(tool: Tool): string {
-  return toolTexts(tool)
+  return toolPassages(tool)
     .map(({ text }) => text)
     .join('\n\n');
 }

@@ -1,16 +1,16 @@
 import type { Replacement } from '../../../model/finding.ts';
 import type { TextRange } from '../../../model/text/sentences.ts';
-import type { Text } from './passages.ts';
+import type { Passage } from './passages.ts';
 
-/** Puts `to` in place of each stretch. Its `from` is widened until the text has it only once. */
+/** Puts `to` in place of each range. Its `from` is widened until the text has it only once. */
 export function replacementIn(
-  source: Text,
-  stretches: readonly TextRange[],
+  passage: Passage,
+  ranges: readonly TextRange[],
   to: string,
 ): Replacement | undefined {
-  const { text } = source;
-  const { tool, path } = source.at(0);
-  let [start, end] = [stretches[0]?.start, stretches.at(-1)?.end];
+  const { text } = passage;
+  const { tool, path } = passage.at(0);
+  let [start, end] = [ranges[0]?.start, ranges.at(-1)?.end];
   if (!path || start === undefined || end === undefined) return undefined;
   for (
     let step = 1;
@@ -19,8 +19,8 @@ export function replacementIn(
   ) {
     [start, end] = [Math.max(0, start - step), Math.min(text.length, end + step)];
   }
-  const kept = [start, ...stretches.map((stretch) => stretch.end)].map((from, index) =>
-    text.slice(from, stretches[index]?.start ?? end),
+  const kept = [start, ...ranges.map((range) => range.end)].map((from, index) =>
+    text.slice(from, ranges[index]?.start ?? end),
   );
   return { tool, path, from: text.slice(start, end), to: kept.join(to) };
 }

@@ -1,22 +1,28 @@
 import type { ToolsetSide } from '../../../model/evidence.ts';
 import { clipped, grouped } from '../../../model/text/phrases.ts';
 import { capitalized } from '../../../model/text/sentences.ts';
-import type { Text } from '../prose/passages.ts';
+import type { Passage } from '../prose/passages.ts';
 import type { Target } from './targets.ts';
-import type { Breach } from './violation.ts';
+import type { Violation } from './violation.ts';
+
+const EXCERPT = { whole: 240, start: 100, end: 130 };
+
+/** Both ends of a long text, or all of a short one. */
+function excerptOf(text: string): string {
+  if (text.length <= EXCERPT.whole) return clipped(text, EXCERPT.whole);
+  return `${clipped(text, EXCERPT.start)} ${clipped(text.slice(-EXCERPT.end), EXCERPT.end)}`;
+}
 
 /** For a tool's own description, or the server's instructions. */
-export function lengthBreaches(source: Text, target: Target, { settings }: ToolsetSide): Breach[] {
-  const { text, label, tool } = source;
+export function lengthViolations(passage: Passage, target: Target, { settings }: ToolsetSide): Violation[] {
+  const { text, label, tool } = passage;
   const size = `${capitalized(label)} has ${grouped(text.trimEnd().length)} characters`;
   const cut = target.cutsAt && (settings.maxDescription ?? target.cutsAt);
   if (cut && text.trimEnd().length > cut) {
-    const lost = text.slice(cut).trim();
-    const shown =
-      lost.length > 240 ? `${clipped(lost, 100)} ${clipped(lost.slice(-130), 130)}` : clipped(lost, 240);
+    const shown = excerptOf(text.slice(cut).trim());
     return [
       {
-        ...source.at(cut),
+        ...passage.at(cut),
         key: 'cut',
         problem: `${size}.`,
         outcome: `cuts it at ${grouped(cut)}, so the model never reads "${shown}"`,
@@ -29,12 +35,14 @@ export function lengthBreaches(source: Text, target: Target, { settings }: Tools
     const limit = grouped(target.onceRefusedPast);
     const outcome = `refused descriptions over ${limit} until 2025, mostly on Azure, and an older deployment may still`;
     const remedy = `If you use one, shorten it to ${limit}.`;
-    return [{ ...source.at(0), key: 'long', problem: `${size}.`, outcome, doubtful: true, remedy }];
+    return [
+      { ...passage.at(0), key: 'long', problem: `${size}.`, outcome, doubtful: true, lifted: true, remedy },
+    ];
   }
   if (tool && target.needsDescription && text === '') {
     return [
       {
-        ...source.at(0),
+        ...passage.at(0),
         key: 'empty',
         problem: `${capitalized(label)} is empty.`,
         remedy: 'Describe the tool.',

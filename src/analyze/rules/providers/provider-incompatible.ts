@@ -1,26 +1,27 @@
+import { groupBy } from '../../../model/collections.ts';
 import type { Evidence, ToolsetSide } from '../../../model/evidence.ts';
 import { locate } from '../../../model/locate.ts';
 import { canonical } from '../../../model/text/hash.ts';
 import { clipped, counted } from '../../../model/text/phrases.ts';
 import { isResolved } from '../each-tool.ts';
-import { definitionsOf, promptText, toolTexts } from '../prose/passages.ts';
-import { offeringsOf, placeOf } from '../toolset/offered-sets.ts';
+import { definitionsOf, promptPassage, toolPassages } from '../prose/passages.ts';
+import { offeredSetsOf, placeOf } from '../toolset/offered-sets.ts';
 import type { RuleReport, Rule } from '../types.ts';
-import { lengthBreaches } from './lengths.ts';
-import { nameBreaches } from './names.ts';
-import { shapeBreaches } from './shapes.ts';
-import { strictBreaches, strictRequestBreaches } from './strict.ts';
+import { lengthViolations } from './lengths.ts';
+import { nameViolations } from './names.ts';
+import { shapeViolations } from './shapes.ts';
+import { strictViolations, strictRequestViolations } from './strict.ts';
 import { TARGET_NAMES, TARGETS, TARGETS_DATE, type Target } from './targets.ts';
-import type { Breach } from './violation.ts';
+import type { Violation } from './violation.ts';
 
-interface Checked {
+interface CheckedTarget {
   target: Target;
   /** By `targets:` or by a router. */
   named: boolean;
 }
 
 /** Named targets come first. With `targets:` set, the others are of no interest. */
-function targetsOf({ settings }: ToolsetSide): Checked[] {
+function targetsOf({ settings }: ToolsetSide): CheckedTarget[] {
   const providers = new Set(settings.routers.map(({ use }) => use.split(':')[0]));
   return [...TARGETS]
     .map(([name, target]) => ({
@@ -32,61 +33,59 @@ function targetsOf({ settings }: ToolsetSide): Checked[] {
     .toSorted((one, other) => Number(other.named) - Number(one.named));
 }
 
-function requestBreaches(side: ToolsetSide, target: Target): Breach[] {
-  return offeringsOf(side).flatMap((offering) => {
-    const { label, tools } = offering;
+function requestViolations(side: ToolsetSide, target: Target): Violation[] {
+  return offeredSetsOf(side).flatMap((offered) => {
+    const { label, tools } = offered;
     const sent = side.settings.exposure === 'search' ? 0 : tools.filter(({ deferred }) => !deferred).length;
-    const tooMany: Breach = {
+    const tooMany: Violation = {
       key: `tools ${target.tools}`,
       problem: `${label} has ${counted(sent, 'tool')}, and the limit is ${target.tools}.`,
       remedy: 'Merge tools, or split them into `profiles:`.',
     };
     return [
       ...(sent > (target.tools ?? Infinity) ? [tooMany] : []),
-      ...(target.strict ? strictRequestBreaches(tools, target.strict, label) : []),
-    ].map((breach) => ({ ...breach, key: `${offering.key} ${breach.key}`, place: placeOf(offering) }));
+      ...(target.strict ? strictRequestViolations(tools, target.strict, label) : []),
+    ].map((violation) => ({ ...violation, key: `${offered.key} ${violation.key}`, place: placeOf(offered) }));
   });
 }
 
-function breachesOf(side: ToolsetSide, target: Target): Breach[] {
-  const instructions = promptText(side, 'instructions');
+function violationsOf(side: ToolsetSide, target: Target): Violation[] {
+  const instructions = promptPassage(side, 'instructions');
   return [
     ...definitionsOf(side).flatMap((tool) =>
       [
-        ...nameBreaches(tool, target, side),
-        ...toolTexts(tool)
+        ...nameViolations(tool, target, side),
+        ...toolPassages(tool)
           .slice(0, 1)
-          .flatMap((description) => lengthBreaches(description, target, side)),
-        ...shapeBreaches(tool, target),
-        ...(tool.strict && target.strict ? strictBreaches(tool, target.strict) : []),
+          .flatMap((description) => lengthViolations(description, target, side)),
+        ...shapeViolations(tool, target),
+        ...(tool.strict && target.strict ? strictViolations(tool, target.strict) : []),
       ]
         .filter(({ path = [] }) => isResolved(tool, path))
-        .map((breach) => ({ ...breach, tool: tool.name, place: locate(tool, breach.path) })),
+        .map((violation) => ({ ...violation, tool: tool.name, place: locate(tool, violation.path) })),
     ),
-    ...(instructions ? lengthBreaches(instructions, target, side) : []),
-    ...requestBreaches(side, target),
+    ...(instructions ? lengthViolations(instructions, target, side) : []),
+    ...requestViolations(side, target),
   ];
 }
 
 const LIST = new Intl.ListFormat('en-GB');
 
+/** One finding for each limit, which names every target that has it. The first target sets the severity. */
 function check(side: ToolsetSide): RuleReport[] {
-  const groups = new Map<string, { breach: Breach; named: boolean; labels: Set<string> }>();
-  for (const { target, named } of targetsOf(side)) {
-    for (const breach of breachesOf(side, target)) {
-      const identity = canonical([breach.tool, breach.path, breach.key]);
-      const group = groups.get(identity) ?? { breach, named, labels: new Set() };
-      if (group.breach.problem === breach.problem) group.labels.add(target.label);
-      groups.set(identity, group);
-    }
-  }
-  return [...groups.values()].map(({ breach: { problem, outcome, doubtful, ...report }, named, labels }) => {
+  const found = targetsOf(side).flatMap((checked) =>
+    violationsOf(side, checked.target).map((violation) => ({ ...checked, violation })),
+  );
+  const byLimit = groupBy(found, ({ violation: { tool, path, key } }) => canonical([tool, path, key]));
+  return [...byLimit.values()].map((group) => {
+    const { named, violation: first } = group[0]!;
+    const { problem, outcome, doubtful, lifted, ...report } = first;
+    const alike = group.filter(({ violation }) => violation.problem === problem);
+    const labels = new Set(alike.map(({ target }) => target.label));
     const effect = outcome ?? `${labels.size > 1 ? 'refuse' : 'refuses'} the whole request`;
-    // A limit that has been lifted, at a provider that nobody named.
-    const remote = report.key === 'long' && !named;
     return {
       ...report,
-      severity: named && !doubtful ? 'error' : remote ? 'note' : 'warning',
+      severity: named && !doubtful ? 'error' : lifted && !named ? 'note' : 'warning',
       message: `${problem} ${LIST.format(labels)} ${effect}.`,
     };
   });

@@ -5,7 +5,10 @@ import { listed } from '../../../model/text/phrases.ts';
 import type { Tool } from '../../../model/tool.ts';
 import { isWhollyResolved } from '../each-tool.ts';
 import type { Target } from './targets.ts';
-import type { Breach } from './violation.ts';
+import type { Violation } from './violation.ts';
+
+/** The characters that RFC 9110 allows in the name of a header. */
+const HTTP_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 
 /** "`search.filters.tags`", from a place in the input schema. */
 export function placeLabel(tool: Tool, path: Readonly<Path>): string {
@@ -15,9 +18,9 @@ export function placeLabel(tool: Tool, path: Readonly<Path>): string {
   return `\`${[tool.name, ...keys].join('.')}\``;
 }
 
-function rootBreaches(tool: Tool, { needsObjectRoot, refusedAtRoot = [] }: Target): Breach[] {
+function rootViolations(tool: Tool, { needsObjectRoot, refusedAtRoot = [] }: Target): Violation[] {
   const { name, inputSchema } = tool;
-  const breaches: Breach[] = refusedAtRoot
+  const violations: Violation[] = refusedAtRoot
     .filter((keyword) => inputSchema[keyword] !== undefined)
     .map((keyword) => ({
       path: ['inputSchema', keyword],
@@ -29,21 +32,21 @@ function rootBreaches(tool: Tool, { needsObjectRoot, refusedAtRoot = [] }: Targe
   // Providers' own formats let a tool with no parameters leave its schema out.
   if (needsObjectRoot && inputSchema.type !== 'object' && Object.keys(inputSchema).length > 0) {
     const problem = `The root of the schema of \`${name}\` is not \`"type": "object"\`.`;
-    breaches.push({
+    violations.push({
       path: ['inputSchema', 'type'],
       key: 'root',
       problem,
       remedy: 'Make it an object, with the parameters as its properties.',
     });
   }
-  return breaches;
+  return violations;
 }
 
-function partBreaches(tool: Tool, target: Target, part: Part): Breach[] {
+function partViolations(tool: Tool, target: Target, part: Part): Violation[] {
   const { schema } = part;
   const path = ['inputSchema', ...part.path];
   const label = (): string => placeLabel(tool, part.path);
-  const breaches: Breach[] = [];
+  const violations: Violation[] = [];
   const lacksItems = schema.items === undefined && !schema.prefixItems && declaresType(schema, 'array');
   if (
     target.needsItems &&
@@ -51,7 +54,7 @@ function partBreaches(tool: Tool, target: Target, part: Part): Breach[] {
     isWhollyResolved(tool, path) &&
     keywordsIn(formsOf(tool.inputSchema, [part]), 'items').length === 0
   ) {
-    breaches.push({
+    violations.push({
       path,
       key: 'items',
       problem: `${label()} is an array with no \`items\`.`,
@@ -60,7 +63,7 @@ function partBreaches(tool: Tool, target: Target, part: Part): Breach[] {
   }
   // With no `$schema` this is invalid everywhere, which `schema-invalid` says.
   if (target.refusesTupleItems && Array.isArray(schema.items) && tool.inputSchema.$schema !== undefined) {
-    breaches.push({
+    violations.push({
       path,
       key: 'tuple',
       problem: `${label()} has a list as its \`items\`, which JSON Schema 2020-12 does not allow.`,
@@ -70,11 +73,10 @@ function partBreaches(tool: Tool, target: Target, part: Part): Breach[] {
   const checksKeys = part.path.length === 0 || target.propertyKey?.nested;
   for (const key of checksKeys && isObject(schema.properties) ? Object.keys(schema.properties) : []) {
     if (!target.propertyKey || target.propertyKey.pattern.test(key)) continue;
-    breaches.push({
+    violations.push({
       path: [...path, 'properties', key],
       key: 'key',
       problem: `The parameter name \`${key}\` in ${label()} may have only ${target.propertyKey.rule}.`,
-
       remedy: 'Rename it, and map it back on the server.',
     });
   }
@@ -87,19 +89,19 @@ function partBreaches(tool: Tool, target: Target, part: Part): Breach[] {
         : []),
     ];
     if (refused.length > 0)
-      breaches.push({
+      violations.push({
         path,
         key: 'keywords',
         problem: `${label()} uses ${listed(refused)}.`,
         remedy: 'Send the schema as `parametersJsonSchema`, or do without.',
       });
   }
-  return breaches;
+  return violations;
 }
 
 function headerFault(tool: Tool, { schema, path }: Part, earlier: ReadonlySet<string>): string | undefined {
   const header = schema['x-mcp-header'];
-  if (typeof header !== 'string' || !/^[\w!#$%&'*+.^`|~-]+$/.test(header)) return 'is not an HTTP token';
+  if (typeof header !== 'string' || !HTTP_TOKEN.test(header)) return 'is not an HTTP token';
   if (earlier.has(header.toLowerCase())) return 'repeats another, ignoring case';
   if (path.length === 0 || path.some((step, index) => index % 2 === 0 && step !== 'properties')) {
     return 'is on something that is not reached through `properties` alone';
@@ -110,9 +112,9 @@ function headerFault(tool: Tool, { schema, path }: Part, earlier: ReadonlySet<st
     : 'is on a property that is not a string, an integer or a boolean';
 }
 
-function headerBreaches(tool: Tool): Breach[] {
+function headerViolations(tool: Tool): Violation[] {
   const seen = new Set<string>();
-  return writtenParts(tool.inputSchema).flatMap((part): Breach[] => {
+  return writtenParts(tool.inputSchema).flatMap((part): Violation[] => {
     const header = part.schema['x-mcp-header'];
     if (header === undefined) return [];
     const fault = headerFault(tool, part, seen);
@@ -130,10 +132,10 @@ function headerBreaches(tool: Tool): Breach[] {
   });
 }
 
-export function shapeBreaches(tool: Tool, target: Target): Breach[] {
+export function shapeViolations(tool: Tool, target: Target): Violation[] {
   return [
-    ...rootBreaches(tool, target),
-    ...writtenParts(tool.inputSchema).flatMap((part) => partBreaches(tool, target, part)),
-    ...(target.checksHeaders ? headerBreaches(tool) : []),
+    ...rootViolations(tool, target),
+    ...writtenParts(tool.inputSchema).flatMap((part) => partViolations(tool, target, part)),
+    ...(target.checksHeaders ? headerViolations(tool) : []),
   ];
 }

@@ -6,16 +6,19 @@ import type { Tool } from '../../../model/tool.ts';
 import { isWhollyResolved } from '../each-tool.ts';
 import { placeLabel } from './shapes.ts';
 import type { StrictLimits } from './targets.ts';
-import type { Breach } from './violation.ts';
+import type { Violation } from './violation.ts';
 
+/** `longEnumCharacters` applies to an enum with more values than this. */
 const LONG_ENUM = 250;
+const MOST_REFERENCES_FOLLOWED = 1_000;
+const LOOKAROUND = /\(\?<?[=!]/;
 
 function keysOf({ properties }: JsonObject): string[] {
   return Object.keys(isObject(properties) ? properties : {});
 }
 
-function partBreaches(tool: Tool, limits: StrictLimits, { schema, path }: Part): Breach[] {
-  const breach = (key: string, problem: string, remedy: string): Breach => ({
+function partViolations(tool: Tool, limits: StrictLimits, { schema, path }: Part): Violation[] {
+  const violation = (key: string, problem: string, remedy: string): Violation => ({
     path: ['inputSchema', ...path],
     key: `strict ${key}`,
     problem: `${placeLabel(tool, path)} ${problem}, in a strict tool.`,
@@ -26,14 +29,14 @@ function partBreaches(tool: Tool, limits: StrictLimits, { schema, path }: Part):
   const optional =
     object && limits.allRequired ? keysOf(schema).filter((key) => !required.includes(key)) : [];
   const looksAround =
-    limits.refusesLookaround && typeof schema.pattern === 'string' && /\(\?<?[=!]/.test(schema.pattern);
+    limits.refusesLookaround && typeof schema.pattern === 'string' && LOOKAROUND.test(schema.pattern);
   return [
     ...(object && schema.additionalProperties !== false
-      ? [breach('open', 'lacks `"additionalProperties": false`', 'Add it')]
+      ? [violation('open', 'lacks `"additionalProperties": false`', 'Add it')]
       : []),
     ...(optional.length > 0
       ? [
-          breach(
+          violation(
             'optional',
             `leaves ${listed(optional)} out of \`required\``,
             'Require every key, with `null` as a type of the optional ones',
@@ -41,11 +44,11 @@ function partBreaches(tool: Tool, limits: StrictLimits, { schema, path }: Part):
         ]
       : []),
     ...(looksAround
-      ? [breach('lookaround', 'has a `pattern` that looks ahead or behind', 'Simplify it')]
+      ? [violation('lookaround', 'has a `pattern` that looks ahead or behind', 'Simplify it')]
       : []),
     ...limits.refused
       .filter((keyword) => schema[keyword] !== undefined)
-      .map((keyword) => breach(keyword, `uses \`${keyword}\``, 'Say it in the description')),
+      .map((keyword) => violation(keyword, `uses \`${keyword}\``, 'Say it in the description')),
   ];
 }
 
@@ -60,7 +63,7 @@ function isRecursive(root: JsonObject): boolean {
         path[0] !== '$defs' &&
         path[0] !== 'definitions' &&
         referenced(root, $ref);
-      return target && state.size < 1_000 && loops(target.schema);
+      return target && state.size < MOST_REFERENCES_FOLLOWED && loops(target.schema);
     });
     state.set(schema, 'done');
     return found;
@@ -68,11 +71,11 @@ function isRecursive(root: JsonObject): boolean {
   return loops(root);
 }
 
-function excesses<Key extends string>(
+function sizeViolations<Key extends string>(
   limits: Record<Key, number> | undefined,
   sizes: [Key, number, string][],
   subject: string,
-): Breach[] {
+): Violation[] {
   return sizes
     .filter(([key, size]) => limits && size > limits[key])
     .map(([key, size, noun]) => ({
@@ -82,7 +85,7 @@ function excesses<Key extends string>(
     }));
 }
 
-export function strictBreaches(tool: Tool, limits: StrictLimits): Breach[] {
+export function strictViolations(tool: Tool, limits: StrictLimits): Violation[] {
   const parts = writtenParts(tool.inputSchema);
   const keys = parts.flatMap(({ schema }) => keysOf(schema));
   const enums = parts.map(({ schema }) =>
@@ -92,7 +95,7 @@ export function strictBreaches(tool: Tool, limits: StrictLimits): Breach[] {
     (most, values) => Math.max(most, values.length > LONG_ENUM ? values.join('').length : 0),
     0,
   );
-  const sizes = excesses(
+  const sizes = sizeViolations(
     limits.perTool,
     [
       ['properties', keys.length, 'properties'],
@@ -107,28 +110,28 @@ export function strictBreaches(tool: Tool, limits: StrictLimits): Breach[] {
     ],
     `The strict tool \`${tool.name}\` has`,
   );
-  const recursion: Breach = {
+  const recursion: Violation = {
     key: 'strict recursion',
     problem: `The strict tool \`${tool.name}\` has a recursive schema.`,
     remedy: 'Unroll it, or turn `strict` off.',
   };
   return [
-    ...parts.flatMap((part) => partBreaches(tool, limits, part)),
+    ...parts.flatMap((part) => partViolations(tool, limits, part)),
     ...[...sizes, ...(limits.refusesRecursion && isRecursive(tool.inputSchema) ? [recursion] : [])].map(
-      (breach) => ({ ...breach, path: ['inputSchema'] }),
+      (violation) => ({ ...violation, path: ['inputSchema'] }),
     ),
   ];
 }
 
 /** The limits on all the strict tools of one request together. */
-export function strictRequestBreaches(
+export function strictRequestViolations(
   tools: readonly Tool[],
   limits: StrictLimits,
   subject: string,
-): Breach[] {
+): Violation[] {
   const strict = tools.filter((tool) => tool.strict);
   const parameters = strict.flatMap(({ inputSchema }) => parametersOf(inputSchema));
-  return excesses(
+  return sizeViolations(
     limits.perRequest,
     [
       ['tools', strict.length, 'strict tools'],

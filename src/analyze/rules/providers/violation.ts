@@ -1,7 +1,7 @@
 import type { RuleReport } from '../types.ts';
 
-/** One limit of one target that a definition is past. Targets that share a limit give one finding. */
-export interface Breach extends Pick<RuleReport, 'tool' | 'path' | 'place' | 'remedy'> {
+/** A limit of one target that a definition exceeds. Targets that share a limit give one finding. */
+export interface Violation extends Pick<RuleReport, 'tool' | 'path' | 'place' | 'remedy'> {
   key: string;
   /** A sentence that starts with the tool or text at fault. */
   problem: string;
@@ -9,4 +9,6 @@ export interface Breach extends Pick<RuleReport, 'tool' | 'path' | 'place' | 're
   outcome?: string;
   /** It is not certain to fail, so it is never an error. */
   doubtful?: boolean;
+  /** The target has since dropped the limit, so it is only a note unless the config names the target. */
+  lifted?: boolean;
 }

@@ -4,24 +4,30 @@ import { terms } from '../../../model/text/words.ts';
 import type { Rule } from '../types.ts';
 import { jsonIn, resultIn } from './result.ts';
 
-const GENERIC = new Set(
+const GENERIC_TERMS = new Set(
   terms(`error err exception failed failure fail internal server unknown unexpected occurred something went wrong bad
     invalid request input argument parameter not no found forbidden unauthorized denied status code http operation
     sorry oops unable cannot complete process execute call object null undefined none false true`),
 );
 const TRACE_LINE = /^\s+at |^\s+File "|^Traceback |^goroutine \d/;
+/** Fields of an error that tell the model nothing about what to do. */
+const BOOKKEEPING_KEY = /^(?:jsonrpc|type|code|id|(?:request|trace)_?id|timestamp|stack)$/i;
+const OPENS_AS_AN_ERROR = /^\s*(?:\w*error\b|failed\b|traceback\b|(?:HTTP )?[45]\d\d [A-Z])/i;
+const ERROR_CODE = /^e?\d+$/;
+const LONGEST_PARSED = 100_000;
+const FEWEST_SPECIFIC_TERMS = 2;
 
 function stringsIn(value: Json): string[] {
   if (typeof value === 'string') return [value];
   if (typeof value !== 'object' || value === null) return [];
   return Object.entries(value).flatMap(([key, inner]) => {
-    if (/^(?:jsonrpc|type|code|id|(?:request|trace)_?id|timestamp|stack)$/i.test(key)) return [];
+    if (BOOKKEEPING_KEY.test(key)) return [];
     return /retry/i.test(key) ? ['retry later'] : stringsIn(inner);
   });
 }
 
 function looksFailed(body: Json | undefined, shown: string): boolean {
-  if (!isObject(body)) return /^\s*(?:\w*error\b|failed\b|traceback\b|(?:HTTP )?[45]\d\d [A-Z])/i.test(shown);
+  if (!isObject(body)) return OPENS_AS_AN_ERROR.test(shown);
   const status = body.status ?? body.statusCode;
   return (
     Boolean(body.error) ||
@@ -35,15 +41,15 @@ function looksFailed(body: Json | undefined, shown: string): boolean {
 /** The text of an error result that names no cause and no next step. */
 function bareError(text: string, tool: string): string | undefined {
   const { shown, failed } = resultIn(text);
-  const body = shown.length < 100_000 ? jsonIn(shown) : undefined;
+  const body = shown.length < LONGEST_PARSED ? jsonIn(shown) : undefined;
   if (!failed && !looksFailed(body, shown)) return undefined;
   const lines = (isObject(body) ? stringsIn(body) : [shown]).flatMap((part) => part.split('\n'));
   const said = lines.filter((line) => !TRACE_LINE.test(line)).join(' ');
   const name = new Set(terms(tool));
-  const telling = terms(said).filter(
-    (term) => !GENERIC.has(term) && !name.has(term) && !/^e?\d+$/.test(term),
+  const specific = terms(said).filter(
+    (term) => !GENERIC_TERMS.has(term) && !name.has(term) && !ERROR_CODE.test(term),
   );
-  return telling.length < 2 ? said : undefined;
+  return specific.length < FEWEST_SPECIFIC_TERMS ? said : undefined;
 }
 
 export const responseErrorBare: Rule = {

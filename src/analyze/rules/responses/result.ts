@@ -1,7 +1,7 @@
 import { isObject, type Json } from '../../../model/json.ts';
 
 /** A recorded tool result, out of the envelope that MCP or a provider puts it in. */
-export interface Result {
+export interface RecordedResult {
   /** What the model is shown. */
   shown: string;
   /** The envelope marks it as an error. */
@@ -17,7 +17,7 @@ export function jsonIn(text: string): Json | undefined {
   }
 }
 
-export function resultIn(text: string): Result {
+export function resultIn(text: string): RecordedResult {
   const file = jsonIn(text);
   const envelope = isObject(file) && file.jsonrpc && file.result ? file.result : file;
   if (!isObject(envelope)) return { shown: text, failed: false };

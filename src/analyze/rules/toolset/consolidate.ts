@@ -1,47 +1,57 @@
+import { groupBy } from '../../../model/collections.ts';
 import type { ToolsetSide } from '../../../model/evidence.ts';
 import { parametersOf } from '../../../model/schema/walk.ts';
 import { listed } from '../../../model/text/phrases.ts';
 import { verbOf } from '../../../model/text/verbs.ts';
 import { jaccard, nameWords, terms } from '../../../model/text/words.ts';
 import type { Tool } from '../../../model/tool.ts';
-import { distinct, isWhollyResolved } from '../each-tool.ts';
+import { distinctReports, isWhollyResolved } from '../each-tool.ts';
 import type { Rule, RuleReport } from '../types.ts';
 import { placeOf } from './offered-sets.ts';
 
-const FEWEST = 3;
-const LEAST_LIKENESS = 0.4;
+const FEWEST_TOOLS = 3;
+/** The `jaccard` from which two descriptions count as alike. */
+const LEAST_SIMILARITY = 0.4;
+const MOST_COMPARED = 50;
 
-/** Tools whose names differ in one word, and that take the same parameters. Reads stay apart from writes. */
-function familiesOf(tools: readonly Tool[]): Map<string, Tool[]> {
-  const families = new Map<string, Tool[]>();
-  for (const tool of tools.filter((own) => !own.handoff && isWhollyResolved(own, ['inputSchema']))) {
-    const words = nameWords(tool.name);
-    const keys = parametersOf(tool.inputSchema)
-      .map(({ name }) => name)
-      .toSorted()
-      .join();
-    const action = verbOf(tool.name)?.action;
-    for (const index of words.length > 1 ? words.keys() : []) {
-      const family = `${words.with(index, '*').join('_')} ${action === 'read' || action === 'delete' ? action : ''} ${keys}`;
-      families.set(family, [...(families.get(family) ?? []), tool]);
-    }
-  }
-  return families;
+/** A tool under its name with one word blanked, such as `*_job`. */
+interface Candidate {
+  tool: Tool;
+  namePattern: string;
+  /** Equal for tools that could be merged. Reads and deletions stay apart from the rest. */
+  family: string;
+}
+
+function candidatesOf(tool: Tool): Candidate[] {
+  const words = nameWords(tool.name);
+  if (tool.handoff || words.length < 2 || !isWhollyResolved(tool, ['inputSchema'])) return [];
+  const parameters = parametersOf(tool.inputSchema)
+    .map(({ name }) => name)
+    .toSorted()
+    .join();
+  const action = verbOf(tool.name)?.action;
+  const kind = action === 'read' || action === 'delete' ? action : '';
+  return words.map((_, index) => {
+    const namePattern = words.with(index, '*').join('_');
+    return { tool, namePattern, family: `${namePattern} ${kind} ${parameters}` };
+  });
 }
 
 function check(side: ToolsetSide): RuleReport[] {
-  return [...familiesOf(side.tools)].flatMap(([family, members]) => {
-    if (members.length < FEWEST) return [];
-    const wordings = members.slice(0, 50).map(({ description }) => new Set(terms(description)));
+  const families = groupBy(side.tools.flatMap(candidatesOf), ({ family }) => family);
+  return [...families.values()].flatMap((candidates) => {
+    const members = candidates.map(({ tool }) => tool);
+    if (members.length < FEWEST_TOOLS) return [];
+    const wordings = members.slice(0, MOST_COMPARED).map(({ description }) => new Set(terms(description)));
     const tools = members.filter((_, index) =>
       wordings.some(
-        (other, at) => at !== index && jaccard(wordings[index] ?? new Set(), other) >= LEAST_LIKENESS,
+        (other, at) => at !== index && jaccard(wordings[index] ?? new Set(), other) >= LEAST_SIMILARITY,
       ),
     );
-    if (tools.length < FEWEST) return [];
+    if (tools.length < FEWEST_TOOLS) return [];
     return [
       {
-        key: family.split(' ')[0],
+        key: candidates[0]?.namePattern,
         place: placeOf({ tools }),
         message: `${listed(tools.map(({ name }) => name))} take the same parameters and are described alike. Each adds to every request, and to the choices that the model can get wrong.`,
         remedy: 'Consider one tool with an `action` enum.',
@@ -63,5 +73,5 @@ export const consolidate: Rule = {
       good: 'control_job(id, action: "start" | "stop" | "pause")',
     },
   },
-  check: (side) => distinct(check(side)),
+  check: (side) => distinctReports(check(side)),
 };

@@ -3,7 +3,7 @@ import { toolsMatching } from '../../../model/globs.ts';
 import type { Tool } from '../../../model/tool.ts';
 
 /** The tools that one model has at once. */
-export interface Offering {
+export interface OfferedSet {
   key: string;
   /** To start a sentence with. */
   label: string;
@@ -11,7 +11,7 @@ export interface Offering {
 }
 
 /** Each profile, or the whole toolset when there are none. */
-export function offeringsOf({ tools, settings }: ToolsetSide): Offering[] {
+export function offeredSetsOf({ tools, settings }: ToolsetSide): OfferedSet[] {
   const profiles = Object.entries(settings.profiles).map(([name, globs]) => ({
     key: `profile ${name}`,
     label: `The profile \`${name}\``,
@@ -20,8 +20,8 @@ export function offeringsOf({ tools, settings }: ToolsetSide): Offering[] {
   return profiles.length > 0 ? profiles : [{ key: 'all', label: 'The toolset', tools }];
 }
 
-/** Where a finding about a whole offering goes: at its last tool, which is usually the newest. */
-export function placeOf({ tools }: Pick<Offering, 'tools'>): { file: string; line: number } | undefined {
+/** Where a finding about a whole set goes: at its last tool, which is usually the newest. */
+export function placeOf({ tools }: Pick<OfferedSet, 'tools'>): { file: string; line: number } | undefined {
   const last = tools.at(-1);
   return last && { file: last.file, line: last.line };
 }

@@ -1,5 +1,5 @@
 import type { Rule } from '../types.ts';
-import { offeringsOf, placeOf } from './offered-sets.ts';
+import { offeredSetsOf, placeOf } from './offered-sets.ts';
 
 // Anthropic puts the point where selection worsens at 30 to 50 tools.
 const MOST_TOOLS = 40;
@@ -13,14 +13,14 @@ export const toolCount: Rule = {
     fix: 'Merge tools, give each role a profile, or defer the rare ones to tool search.',
   },
   check: (side) =>
-    offeringsOf(side).flatMap((offering) => {
-      const count = offering.tools.filter(({ deferred }) => !deferred).length;
+    offeredSetsOf(side).flatMap((offered) => {
+      const count = offered.tools.filter(({ deferred }) => !deferred).length;
       if (count <= MOST_TOOLS || side.settings.exposure === 'search') return [];
       return [
         {
-          key: offering.key,
-          place: placeOf(offering),
-          message: `${offering.label} offers ${count} tools at once. Past about ${MOST_TOOLS}, models pick the wrong one more often.`,
+          key: offered.key,
+          place: placeOf(offered),
+          message: `${offered.label} offers ${count} tools at once. Past about ${MOST_TOOLS}, models pick the wrong one more often.`,
           remedy: 'Merge tools, give each role a profile, or defer the rare ones to tool search.',
         },
       ];

@@ -21,24 +21,29 @@ const PREAMBLES: [model: RegExp, Preamble][] = [
   [/[a-z]-4(?![-.][89](?!\d))/, { auto: 311, forced: 314, serial: { auto: 285, forced: 270 } }],
   [/opus/, { auto: 278, forced: 401 }],
 ];
-const LATEST: Preamble = { auto: 349, forced: 470 };
+const LATEST_PREAMBLE: Preamble = { auto: 349, forced: 470 };
 
 const UP_TO_4_6 = /claude-[23]|[a-z]-4(?![-.][7-9](?!\d))/;
+/** Claude's tokens for each piece that `claudePieces` counts. The vocabulary changed after 4.6. */
 const SCALE = { upTo46: 1.04, later: 1.385 };
 const PER_TOOL = 6.4;
-const THINKING_BUDGET = 29;
+/** What a request pays for turning on thinking with a budget. */
+const THINKING_OVERHEAD = 29;
+const PER_REQUEST = 3;
+const PER_TURN = 4;
 
-function spaced(value: Json): string {
-  if (Array.isArray(value)) return `[${value.map(spaced).join(', ')}]`;
+/** JSON with a space after each comma and colon. */
+function spacedJson(value: Json): string {
+  if (Array.isArray(value)) return `[${value.map(spacedJson).join(', ')}]`;
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  const members = Object.entries(value).map(([key, child]) => `${JSON.stringify(key)}: ${spaced(child)}`);
+  const members = Object.entries(value).map(([key, child]) => `${JSON.stringify(key)}: ${spacedJson(child)}`);
   return `{${members.join(', ')}}`;
 }
 
 export function anthropicBilling(model: string, options: BillingOptions): Billing {
   const scale = UP_TO_4_6.test(model) ? SCALE.upTo46 : SCALE.later;
   const text = (prose: string, count: Count): number => scale * claudePieces(prose, count);
-  const preamble = PREAMBLES.find(([name]) => name.test(model))?.[1] ?? LATEST;
+  const preamble = PREAMBLES.find(([name]) => name.test(model))?.[1] ?? LATEST_PREAMBLE;
   const { auto, forced } = { ...preamble, ...(options.parallelToolCalls === false && preamble.serial) };
   return {
     method: 'estimated',
@@ -46,13 +51,13 @@ export function anthropicBilling(model: string, options: BillingOptions): Billin
     text,
     framing: (messages) => {
       const turns = messages.filter(({ role }) => role !== 'system').length;
-      return 3 + 4 * turns + (options.thinking === 'enabled' ? THINKING_BUDGET : 0);
+      return PER_REQUEST + PER_TURN * turns + (options.thinking === 'enabled' ? THINKING_OVERHEAD : 0);
     },
     preamble: (choice, _, count) => {
       if (typeof choice === 'object') return forced + text(choice.name, count);
       return choice === 'required' ? forced : auto;
     },
     tool: ({ name, description, inputSchema }, count) =>
-      PER_TOOL + text(spaced({ description, name, parameters: inputSchema }), count),
+      PER_TOOL + text(spacedJson({ description, name, parameters: inputSchema }), count),
   };
 }

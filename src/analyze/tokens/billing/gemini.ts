@@ -43,6 +43,8 @@ const MARKUP = {
 };
 type Markup = (typeof MARKUP)['latest'];
 
+const BEFORE_2_5 = /gemini-(1\.|2\.0)/;
+
 function listOf(value: Json | undefined): Json[] {
   return Array.isArray(value) ? value : value === undefined ? [] : [value];
 }
@@ -76,7 +78,7 @@ function schemaCost(schema: JsonObject, markup: Markup, words: Count): number {
 }
 
 export function geminiBilling(model: string, options: BillingOptions): Billing {
-  const early = /gemini-(1\.|2\.0)/.test(model);
+  const early = BEFORE_2_5.test(model);
   const bare = early || options.vertex;
   const markup = bare ? MARKUP.bare : model.includes('gemini-2.5') ? MARKUP['2.5'] : MARKUP.latest;
   const schemaIsFree = early && options.schemaField === 'parametersJsonSchema';

@@ -5,9 +5,10 @@ import type { BilledTool } from './types.ts';
 // OpenAI shows tools to its models as TypeScript declarations. This is that text, as the bills imply it.
 
 /** `early` is the models of mid-2023, which see only names, types and the outermost descriptions. */
-export type Dialect = 'early' | 'current';
+export type DeclarationStyle = 'early' | 'current';
 
-const NOTED = [
+/** These follow a member as a comment. */
+const COMMENTED_KEYWORDS = [
   'default',
   'minimum',
   'maximum',
@@ -35,29 +36,29 @@ function heading(schema: JsonObject): string {
 
 function notes(schema: JsonObject): string {
   const free = typeof schema.format === 'string' && NUMBER_FORMAT.test(schema.format);
-  const noted = NOTED.filter((key) => key in schema && !(key === 'format' && free));
+  const noted = COMMENTED_KEYWORDS.filter((key) => key in schema && !(key === 'format' && free));
   return noted.length > 0
     ? ` // ${noted.map((key) => `${key}: ${JSON.stringify(schema[key])}`).join(', ')}`
     : '';
 }
 
-function objectType(schema: JsonObject, dialect: Dialect, depth: number): string {
+function objectType(schema: JsonObject, style: DeclarationStyle, depth: number): string {
   const required = new Set(Array.isArray(schema.required) ? schema.required : []);
   const properties = Object.entries(isObject(schema.properties) ? schema.properties : {});
   if (properties.length === 0) return 'object';
   const lines = properties.map(([name, value]) => {
     const property = isObject(value) ? value : {};
-    const member = `${name}${required.has(name) ? '' : '?'}: ${typeOf(property, dialect, depth + 1)},`;
-    if (dialect === 'current') return heading(property) + member + notes(property);
+    const member = `${name}${required.has(name) ? '' : '?'}: ${typeOf(property, style, depth + 1)},`;
+    if (style === 'current') return heading(property) + member + notes(property);
     return depth === 0 ? comment(property.description) + member : `  ${member}`;
   });
-  const plain = dialect === 'current' && !lines.some((line) => line.includes('//'));
+  const plain = style === 'current' && !lines.some((line) => line.includes('//'));
   return plain ? `{ ${lines.join(' ').slice(0, -1)} }` : `{\n${lines.join('\n')}\n}`;
 }
 
-function typeOf(schema: JsonObject, dialect: Dialect, depth: number): string {
+function typeOf(schema: JsonObject, style: DeclarationStyle, depth: number): string {
   const inner = (part: Json | undefined): string =>
-    isObject(part) ? (dialect === 'current' ? heading(part) : '') + typeOf(part, dialect, depth) : 'any';
+    isObject(part) ? (style === 'current' ? heading(part) : '') + typeOf(part, style, depth) : 'any';
 
   const literals = 'const' in schema ? [schema.const] : schema.enum;
   if (Array.isArray(literals)) return literals.map((value) => JSON.stringify(value)).join(' | ');
@@ -71,16 +72,16 @@ function typeOf(schema: JsonObject, dialect: Dialect, depth: number): string {
       .join(' | ');
   if (schema.type === 'array') {
     const item = inner(schema.items);
-    return dialect === 'current' && /[{|]/.test(item) ? `Array<${item}>` : `${item}[]`;
+    return style === 'current' && /[{|]/.test(item) ? `Array<${item}>` : `${item}[]`;
   }
   if (schema.type === 'object' || (!schema.type && schema.properties))
-    return objectType(schema, dialect, depth);
+    return objectType(schema, style, depth);
   return schema.type === 'integer' ? 'number' : typeof schema.type === 'string' ? schema.type : 'any';
 }
 
-export function declaration(tool: BilledTool, dialect: Dialect): string {
+export function declaration(tool: BilledTool, style: DeclarationStyle): string {
   const schema = inlined(tool.inputSchema);
-  const type = objectType(schema, dialect, 0);
-  const parameters = type === 'object' ? '' : `_: ${dialect === 'current' ? heading(schema) : ''}${type}`;
+  const type = objectType(schema, style, 0);
+  const parameters = type === 'object' ? '' : `_: ${style === 'current' ? heading(schema) : ''}${type}`;
   return `${comment(tool.description)}type ${tool.name} = (${parameters}) => any`;
 }

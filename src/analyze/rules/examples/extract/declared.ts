@@ -17,7 +17,7 @@ export function declaredExamples(tool: Tool): Example[] {
     parameter,
     value,
     source,
-    standing: 'sure',
+    intent: 'value',
     at: { tool: tool.name, path },
   });
   const call = (args: Json, source: Example['source'], path: Path): Example[] => [

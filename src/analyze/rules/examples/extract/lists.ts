@@ -1,8 +1,8 @@
 import type { Json } from '../../../../model/json.ts';
 import { literalAt, matchAt, type Literal } from './literals.ts';
 
-/** The values that follow "e.g." or one of its kin. */
-export interface CuedList {
+/** The values that follow a cue such as "e.g." or "for example". */
+export interface IntroducedList {
   /** Where the cue starts. */
   at: number;
   cue: string;
@@ -11,6 +11,7 @@ export interface CuedList {
   literals: Literal[];
 }
 
+/** What introduces values, in several languages. Group 1 is set for a weak cue. */
 const CUE =
   /(?:\b(?:e\.g\b\.?|eg\b\.?|ex[.:]|for (?:example|instance)|examples?(?: \w+){0,3}(?: \([^()\n]{1,40}\))?(?=:)|example|defaults?(?: to| is|(?=:))|(such as|like)|z\. ?B\.|p\. ?e[jx]\.|por e[jx]emplo|par exemple|beispiel)|例如|例えば|例[:：]|например)[,:：]?\s*/giu;
 /** A list item's mark, and a label such as "Open bugs:" before its value. */
@@ -18,11 +19,11 @@ const BULLET = /(?:[-*•]|\d+[.)]) +(?:[^:\n"'`]{1,60}: +(?=["'`[{]))?/y;
 /** From one value to the next, past a gloss such as "(1 day)" or "for weekly". */
 const SEPARATOR =
   /(?: ?\([^()\n]{1,80}\)| for [\w -]{1,30}(?=,))?(?:[,;]? +(?:or|and) +|[,;、]\s*)|[^\n]{0,100}\n\s*(?=[-*•] |\d+[.)] )/y;
-const CLOSER = /\s*(?:$|[,;)\n]|\.(?:\s|$))| (?:or|and|for) | \(/y;
-const FENCE = /(```\w*[ \t]*\n\s*)([^`]{1,4000})```/y;
+const ENDS_A_BARE_VALUE = /\s*(?:$|[,;)\n]|\.(?:\s|$))| (?:or|and|for) | \(/y;
+const CODE_FENCE = /(```\w*[ \t]*\n\s*)([^`]{1,4000})```/y;
 /** A query with no quotes around it runs to the end of its sentence. */
 const UNQUOTED_QUERY = /[\w.-]{1,40}(?::\S| ?[=<>~])(?:[^\n.,()]|\.(?=\S)){0,200}(?=\.|\)|\n|$)/y;
-const OPEN_END = new Set<Json>(['etc', 'more', 'others', 'similar', 'so']);
+const ET_CETERA = new Set<Json>(['etc', 'more', 'others', 'similar', 'so']);
 const LONGEST_LIST = 50;
 
 function textAt(start: number, text: string): Literal {
@@ -30,14 +31,14 @@ function textAt(start: number, text: string): Literal {
 }
 
 function valueAt(text: string, at: number): Literal | undefined {
-  const [, opening, code] = matchAt(FENCE, text, at) ?? [];
+  const [, opening, code] = matchAt(CODE_FENCE, text, at) ?? [];
   if (opening && code) {
     const literal = literalAt(text, at + opening.length);
     const whole = textAt(at + opening.length, code);
     return literal?.end === whole.end ? literal : whole;
   }
   const literal = literalAt(text, at);
-  if (literal?.delimited || (literal && matchAt(CLOSER, text, literal.end))) return literal;
+  if (literal?.delimited || (literal && matchAt(ENDS_A_BARE_VALUE, text, literal.end))) return literal;
   const query = matchAt(UNQUOTED_QUERY, text, at);
   return query ? { ...textAt(at, query[0]), delimited: false, guessed: true } : undefined;
 }
@@ -47,7 +48,7 @@ function listAt(text: string, start: number): Literal[] {
   for (let at = start; literals.length < LONGEST_LIST;) {
     const literal = valueAt(text, at + (matchAt(BULLET, text, at)?.[0].length ?? 0));
     if (!literal || (literals[0] && literals[0].delimited !== literal.delimited)) break;
-    if (!literal.delimited && OPEN_END.has(literal.value)) break;
+    if (!literal.delimited && ET_CETERA.has(literal.value)) break;
     literals.push(literal);
     const separator = matchAt(SEPARATOR, text, literal.end);
     if (!separator) break;
@@ -56,7 +57,7 @@ function listAt(text: string, start: number): Literal[] {
   return literals;
 }
 
-export function cuedLists(text: string): CuedList[] {
+export function introducedLists(text: string): IntroducedList[] {
   return Array.from(text.matchAll(CUE), ({ 0: cue, 1: weak, index }) => ({
     at: index,
     cue,

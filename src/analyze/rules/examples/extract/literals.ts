@@ -1,4 +1,5 @@
 import type { Json } from '../../../../model/json.ts';
+import { eitherOf } from '../../../../model/text/patterns.ts';
 
 /** A value as prose writes it: JSON, or the looser literals of Python and JavaScript. */
 export interface Literal {
@@ -11,17 +12,27 @@ export interface Literal {
   guessed?: boolean;
 }
 
-const QUOTED =
-  /"((?:[^"\\\n]|\\.){0,1000})"|'((?:[^'\\\n]|\\.|(?<=\w)'(?=[a-z])){0,1000})'(?!\w)|`([^`\n]{1,1000})`|“([^”\n]{0,1000})”|‘([^’\n]{0,1000})’/y;
-const BARE = /[^\s,;()[\]{}"'`]{1,200}/y;
+/** A string in any kind of quotes. Each kind has a group for its content. */
+const QUOTED = eitherOf(
+  'y',
+  /"((?:[^"\\\n]|\\.){0,1000})"/,
+  // An apostrophe inside a word does not close it
+  /'((?:[^'\\\n]|\\.|(?<=\w)'(?=[a-z])){0,1000})'(?!\w)/,
+  /`([^`\n]{1,1000})`/,
+  /“([^”\n]{0,1000})”/,
+  /‘([^’\n]{0,1000})’/,
+);
+const BARE_WORD = /[^\s,;()[\]{}"'`]{1,200}/y;
+/** A key, quoted or not, with its `:` or `=`. */
 const KEY = /\s*(?:"([^"\n]{1,100})"|'([^'\n]{1,100})'|([\p{L}$_][\p{L}\w$.-]{0,100}))\s*[:=]\s*/uy;
-const WORDS = new Map<string, Json>([
+const KEYWORD_VALUES = new Map<string, Json>([
   ['true', true],
   ['false', false],
   ['null', null],
   ['none', null],
 ]);
 const DEEPEST = 12;
+const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?$/;
 
 export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;
@@ -33,11 +44,13 @@ function skipSpace(text: string, at: number): number {
 }
 
 function bareAt(text: string, start: number): Literal | undefined {
-  const word = matchAt(BARE, text, start)?.[0].replace(/(?<=[^.])[.:!?]$/, '');
+  const word = matchAt(BARE_WORD, text, start)?.[0].replace(/(?<=[^.])[.:!?]$/, '');
   if (word === undefined) return undefined;
-  const number = /^-?(0|[1-9]\d*)(\.\d+)?$/.test(word) ? Number(word) : word;
+  const number = NUMBER.test(word) ? Number(word) : word;
   const value =
-    WORDS.has(word.toLowerCase()) && word !== 'none' ? (WORDS.get(word.toLowerCase()) ?? null) : number;
+    KEYWORD_VALUES.has(word.toLowerCase()) && word !== 'none'
+      ? (KEYWORD_VALUES.get(word.toLowerCase()) ?? null)
+      : number;
   return { value, start, end: start + word.length, delimited: false };
 }
 
@@ -86,8 +99,15 @@ export function literalAt(text: string, start: number, depth: number = 0): Liter
   return { value, start, end: start + quoted[0].length, delimited: true };
 }
 
-const PLACEHOLDER =
-  /\.\.\.|…|<[\w -]{1,40}>|\{[\w -]{1,40}\}|^\$[A-Z{]|xxx|yyyy|hh:mm|\byour[_ -]|^\w+( ?\| ?\w+)+$/i;
+const PLACEHOLDER = eitherOf(
+  'i',
+  /\.\.\.|…/,
+  // <id>, {id}, $ID and ${id}
+  /<[\w -]{1,40}>|\{[\w -]{1,40}\}|^\$[A-Z{]/,
+  /xxx|yyyy|hh:mm|\byour[_ -]/,
+  // A choice such as `asc | desc`
+  /^\w+( ?\| ?\w+)+$/,
+);
 
 /** Whether the value stands for others, as `<id>` and `YYYY-MM-DD` do. */
 export function isPlaceholder(value: Json | undefined): boolean {
