@@ -62,7 +62,7 @@ function deprecationAt(tool: Tool): number | undefined {
   if (!found) return undefined;
   const line = tool.description.slice(0, found.index).split('\n').at(-1) ?? '';
   const lead =
-    sentencesOf(line + found[0], 'split')
+    sentencesOf(line + found[0], 'everyStop')
       .at(-1)
       ?.slice(0, -found[0].length) ?? '';
   const subject = lead

@@ -6,9 +6,10 @@ export interface TextRange {
 /**
  * What to do where it is unclear whether a sentence ends: at a stop before a word in lower case, after "etc.", and
  * at a line that starts with a capital. A rule that quotes a sentence should `join`, so as not to quote half of
- * one. Code that sorts sentences by what they say should `split`, so that one does not carry off its neighbour.
+ * one. Code that sorts sentences by what they say should `split`, so that two are not judged as one.
+ * `everyStop` goes by punctuation alone: it ends a sentence at each `.`, `!` or `?` before a space, even in "e.g.".
  */
-export type InDoubt = 'join' | 'split';
+export type SplitMode = 'join' | 'split' | 'everyStop';
 
 interface BoundarySigns {
   /** Words whose stop ends no sentence. */
@@ -26,7 +27,7 @@ function boundary({ abbreviation, afterStop, lineStart }: BoundarySigns): RegExp
   return new RegExp(`${stop}|[。！？]|${lineBreak}`, 'gu');
 }
 
-const BOUNDARIES: Record<InDoubt, RegExp> = {
+const BOUNDARIES: Record<SplitMode, RegExp> = {
   join: boundary({
     abbreviation: /e\.g|i\.e|etc|vs|eg|ex/,
     // Anything but a word in lower case, unless that is a name such as `get_order`.
@@ -35,12 +36,13 @@ const BOUNDARIES: Record<InDoubt, RegExp> = {
     lineStart: /\d+[.)] |[\w ]{1,30}:/,
   }),
   split: boundary({ abbreviation: /e\.g|i\.e|vs/, afterStop: /\s/, lineStart: /\d+[.)]|\p{Lu}/u }),
+  everyStop: /[.!?](?=\s)/g,
 };
 /** How many characters `surroundings` reads on each side. */
 const WINDOW = 400;
 
-export function sentencesOf(text: string, inDoubt: InDoubt = 'join'): string[] {
-  const ends = [...Array.from(text.matchAll(BOUNDARIES[inDoubt]), (found) => found.index + 1), text.length];
+export function sentencesOf(text: string, mode: SplitMode = 'join'): string[] {
+  const ends = [...Array.from(text.matchAll(BOUNDARIES[mode]), (found) => found.index + 1), text.length];
   return ends.map((end, index) => text.slice(ends[index - 1] ?? 0, end).trim()).filter(Boolean);
 }
 

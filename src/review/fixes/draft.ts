@@ -87,7 +87,7 @@ export async function draftSentences(misrouting: Misrouting, ask: Trials['ask'])
 /** What the pull request cut from a description, for putting back. */
 export function lostSentences(before: Tool | undefined, after: Tool): string[] {
   const kept = oneLine(after.description);
-  return sentencesOf(oneLine(before?.description ?? ''), 'split').filter(
+  return sentencesOf(oneLine(before?.description ?? ''), 'everyStop').filter(
     (sentence) => !kept.includes(sentence) && PLAIN_SENTENCE.test(sentence),
   );
 }
