@@ -35,8 +35,8 @@ const LEFT_OUT: Record<VerbUse, string> = {
   overlap: 'assign count disable enable merge move purge put revoke terminate truncate upsert wipe',
   // A suggested sentence reads "To VERB …" for a known verb, and counting one of these would reword suggestions.
   // `new` is no verb in a sentence, and `lookup` and `patch` are also nouns.
-  guidance: `charge destroy enumerate erase grep lookup new patch pay purge put revoke terminate truncate upsert
-    wipe`,
+  guidance: `charge destroy enumerate erase grep lookup new patch pay purge put replace revoke terminate truncate
+    upsert wipe`,
 };
 
 /** The verbs that count for one use, each with what it does. */
