@@ -7,7 +7,7 @@ import { KEY, standInModel } from '../__tests__/support/model.ts';
 import { memoryStore } from '../src/host/cache/memory.ts';
 import type { FaultKind } from '../src/route/routers/fault.ts';
 import { classify } from '../src/route/routers/remote/classify.ts';
-import { endpointOf } from '../src/route/routers/remote/endpoint.ts';
+import { resolveRouter } from '../src/route/routers/remote/resolve.ts';
 
 interface Recording {
   provider: string;
@@ -39,7 +39,7 @@ for (const { provider, server, model, status, body, tags = [], expect, source } 
       : server === 'openai' || server === 'azure'
         ? server
         : 'openai-compatible';
-  const endpoint = endpointOf({ use: `${use}:${model}`, baseUrl: standIn.url, apiKey: KEY }, host);
+  const endpoint = resolveRouter({ use: `${use}:${model}`, baseUrl: standIn.url, apiKey: KEY }, host);
   const sdk = await endpoint.connect();
   const read = await sdk
     .send({ system: '', messages: [{ role: 'user', content: 'Hello' }], tools: [], steps: [] })

@@ -37,6 +37,16 @@ export function commandOf({ use }: RouterSpec): string | undefined {
   return use.startsWith(COMMAND_PREFIX) ? use.slice(COMMAND_PREFIX.length) : undefined;
 }
 
+/** What stands before the first colon: a provider's name, `command`, or else the whole of an offline router's name. */
+export function providerOf({ use }: RouterSpec): string {
+  return use.split(':', 1)[0] ?? '';
+}
+
+/** What stands after the first colon. A model's name may hold colons of its own. */
+export function modelOf(spec: RouterSpec): string {
+  return spec.use.slice(providerOf(spec).length + 1).trim();
+}
+
 export function namesProvider(spec: RouterSpec): boolean {
   return !offlineNameOf(spec) && commandOf(spec) === undefined;
 }

@@ -18,7 +18,7 @@ import {
   workspaceAt,
   workspaceBeside,
   type Workspace,
-} from '../host/workspace/place.ts';
+} from '../host/workspace/open.ts';
 import { InputError } from '../model/errors.ts';
 import type { Overrides } from '../model/settings.ts';
 import { caseFiles } from './cases/find.ts';

@@ -1,5 +1,5 @@
 import { diffToolsets } from '../analyze/diff/toolsets.ts';
-import { sharingSearches } from '../host/revision/search.ts';
+import { withSharedSearches } from '../host/revision/search.ts';
 import type { Revisions } from '../host/revision/types.ts';
 import type { Host } from '../host/types.ts';
 import { mapInTurn } from '../model/collections.ts';
@@ -37,7 +37,7 @@ async function reviewToolsets(
   host: Host,
   examine: Examine,
 ): Promise<Remarked<ReviewBody>> {
-  const revisions = sharingSearches(request.base, request.head);
+  const revisions = withSharedSearches(request.base, request.head);
   const setup = plan.addsConfig || (await addsWorkflow(revisions, host.env));
   const editsConfig = plan.configChanges.length > 0;
   // A router that is named for the first time is tried, so that a missing key shows on this pull request.

@@ -28,7 +28,7 @@ export async function askMergeBase({ api, repo }: GitHub, base: string, head: st
  * The test merge and its first parent. `pull.base` will not do: it can be older than that parent, and the
  * pull request would be blamed for other people's merges. `merges` are commits that may be the test merge.
  */
-export async function whatWouldLand(
+export async function commitsToCompare(
   history: History,
   pull: Pull,
   merges: readonly (string | undefined)[],

@@ -7,7 +7,7 @@ import type { Reviewer } from '../../review/review.ts';
 import { apiHistory } from './api-history.ts';
 import { CLIENT_OPTIONS, connect, explain, type GitHub } from './client.ts';
 import { commentText } from './comment-text.ts';
-import { revisionsOf, whatWouldLand } from './history.ts';
+import { revisionsOf, commitsToCompare } from './history.ts';
 import { readMergedPull, type Pull } from './pull.ts';
 import { statusOf } from './retry.ts';
 import { EMPTY_STATE } from './state.ts';
@@ -21,13 +21,15 @@ interface PullRequestOptions {
   reviewer: Reviewer;
 }
 
-const TARGET = /^(?:(https?:\/\/[^/]+)\/)?([\w.-]+)\/([\w.-]+)(?:#|\/pull\/)(\d+)(?:[/?#].*)?$/;
+const PULL_REQUEST_NAME = /^(?:(https?:\/\/[^/]+)\/)?([\w.-]+)\/([\w.-]+)(?:#|\/pull\/)(\d+)(?:[/?#].*)?$/;
 
-/** Apart from the Action's comments, whose state a person's token must not touch. */
-const KEY = 'terminal';
+/** The comment's key differs from the Action's, whose stored state a person's token must not change. */
+const COMMENT_KEY = 'terminal';
 
-function open({ target, post }: PullRequestOptions, env: Env): { github: GitHub; number: number } {
-  const [, origin, owner, repo, number] = TARGET.exec(target) ?? [];
+const HUB_SETTING = /^HF_(ENDPOINT|HOME|HUB_\w+)$/;
+
+function connectTo({ target, post }: PullRequestOptions, env: Env): { github: GitHub; number: number } {
+  const [, origin, owner, repo, number] = PULL_REQUEST_NAME.exec(target) ?? [];
   if (!owner || !repo)
     throw new InputError(`\`${target}\` is not a pull request.`, 'Write it as `OWNER/REPO#N`.');
   const baseUrl = (env.GITHUB_API_URL || 'https://api.github.com').replace(/\/$/, '');
@@ -45,11 +47,9 @@ function open({ target, post }: PullRequestOptions, env: Env): { github: GitHub;
   return { github: connect(api, { repo: { owner, repo }, serverUrl }, []), number: Number(number) };
 }
 
-/** A stranger's config could name any variable as its key, and any server to send it to. */
+/** The pull request's config could name any variable as its key, and any server to send it to. */
 function withoutSecrets(env: Env): Env {
-  return Object.fromEntries(
-    Object.entries(env).filter(([name]) => /^HF_(ENDPOINT|HOME|HUB_\w+)$/.test(name)),
-  );
+  return Object.fromEntries(Object.entries(env).filter(([name]) => HUB_SETTING.test(name)));
 }
 
 async function reviewOver(
@@ -59,7 +59,7 @@ async function reviewOver(
   host: Host,
 ): Promise<Review> {
   const history = apiHistory(github);
-  const comparison = await whatWouldLand(history, pull, [pull.merge]);
+  const comparison = await commitsToCompare(history, pull, [pull.merge]);
   const keyless = !overrides.router?.length;
   const guarded = { ...host, run: undefined, env: keyless ? withoutSecrets(host.env) : host.env };
   const revisions = await revisionsOf(history, comparison);
@@ -76,7 +76,7 @@ async function reviewOver(
 
 /** Reviews a pull request over the API, with no clone. None of its code runs. */
 export async function reviewPullRequest(options: PullRequestOptions, host: Host): Promise<Review> {
-  const { github, number } = open(options, host.env);
+  const { github, number } = connectTo(options, host.env);
   const unreadable = (error: unknown): never => {
     if (statusOf(error) === undefined) throw error;
     const hint =
@@ -93,7 +93,7 @@ export async function reviewPullRequest(options: PullRequestOptions, host: Host)
 
   const text = (room: number): string => commentText(github, review, { commit: pull.head }, room);
   try {
-    await writeSticky({ github, number, key: KEY }, () => ({ state: EMPTY_STATE, text }));
+    await writeSticky({ github, number, key: COMMENT_KEY }, () => ({ state: EMPTY_STATE, text }));
     host.progress(`Posted the review on ${options.target}`);
     return review;
   } catch (error) {

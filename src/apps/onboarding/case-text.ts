@@ -2,10 +2,10 @@ import { stringify } from 'yaml';
 import { InputError } from '../../model/errors.ts';
 import { canonical } from '../../model/text/hash.ts';
 import { parseLines } from '../../read/cases/lines.ts';
-import type { CaseRow } from '../../read/cases/row.ts';
+import type { ParsedRow } from '../../read/cases/row.ts';
 import { visible } from '../../report/escape.ts';
 
-export type Writable = Omit<CaseRow, 'line'>;
+export type Writable = Omit<ParsedRow, 'line'>;
 
 /** What a case says, without its defaults or its place. */
 export function recordOf(one: Writable): Record<string, unknown> {

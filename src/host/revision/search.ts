@@ -30,7 +30,7 @@ export function changedFiles(base: Revision, head: Revision): string[] {
 }
 
 /** The same two revisions, searching the files that they share only once. */
-export function sharingSearches(base: Revision, head: Revision): { base: Revision; head: Revision } {
+export function withSharedSearches(base: Revision, head: Revision): { base: Revision; head: Revision } {
   const answers = new Map<string, Promise<string[]>>();
   const searchHead: Revision['search'] = (words, extensions) =>
     cached(answers, hash([words, extensions]), () => head.search(words, extensions));

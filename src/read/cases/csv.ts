@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { InputError, messageOf } from '../../model/errors.ts';
-import type { CaseRows } from './row.ts';
+import type { ParsedRows } from './row.ts';
 import { hasHeader, missingHeader, readTable, type TableRow } from './table.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -26,7 +26,7 @@ function parseRows(text: string, delimiter: string, headerOnly: boolean): TableR
 }
 
 /** A spreadsheet's export. The separator is the one under which a header appears. */
-export function parseCsv(file: string, text: string): CaseRows {
+export function parseCsv(file: string, text: string): ParsedRows {
   const delimiter = DELIMITERS.find((candidate) => hasHeader(parseRows(text, candidate, true)));
   if (delimiter === undefined) throw missingHeader(file);
   let table: TableRow[];

@@ -1,7 +1,7 @@
 import { InputError, type Place } from '../../model/errors.ts';
 import { spansIn } from '../../model/text/lines.ts';
 import { parseArgs } from './args.ts';
-import { namesIn, type CaseRow } from './row.ts';
+import { namesIn, type ParsedRow } from './row.ts';
 
 const ARROW = /--?>|==?>|[–—]>|[→⇒⟶➔➜]/g;
 const BLANK_OR_COMMENT = /^[\s,;]*$|^\s*(#|\/\/)/;
@@ -46,7 +46,7 @@ function findArrow(line: string): { start: number; end: number } | undefined {
   return afterQuote ?? arrows.find(leadsToNames);
 }
 
-function parseLine(line: string, place: Required<Place>): CaseRow & { start: number; end: number } {
+function parseLine(line: string, place: Required<Place>): ParsedRow & { start: number; end: number } {
   const arrow = findArrow(line);
   if (!arrow) throw new InputError('This line has no `->`.', SYNTAX_REMEDY, place);
   const typed = line.slice(0, arrow.start).trim();
@@ -68,7 +68,7 @@ function parseLine(line: string, place: Required<Place>): CaseRow & { start: num
 }
 
 /** One case a line: `"message" -> tool | other {"arg": 1}  # comment`. */
-export function parseLines(file: string, text: string): CaseRow[] {
+export function parseLines(file: string, text: string): ParsedRow[] {
   const span = spansIn(file, text);
   return Array.from(text.matchAll(/[^\r\n]+/g))
     .filter(([line]) => !BLANK_OR_COMMENT.test(line))

@@ -1,5 +1,5 @@
 import { cellsOf } from './markdown-cells.ts';
-import type { CaseRows } from './row.ts';
+import type { ParsedRows } from './row.ts';
 import { hasHeader, missingHeader, readTable, type TableRow } from './table.ts';
 
 const DELIMITER_ROW = /^[\s|:-]+$/;
@@ -10,7 +10,7 @@ const DELIMITER_ROW = /^[\s|:-]+$/;
  * Any run of lines with pipes is a table, and its rows are parsed one by one. Parsing the whole file would silently
  * drop the cases under a missing or short delimiter row, those in an HTML block, and all that follow an indented row.
  */
-export function parseMarkdown(file: string, text: string): CaseRows {
+export function parseMarkdown(file: string, text: string): ParsedRows {
   const tables: TableRow[][] = [[]];
   for (const [index, line] of text.split(/\r\n|\n|\r/).entries()) {
     if (!line.includes('|')) tables.push([]);

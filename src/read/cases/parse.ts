@@ -4,7 +4,7 @@ import { LIMITS } from '../../model/limits.ts';
 import { hash } from '../../model/text/hash.ts';
 import { grouped } from '../../model/text/phrases.ts';
 import { parseLines } from './lines.ts';
-import type { CaseRow, CaseRows, SkippedRow } from './row.ts';
+import type { ParsedRow, ParsedRows, SkippedRow } from './row.ts';
 import { parseStructured } from './structured.ts';
 
 export interface CaseFile {
@@ -21,7 +21,7 @@ export function formatOf(file: string): CaseFormat {
   return /\.(md|markdown)$/i.test(file) ? 'markdown' : 'lines';
 }
 
-async function readRows(file: string, text: string): Promise<CaseRows> {
+async function readRows(file: string, text: string): Promise<ParsedRows> {
   switch (formatOf(file)) {
     case 'structured':
       return parseStructured(file, text);
@@ -36,7 +36,7 @@ async function readRows(file: string, text: string): Promise<CaseRows> {
 
 const ID_LENGTH = 12;
 
-function caseOf(file: string, row: CaseRow): Case {
+function caseOf(file: string, row: ParsedRow): Case {
   const { message, history = [], profile, tools, forbid = [], blocking = true } = row;
   if (message.length > LIMITS.messageLength) {
     throw new InputError(

@@ -3,7 +3,7 @@ import { keyIn } from '../documents/fields.ts';
 import type { Document } from '../documents/types.ts';
 import { FIELD_NAMES } from './fields.ts';
 import { rowAt } from './record.ts';
-import { namesIn, type CaseRow, type SkippedRow } from './row.ts';
+import { namesIn, type ParsedRow, type SkippedRow } from './row.ts';
 
 export function isPromptfooTest(value: Json): boolean {
   return isObject(value) && ('vars' in value || 'assert' in value) && !keyIn(value, ...FIELD_NAMES.message);
@@ -15,7 +15,7 @@ function messageIn(vars: JsonObject): Json | undefined {
 }
 
 /** A promptfoo test whose `tool-call-f1` assertion names the tool. */
-export function promptfooRow(document: Document, path: Path, test: JsonObject): CaseRow | SkippedRow {
+export function promptfooRow(document: Document, path: Path, test: JsonObject): ParsedRow | SkippedRow {
   const line = document.lineOf(path);
   const assertions = Array.isArray(test.assert) ? test.assert.filter(isObject) : [];
   const expected = assertions.find(({ type }) => type === 'tool-call-f1')?.value;

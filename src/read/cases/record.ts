@@ -6,7 +6,7 @@ import { foldKey, keyIn } from '../documents/fields.ts';
 import type { Document } from '../documents/types.ts';
 import { checkedArgs, parseArgs } from './args.ts';
 import { FIELD_NAMES, FIELDS, type CaseField } from './fields.ts';
-import { namesIn, type CaseRow } from './row.ts';
+import { namesIn, type ParsedRow } from './row.ts';
 
 const KNOWN_KEYS = new Set<string>([...Object.values(FIELD_NAMES).flat(), 'tags', 'notes', 'title', 'file']);
 const BOOLEAN_WORDS = new Map(
@@ -55,7 +55,7 @@ function blockingAt(value: Json, place: Place): boolean {
   return answer;
 }
 
-const READERS: { [Name in CaseField]: (value: Json, place: Place) => CaseRow[Name] } = {
+const READERS: { [Name in CaseField]: (value: Json, place: Place) => ParsedRow[Name] } = {
   message: (value, place) => textAt(value, 'message', place),
   expect: (value, place) => namesAt(value, 'expect', place),
   args: (value, place) => (typeof value === 'string' ? parseArgs(value, place) : checkedArgs(value, place)),
@@ -68,7 +68,7 @@ const READERS: { [Name in CaseField]: (value: Json, place: Place) => CaseRow[Nam
 };
 
 /** A case from named values. Keys that we do not know are the user's own notes, unless they look like a typo. */
-export function rowOf(record: JsonObject, placeOf: (key?: string) => Required<Place>): CaseRow {
+export function rowOf(record: JsonObject, placeOf: (key?: string) => Required<Place>): ParsedRow {
   for (const key of Object.keys(record)) {
     const meant = KNOWN_KEYS.has(foldKey(key))
       ? undefined
@@ -85,7 +85,7 @@ export function rowOf(record: JsonObject, placeOf: (key?: string) => Required<Pl
     if (value === undefined || (value === null && field !== 'expect')) return [];
     return [[field, READERS[field](value, placeOf(key))]];
   });
-  const { message, expect, ...rest } = Object.fromEntries(values) as Partial<CaseRow>;
+  const { message, expect, ...rest } = Object.fromEntries(values) as Partial<ParsedRow>;
   if (message === undefined)
     throw new InputError('The case has no `message`.', "Add the user's words.", placeOf());
   if (expect === undefined)
@@ -94,7 +94,7 @@ export function rowOf(record: JsonObject, placeOf: (key?: string) => Required<Pl
 }
 
 /** The case written at `path`. `implied` is its expectation if it has none, as when it is listed under a tool's name. */
-export function rowAt(document: Document, path: Path, value: Json, implied?: Json): CaseRow {
+export function rowAt(document: Document, path: Path, value: Json, implied?: Json): ParsedRow {
   const placeOf = (key?: string): Required<Place> => ({
     file: document.file,
     line: document.lineOf(key === undefined ? path : [...path, key]),

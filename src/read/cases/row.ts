@@ -2,7 +2,7 @@ import type { Case } from '../../model/case.ts';
 import { InputError } from '../../model/errors.ts';
 
 /** A case as one format gives it, before it has an id and its defaults. */
-export type CaseRow = Pick<Case, 'line' | 'message' | 'expect'> & Partial<Omit<Case, 'id' | 'file'>>;
+export type ParsedRow = Pick<Case, 'line' | 'message' | 'expect'> & Partial<Omit<Case, 'id' | 'file'>>;
 
 /** A row of another program's file that is no routing case. */
 export interface SkippedRow {
@@ -12,13 +12,13 @@ export interface SkippedRow {
   fault?: InputError;
 }
 
-export interface CaseRows {
-  rows: CaseRow[];
+export interface ParsedRows {
+  rows: ParsedRow[];
   skipped: SkippedRow[];
 }
 
 /** A bad row does not stop the reading, so that an import can list them all. */
-export function orSkipped(read: () => CaseRow | SkippedRow): CaseRow | SkippedRow {
+export function orSkipped(read: () => ParsedRow | SkippedRow): ParsedRow | SkippedRow {
   try {
     return read();
   } catch (error) {
@@ -28,7 +28,7 @@ export function orSkipped(read: () => CaseRow | SkippedRow): CaseRow | SkippedRo
   }
 }
 
-export function partitionRows(read: readonly (CaseRow | SkippedRow)[]): CaseRows {
+export function partitionRows(read: readonly (ParsedRow | SkippedRow)[]): ParsedRows {
   return { rows: read.filter((row) => 'message' in row), skipped: read.filter((row) => 'reason' in row) };
 }
 

@@ -7,9 +7,9 @@ import type { Document } from '../documents/types.ts';
 import { FIELD_NAMES } from './fields.ts';
 import { isPromptfooTest, promptfooRow } from './promptfoo.ts';
 import { rowAt } from './record.ts';
-import { orSkipped, partitionRows, type CaseRow, type CaseRows, type SkippedRow } from './row.ts';
+import { orSkipped, partitionRows, type ParsedRow, type ParsedRows, type SkippedRow } from './row.ts';
 
-type ReadRows = (CaseRow | SkippedRow)[];
+type ReadRows = (ParsedRow | SkippedRow)[];
 
 const LIST_KEYS = ['cases', 'tasks', 'tests', 'testcases'];
 
@@ -71,7 +71,7 @@ function readRoot(document: Document): ReadRows {
 }
 
 /** Cases in YAML, JSON or JSON Lines: ours, and those of whichtool, mispick, promptfoo and servers' own evals. */
-export function parseStructured(file: string, text: string): CaseRows {
+export function parseStructured(file: string, text: string): ParsedRows {
   const document = parseDocument(file, text);
   if (document.fault) throw document.fault;
   return partitionRows(readRoot(document));

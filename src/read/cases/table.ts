@@ -2,7 +2,7 @@ import { InputError } from '../../model/errors.ts';
 import { foldKey } from '../documents/fields.ts';
 import { FIELD_NAMES, FIELDS, type CaseField } from './fields.ts';
 import { rowOf } from './record.ts';
-import { orSkipped, partitionRows, type CaseRow, type CaseRows, type SkippedRow } from './row.ts';
+import { orSkipped, partitionRows, type ParsedRow, type ParsedRows, type SkippedRow } from './row.ts';
 
 export interface TableRow {
   line: number;
@@ -36,7 +36,7 @@ function readRow(
   { line, cells }: TableRow,
   columns: Columns,
   width: number,
-): CaseRow | SkippedRow {
+): ParsedRow | SkippedRow {
   if (cells.slice(width).some((cell) => cell.trim())) {
     throw new InputError(
       'This row has more cells than the header.',
@@ -53,7 +53,7 @@ function readRow(
 }
 
 /** The rows under a header that names a message column and a tool column. What stands above it is a title. */
-export function readTable(file: string, table: readonly TableRow[]): CaseRows {
+export function readTable(file: string, table: readonly TableRow[]): ParsedRows {
   let columns: Columns = [];
   let width = 0;
   const read = table.flatMap((row) => {

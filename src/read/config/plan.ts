@@ -1,4 +1,5 @@
 import { InputError, type Place } from '../../model/errors.ts';
+import { providerOf } from '../../model/router-spec.ts';
 import type { Locations, Overrides, Settings } from '../../model/settings.ts';
 import type { ConfigFile } from './read.ts';
 import type { ToolsetConfig } from './schema.ts';
@@ -49,7 +50,7 @@ function refuseSharedKey(settings: Settings[], overrides: Overrides): void {
   const routers = settings
     .flatMap(({ routers: specs }) => specs)
     .filter(({ apiKey, baseUrl }) => apiKey ?? baseUrl);
-  if (new Set(routers.map(({ use, baseUrl }) => `${use.split(':')[0]} ${baseUrl}`)).size <= 1) return;
+  if (new Set(routers.map((spec) => `${providerOf(spec)} ${spec.baseUrl}`)).size <= 1) return;
   throw new InputError(
     'One `api-key` or `base-url` is set for toolsets that use different providers.',
     'Give each router its own `base-url` and `api-key-env` in toolshift.yml.',

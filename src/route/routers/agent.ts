@@ -3,7 +3,7 @@ import type { Revision } from '../../host/revision/types.ts';
 import type { ToolsetSide } from '../../model/evidence.ts';
 import { commandOf, type RouterSpec } from '../../model/router-spec.ts';
 import { hash } from '../../model/text/hash.ts';
-import type { AgentFiles } from './remote/endpoint.ts';
+import type { AgentFiles } from './remote/resolve.ts';
 
 const DATA_FILE = /\.(?:jsonc?|ya?ml|snap)$/i;
 

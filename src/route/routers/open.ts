@@ -6,9 +6,9 @@ import type { RunSettings, Settings } from '../../model/settings.ts';
 import { canonical } from '../../model/text/hash.ts';
 import { listed } from '../../model/text/phrases.ts';
 import { openOffline } from './offline/index.ts';
-import type { AgentFiles } from './remote/endpoint.ts';
 import { remoteOpener } from './remote/open.ts';
 import { keyVariablesSet } from './remote/providers.ts';
+import type { AgentFiles } from './remote/resolve.ts';
 import type { RemoteRouter, Router } from './types.ts';
 
 export interface OpenedRouter {

@@ -6,7 +6,7 @@ import type { RouterFault } from './fault.ts';
 export interface Router {
   /** As the comment names it: `lexical`, `embedded` or `PROVIDER:MODEL`. */
   name: string;
-  /** Free and steady, so that every case is run, once. */
+  /** Free and deterministic, so that every case is run, once. */
   offline: boolean;
   /** `corpus` holds the tools of both sides, which share one set of statistics. Others may be offered later. */
   prepare(corpus: readonly Tool[]): Promise<Picker>;

@@ -1,6 +1,7 @@
 import { groupBy } from '../../../model/collections.ts';
 import type { Evidence, ToolsetSide } from '../../../model/evidence.ts';
 import { locate } from '../../../model/locate.ts';
+import { providerOf } from '../../../model/router-spec.ts';
 import { canonical } from '../../../model/text/hash.ts';
 import { clipped, counted } from '../../../model/text/phrases.ts';
 import { isResolved } from '../each-tool.ts';
@@ -22,7 +23,7 @@ interface CheckedTarget {
 
 /** Named targets come first. With `targets:` set, the others are of no interest. */
 function targetsOf({ settings }: ToolsetSide): CheckedTarget[] {
-  const providers = new Set(settings.routers.map(({ use }) => use.split(':')[0]));
+  const providers = new Set(settings.routers.map(providerOf));
   return [...TARGETS]
     .map(([name, target]) => ({
       target,

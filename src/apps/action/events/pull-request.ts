@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { whatWouldLand } from '../../github/history.ts';
+import { commitsToCompare } from '../../github/history.ts';
 import { isLabel } from '../../github/label.ts';
 import { commitId, type Pull, pullSchema, readMergedPull } from '../../github/pull.ts';
 import type { ActionRun } from '../action-run.ts';
@@ -38,7 +38,7 @@ export function onPullRequest(run: ActionRun): Promise<PresentedReview> {
     ...change,
     // The checkout is the test merge, unless the workflow asked for another commit.
     compare: (history, checkedOut) =>
-      whatWouldLand(history, pull, [checkedOut, commitId.safeParse(run.event.commit).data]),
+      commitsToCompare(history, pull, [checkedOut, commitId.safeParse(run.event.commit).data]),
     commands: true,
     readOnly: pull.fork,
   });
@@ -52,7 +52,7 @@ export function onPullRequestTarget(run: ActionRun): Promise<PresentedReview> {
     compare: async (history) => {
       // The event is sent before GitHub has built this commit's test merge.
       const merged = await readMergedPull(run.github, pull.number);
-      return whatWouldLand(history, pull, [merged.merge, pull.merge]);
+      return commitsToCompare(history, pull, [merged.merge, pull.merge]);
     },
     commands: !isOutsider(pull),
   });

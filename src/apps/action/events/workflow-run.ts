@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { whatWouldLand } from '../../github/history.ts';
+import { commitsToCompare } from '../../github/history.ts';
 import { commitId, findPull, readMergedPull } from '../../github/pull.ts';
 import type { ActionRun } from '../action-run.ts';
 import { payloadOf } from '../event.ts';
@@ -42,7 +42,7 @@ export async function onWorkflowRun(run: ActionRun): Promise<PresentedReview | u
     trigger: { headSince: first.created_at },
     run: first.id,
     compare: async (history) => {
-      const comparison = await whatWouldLand(history, pull, [pull.merge]);
+      const comparison = await commitsToCompare(history, pull, [pull.merge]);
       return { ...comparison, notices: [...comparison.notices, { message: SECOND_WORKFLOW_NOTICE }] };
     },
     // Whether outsiders get the real model is the owner's choice, made by giving this job a key or not.

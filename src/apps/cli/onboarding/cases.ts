@@ -1,6 +1,6 @@
 import { parse } from 'node:path';
 import { readDiskFile } from '../../../host/revision/disk.ts';
-import { absolute, nameIn } from '../../../host/workspace/place.ts';
+import { absolute, nameIn } from '../../../host/workspace/open.ts';
 import { remarksOf } from '../../../model/remarks.ts';
 import { withLoadedRevision } from '../../../review/from-disk.ts';
 import { draftBlocks, importBlocks } from '../../onboarding/cases-report.ts';

@@ -1,5 +1,5 @@
 import { repositoryRoot } from '../../../host/revision/git.ts';
-import { absolute, rebased } from '../../../host/workspace/place.ts';
+import { absolute, rebased } from '../../../host/workspace/open.ts';
 import { InputError } from '../../../model/errors.ts';
 import { withLoadedRevision } from '../../../review/from-disk.ts';
 import { initBlocks } from '../../onboarding/init-report.ts';

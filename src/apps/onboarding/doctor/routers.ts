@@ -2,7 +2,7 @@ import { mapInTurn } from '../../../model/collections.ts';
 import { InputError } from '../../../model/errors.ts';
 import type { ToolsetSide } from '../../../model/evidence.ts';
 import { remarkedList, remarked, type Remarked } from '../../../model/remarks.ts';
-import { offlineNameOf, type RouterSpec } from '../../../model/router-spec.ts';
+import { offlineNameOf, providerOf, type RouterSpec } from '../../../model/router-spec.ts';
 import { counted, listed } from '../../../model/text/phrases.ts';
 import type { LoadedRevision } from '../../../read/sides/load-revision.ts';
 import { callsWorkflow, inputOf, mapping, textOf, type WorkflowJob } from '../../../read/workflows/job.ts';
@@ -14,8 +14,8 @@ import { isRemote } from '../../../route/routers/types.ts';
 import type { Check } from './check.ts';
 
 /** The variables of which a job must set one. Empty: the router needs no key. */
-function keyVariablesOf({ use, apiKeyEnv }: RouterSpec): string[] {
-  return apiKeyEnv ? [apiKeyEnv] : (PROVIDERS.get(use.split(':')[0] ?? '')?.keyVariables ?? []);
+function keyVariablesOf(spec: RouterSpec): string[] {
+  return spec.apiKeyEnv ? [spec.apiKeyEnv] : (PROVIDERS.get(providerOf(spec))?.keyVariables ?? []);
 }
 
 function hasKey(gate: WorkflowJob, spec: RouterSpec): boolean {
@@ -24,7 +24,7 @@ function hasKey(gate: WorkflowJob, spec: RouterSpec): boolean {
   const signsIn = gate.steps
     .slice(0, gate.steps.indexOf(gate.step))
     .some(({ uses, run }) => /credentials|secret|GITHUB_ENV/i.test(textOf(uses ?? run)));
-  const names = [...keyVariablesOf(spec), ...(spec.use.startsWith('bedrock:') ? ['AWS_ACCESS_KEY_ID'] : [])];
+  const names = [...keyVariablesOf(spec), ...(providerOf(spec) === 'bedrock' ? ['AWS_ACCESS_KEY_ID'] : [])];
   return inputOf(gate, 'api-key') !== '' || signsIn || names.some((name) => textOf(env[name]) !== '');
 }
 

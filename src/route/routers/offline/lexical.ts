@@ -1,28 +1,26 @@
 import { wordingReader } from '../../../analyze/overlap/tool-wording.ts';
+import { memoized } from '../../../model/memo.ts';
 import type { Picker } from '../../../model/pick.ts';
 import type { Tool } from '../../../model/tool.ts';
 import type { Router } from '../types.ts';
-import { bm25, type WordMatches } from './bm25.ts';
+import { bm25 } from './bm25.ts';
 import { choose } from './choose.ts';
 
-/** Among this many tools or more, some word of any message matches by chance, and scores up to `CHANCE`. */
-const CROWD = 150;
-const CHANCE = 0.38;
-const CLOSE = 0.04;
+/** Among this many tools or more, some word of any message matches by chance, and scores up to `CHANCE_SCORE`. */
+const MANY_TOOLS = 150;
+const CHANCE_SCORE = 0.38;
 
 function prepare(corpus: readonly Tool[]): Picker {
-  const profileOf = wordingReader(corpus);
-  const offer = bm25(corpus.map(profileOf));
+  const wordingOf = wordingReader(corpus);
+  const offer = bm25(corpus.map(wordingOf));
   const count = new Set(corpus.map(({ name }) => name)).size;
-  const floor = CHANCE * Math.min(1, Math.sqrt(count / CROWD));
-  const offers = new WeakMap<readonly Tool[], (message: string) => WordMatches>();
+  const floor = CHANCE_SCORE * Math.min(1, Math.sqrt(count / MANY_TOOLS));
+  const matcherFor = memoized((tools: readonly Tool[]) => offer(tools.map(wordingOf)));
   return {
     pick({ messages, tools }) {
-      const match = offers.get(tools) ?? offer(tools.map(profileOf));
-      offers.set(tools, match);
-      const { scores, scale } = match(messages.at(-1)?.content ?? '');
+      const { scores, scale } = matcherFor(tools)(messages.at(-1)?.content ?? '');
       for (let at = 0; at < scores.length; at++) scores[at]! /= scale;
-      return Promise.resolve(choose(tools, scores, (at) => scores[at]! - floor, CLOSE));
+      return Promise.resolve(choose(tools, scores, (at) => scores[at]! - floor));
     },
   };
 }

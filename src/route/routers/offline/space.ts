@@ -1,4 +1,5 @@
 import type { ToolWording } from '../../../analyze/overlap/tool-wording.ts';
+import { memoized } from '../../../model/memo.ts';
 import { spaced } from '../../../model/text/words.ts';
 import type { Embed } from './embedding/embedder.ts';
 import { dot, mean, unit, weightedSum, type Vector } from './embedding/vectors.ts';
@@ -32,9 +33,13 @@ const CONVERSATION = [
   'Classify the sentiment of this sentence.',
 ];
 const NEAREST_CONVERSATIONS = 3;
-/** From here on, a tool does that kind of thing itself: it writes stories, say, or does sums. */
-const TOOL_DOES_IT = 0.3;
-const MOST_CHOICES = 12;
+/** At this likeness to a kind of conversation, a tool does that job itself: it writes stories, say, or does sums. */
+const SAME_JOB_LIKENESS = 0.3;
+const MAX_CHOICES = 12;
+const PARAMETERS_WEIGHT = 0.6;
+const NAME_WEIGHT = 0.5;
+/** Keeps `likeness` finite for a model that finds all texts alike. */
+const MAX_CHANCE_COSINE = 0.95;
 
 export interface EmbeddedTool {
   vector: Vector;
@@ -47,41 +52,41 @@ export interface EmbeddedTool {
 /** One model's view of tools and messages. */
 export interface EmbeddingSpace {
   embed: Embed;
-  meaningOf: (profile: ToolWording) => Promise<EmbeddedTool>;
+  meaningOf: (wording: ToolWording) => Promise<EmbeddedTool>;
   /** Near 0 for unrelated texts and 1 for equal ones, whatever cosine the model gives unrelated texts. */
   likeness(a: Vector, b: Vector): number;
   /** How much a message reads like conversation that the tool has no part in. */
-  chattiness(message: Vector, tool: EmbeddedTool): number;
+  conversationLikeness(message: Vector, tool: EmbeddedTool): number;
   /** The direction that all conversation shares. */
-  smallTalk: Vector;
+  meanConversation: Vector;
 }
 
-/** A definition read four ways, which routes better than any one of them, or than its best sentence. */
-function readings({ label, sentences, parameters }: ToolWording): [text: string, weight: number][] {
+/** Four texts for one definition. Their weighted sum routes better than any one of them, or than its best sentence. */
+function weightedTexts({ label, sentences, parameters }: ToolWording): [text: string, weight: number][] {
   const name = label.replace(/ \d+\b/g, '');
   const named = (text: string): string => (text ? `${name}: ${text}` : name);
   const inputs = parameters.flatMap((parameter) => [
     parameter.name,
-    ...parameter.choices.slice(0, MOST_CHOICES),
+    ...parameter.choices.slice(0, MAX_CHOICES),
   ]);
   return [
     [named(sentences[0] ?? ''), 1],
     [sentences.join(' ') || name, 1],
-    [named(inputs.map(spaced).join(', ')), 0.6],
-    [name, 0.5],
+    [named(inputs.map(spaced).join(', ')), PARAMETERS_WEIGHT],
+    [name, NAME_WEIGHT],
   ];
 }
 
 export async function openSpace(embed: Embed): Promise<EmbeddingSpace> {
   const conversation = await Promise.all(CONVERSATION.map(embed));
   const cosines = conversation.flatMap((a, at) => conversation.slice(0, at).map((b) => dot(a, b)));
-  const chance = Math.min(0.95, cosines.reduce((sum, cosine) => sum + cosine) / cosines.length);
+  const chance = Math.min(MAX_CHANCE_COSINE, cosines.reduce((sum, cosine) => sum + cosine) / cosines.length);
   const likeness = (a: Vector, b: Vector): number => (dot(a, b) - chance) / (1 - chance);
 
-  const read = async (profile: ToolWording): Promise<EmbeddedTool> => {
-    const parts = readings(profile).map(async ([text, weight]) => [await embed(text), weight] as const);
+  const embedTool = async (wording: ToolWording): Promise<EmbeddedTool> => {
+    const parts = weightedTexts(wording).map(async ([text, weight]) => [await embed(text), weight] as const);
     const vector = unit(weightedSum(await Promise.all(parts)));
-    const exclusions = profile.exclusions.map(async ({ text, to }) => {
+    const exclusions = wording.exclusions.map(async ({ text, to }) => {
       const excluded = await embed(text);
       return {
         what: weightedSum([
@@ -91,21 +96,16 @@ export async function openSpace(embed: Embed): Promise<EmbeddingSpace> {
         to,
       };
     });
-    const unrelated = conversation.filter((kind) => likeness(kind, vector) < TOOL_DOES_IT);
+    const unrelated = conversation.filter((kind) => likeness(kind, vector) < SAME_JOB_LIKENESS);
     return { vector, exclusions: await Promise.all(exclusions), unrelated };
   };
-  const meanings = new WeakMap<ToolWording, Promise<EmbeddedTool>>();
 
   return {
     embed,
     likeness,
-    smallTalk: mean(conversation),
-    meaningOf(profile) {
-      const meaning = meanings.get(profile) ?? read(profile);
-      meanings.set(profile, meaning);
-      return meaning;
-    },
-    chattiness(message, { unrelated }) {
+    meanConversation: mean(conversation),
+    meaningOf: memoized(embedTool),
+    conversationLikeness(message, { unrelated }) {
       const nearest = unrelated.map((kind) => likeness(message, kind)).toSorted((a, b) => b - a);
       return (
         nearest.slice(0, NEAREST_CONVERSATIONS).reduce((sum, each) => sum + each, 0) / NEAREST_CONVERSATIONS

@@ -10,7 +10,7 @@ import {
 } from './client.ts';
 
 /** The tools and the system prompt come first in every request, so each ends in a mark for the prompt cache. */
-const CACHED = { cache_control: { type: 'ephemeral' } } as const;
+const CACHE_MARK = { cache_control: { type: 'ephemeral' } } as const;
 
 export function connect({ model, key, baseUrl, timeoutMs, spec }: ClientSettings): ModelClient {
   const client = new Anthropic({
@@ -22,10 +22,10 @@ export function connect({ model, key, baseUrl, timeoutMs, spec }: ClientSettings
     logLevel: 'off',
   });
   return {
-    async send(exchange) {
+    async send(request) {
       const message = await client.messages.create({
         model,
-        ...promptOf(exchange),
+        ...promptOf(request),
         max_tokens: spec.maxOutputTokens ?? MAX_OUTPUT_TOKENS,
         // The newest models refuse a temperature, and the SDK's types no longer have one.
         ...(spec.temperature !== undefined && { temperature: spec.temperature }),
@@ -35,8 +35,8 @@ export function connect({ model, key, baseUrl, timeoutMs, spec }: ClientSettings
       });
       return replyOf(message);
     },
-    count: async (exchange) =>
-      (await client.messages.countTokens({ model, ...promptOf(exchange) })).input_tokens,
+    count: async (request) =>
+      (await client.messages.countTokens({ model, ...promptOf(request) })).input_tokens,
   };
 }
 
@@ -63,11 +63,11 @@ function promptOf({
     input_schema: tool.inputSchema as Anthropic.Tool.InputSchema,
     strict: tool.strict,
     input_examples: tool.inputExamples as Anthropic.Tool['input_examples'],
-    ...(index === tools.length - 1 && CACHED),
+    ...(index === tools.length - 1 && CACHE_MARK),
   }));
   return {
     ...(tools.length > 0 && { tools: definitions }),
-    ...(system && { system: [{ type: 'text', text: system, ...CACHED }] }),
+    ...(system && { system: [{ type: 'text', text: system, ...CACHE_MARK }] }),
     messages: [...messages, ...lookups],
   };
 }

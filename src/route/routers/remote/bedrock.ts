@@ -22,10 +22,10 @@ import {
 /** A model without a prompt cache for tools refuses a request that marks one. */
 const CACHES_TOOLS = /anthropic\.claude-(?:3-7|[a-z]+-\d)/;
 
-export function connect(connection: ClientSettings): ModelClient {
-  const { model: modelId, baseUrl, timeoutMs, spec, env } = connection;
+export function connect(settings: ClientSettings): ModelClient {
+  const { model: modelId, baseUrl, timeoutMs, spec, env } = settings;
   const client = new BedrockRuntimeClient({
-    ...signIn(connection),
+    ...authenticationOf(settings),
     region: env.AWS_REGION || env.AWS_DEFAULT_REGION || 'us-east-1',
     endpoint: baseUrl,
     ignoreConfiguredEndpointUrls: true,
@@ -34,24 +34,24 @@ export function connect(connection: ClientSettings): ModelClient {
     // The default speaks only HTTP/2, which most gateways do not.
     requestHandler: new NodeHttpHandler(),
   });
-  const inTime = (): { abortSignal: AbortSignal } => ({ abortSignal: AbortSignal.timeout(timeoutMs) });
+  const withTimeout = (): { abortSignal: AbortSignal } => ({ abortSignal: AbortSignal.timeout(timeoutMs) });
   return {
-    async send(exchange) {
+    async send(request) {
       const inferenceConfig = {
         maxTokens: spec.maxOutputTokens ?? MAX_OUTPUT_TOKENS,
         temperature: spec.temperature,
       };
-      const request = { modelId, ...promptOf(exchange, CACHES_TOOLS.test(modelId)), inferenceConfig };
-      return replyOf(await client.send(new ConverseCommand(request), inTime()));
+      const input = { modelId, ...promptOf(request, CACHES_TOOLS.test(modelId)), inferenceConfig };
+      return replyOf(await client.send(new ConverseCommand(input), withTimeout()));
     },
-    async count(exchange) {
-      const command = new CountTokensCommand({ modelId, input: { converse: promptOf(exchange, false) } });
-      return (await client.send(command, inTime())).inputTokens;
+    async count(request) {
+      const command = new CountTokensCommand({ modelId, input: { converse: promptOf(request, false) } });
+      return (await client.send(command, withTimeout())).inputTokens;
     },
   };
 }
 
-function signIn({ key, env }: ClientSettings): BedrockRuntimeClientConfig {
+function authenticationOf({ key, env }: ClientSettings): BedrockRuntimeClientConfig {
   if (key) return { token: { token: key }, authSchemePreference: ['httpBearerAuth'] };
   const credentials = {
     accessKeyId: env.AWS_ACCESS_KEY_ID ?? '',
@@ -89,13 +89,13 @@ function replyOf({ output, stopReason: stop, usage }: ConverseResponse): ModelRe
   if (!stop) throw new BadReply('The reply holds no answer.');
   const blocks = output?.message?.content ?? [];
   const [cacheRead, cacheWrite] = [usage?.cacheReadInputTokens ?? 0, usage?.cacheWriteInputTokens ?? 0];
-  const cut = stop === 'max_tokens' || stop === 'model_context_window_exceeded';
+  const truncated = stop === 'max_tokens' || stop === 'model_context_window_exceeded';
   return {
     calls: blocks.flatMap(({ toolUse: call }) =>
       call?.name ? { id: call.toolUseId, name: call.name, args: readArguments(call.input) } : [],
     ),
     text: blocks.map(({ text = '' }) => text).join(''),
-    stop: cut ? 'truncated' : stop.startsWith('malformed') ? 'malformed' : 'done',
+    stop: truncated ? 'truncated' : stop.startsWith('malformed') ? 'malformed' : 'done',
     usage: usage && {
       input: (usage.inputTokens ?? 0) + cacheRead + cacheWrite,
       cacheRead,

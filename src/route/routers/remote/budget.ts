@@ -12,7 +12,7 @@ export interface Budget {
 }
 
 export function createBudget({ maxCalls, maxCost }: RunSettings): Budget {
-  const open = new Set<Promise<unknown>>();
+  const inFlight = new Set<Promise<unknown>>();
   let [calls, spent, reserved] = [0, 0, 0];
   const exhausted = (limit: string, key: string): RouterFault =>
     new RouterFault(
@@ -23,13 +23,13 @@ export function createBudget({ maxCalls, maxCost }: RunSettings): Budget {
   return {
     async spend(expected, call) {
       // Near the limit, calls wait to learn what those under way have really cost.
-      while (open.size > 0 && spent + reserved + expected > maxCost) await Promise.race(open);
+      while (inFlight.size > 0 && spent + reserved + expected > maxCost) await Promise.race(inFlight);
       if (calls >= maxCalls) throw exhausted(counted(maxCalls, 'call'), 'max-calls');
       if (spent + expected > maxCost) throw exhausted(`$${maxCost}`, 'max-cost');
       calls++;
       reserved += expected;
-      const made = call();
-      const settled: Promise<unknown> = made
+      const result = call();
+      const settled: Promise<unknown> = result
         .then(
           ({ cost }) => cost ?? 0,
           () => 0,
@@ -37,11 +37,11 @@ export function createBudget({ maxCalls, maxCost }: RunSettings): Budget {
         .then((cost) => {
           spent += cost;
           reserved -= expected;
-          open.delete(settled);
+          inFlight.delete(settled);
         });
-      open.add(settled);
+      inFlight.add(settled);
       await settled;
-      return made;
+      return result;
     },
   };
 }

@@ -27,30 +27,35 @@ const BAD_KEY =
 const NO_QUOTA =
   /insufficient_quota|spend_limit_reached|credit balance|insufficient (?:balance|credits)|billing_hard_limit|"quotaId":"[^"]*PerDay/i;
 /** Answered with 400, though no definition is at fault. */
-const NOT_THE_TOOLS =
+const UNRELATED_TO_TOOLS =
   /model_not_found|tool_use_failed|content_filter|(?:is|does) not support(?:ed with)? this|model identifier is invalid/i;
 /** llama.cpp answers 500 when it was started without its chat template. */
 const MISCONFIGURED = /--jinja/;
+const GEMINI_TOOL_INDEX = /function_?declarations\[(\d+)/i;
+const TOOL_INDEX = /\btools[.[](\d+)/;
+const QUOTED_TOOL_NAME = /(?:function|tool) (?:\\"|['`])([^'`\\]+)/i;
+const GEMINI_RETRY_DELAY = /"retryDelay":"([\d.]+)s"/;
+const MAX_QUOTE_LENGTH = 400;
 
 /** Turns whatever an SDK threw into a fault that says what to do, and holds nothing of a key. */
-export function classify(error: unknown, tools: readonly Tool[], caller: RouterAccount): RouterFault {
+export function classify(error: unknown, tools: readonly Tool[], account: RouterAccount): RouterFault {
   if (error instanceof RouterFault) return error;
   const { status: plain, error: parsed, headers, cause, $metadata } = error as SdkError;
   const status = plain ?? $metadata?.httpStatusCode;
   const body = parsed ?? readArguments(messageOf(error));
   const whole = JSON.stringify(body);
   const reason = status === undefined && cause ? ` (${messageOf(cause.cause ?? cause)})` : '';
-  const said = clipped(redact(`${wordsOf(body) ?? whole}${reason}`, caller.secrets), 400);
+  const said = clipped(redact(`${messageIn(body) ?? whole}${reason}`, account.secrets), MAX_QUOTE_LENGTH);
   const kind = kindOf(status, whole);
 
   const answered =
     status === undefined || error instanceof BadReply ? 'gave no answer' : `answered ${status}`;
-  // What a provider says of a bad key is mostly the key.
+  // A provider's message about a bad key repeats the key, so it is left out.
   const problem =
     kind === 'auth'
-      ? `\`${caller.name}\` refused the key (${status}).`
-      : `\`${caller.name}\` ${answered}: ${said.replace(/\.?$/, '.')}`;
-  return new RouterFault(kind, problem, remedyFor(kind, caller), {
+      ? `\`${account.name}\` refused the key (${status}).`
+      : `\`${account.name}\` ${answered}: ${said.replace(/\.?$/, '.')}`;
+  return new RouterFault(kind, problem, remedyFor(kind, account), {
     said,
     tool: toolNamed(whole, tools),
     waitMs: waitOf(headers, whole),
@@ -63,7 +68,7 @@ function kindOf(status: number | undefined, body: string): FaultKind {
   if (status === 401 || (status < 500 && BAD_KEY.test(body))) return 'auth';
   if (status === 429) return 'rate-limit';
   if (status === 408 || status === 409 || (status >= 500 && !MISCONFIGURED.test(body))) return 'outage';
-  return [400, 413, 422].includes(status) && !NOT_THE_TOOLS.test(body) ? 'rejected' : 'other';
+  return [400, 413, 422].includes(status) && !UNRELATED_TO_TOOLS.test(body) ? 'rejected' : 'other';
 }
 
 function remedyFor(kind: FaultKind, { keySource }: RouterAccount): string {
@@ -75,20 +80,20 @@ function remedyFor(kind: FaultKind, { keySource }: RouterAccount): string {
   return "Check the model's name, the router's settings and what the key may use.";
 }
 
-function wordsOf(body: unknown): string | undefined {
+function messageIn(body: unknown): string | undefined {
   if (typeof body === 'string') return body;
-  return isObject(body) ? wordsOf(body.error ?? body.message ?? body.detail) : undefined;
+  return isObject(body) ? messageIn(body.error ?? body.message ?? body.detail) : undefined;
 }
 
 /** Providers point at a tool by its place in the list, or by its name in quotes. */
 function toolNamed(body: string, tools: readonly Tool[]): string | undefined {
-  const [, index] = /function_?declarations\[(\d+)/i.exec(body) ?? /\btools[.[](\d+)/.exec(body) ?? [];
-  const quoted = /(?:function|tool) (?:\\"|['`])([^'`\\]+)/i.exec(body)?.[1];
+  const [, index] = GEMINI_TOOL_INDEX.exec(body) ?? TOOL_INDEX.exec(body) ?? [];
+  const quoted = QUOTED_TOOL_NAME.exec(body)?.[1];
   return (tools.find(({ name }) => name === quoted) ?? tools[Number(index)])?.name;
 }
 
 function waitOf(headers: Headers | undefined, body: string): number | undefined {
-  const seconds = headers?.get('retry-after') ?? /"retryDelay":"([\d.]+)s"/.exec(body)?.[1];
+  const seconds = headers?.get('retry-after') ?? GEMINI_RETRY_DELAY.exec(body)?.[1];
   return [Number(headers?.get('retry-after-ms') ?? Number.NaN), Number(seconds ?? Number.NaN) * 1000].find(
     Number.isFinite,
   );

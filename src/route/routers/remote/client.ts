@@ -49,9 +49,9 @@ export interface ModelReply {
 
 /** One provider's wire format. It sends each request once, and throws what its SDK throws. */
 export interface ModelClient {
-  send(exchange: ModelRequest): Promise<ModelReply>;
+  send(request: ModelRequest): Promise<ModelReply>;
   /** The input tokens of a request, by the provider's count endpoint. */
-  count?(exchange: ModelRequest): Promise<number | undefined>;
+  count?(request: ModelRequest): Promise<number | undefined>;
 }
 
 /** A reply with status 200 that holds an error, or no answer. `status` says what it should have been. */

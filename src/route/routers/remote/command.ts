@@ -11,7 +11,10 @@ import {
 } from './client.ts';
 import { redact } from './redact.ts';
 
-const PROTOCOL = 1;
+const PROTOCOL_VERSION = 1;
+const EXCERPT_LENGTH = 300;
+/** Longer than the excerpt, so that a key is redacted before it can be cut in two. */
+const REDACTED_LENGTH = 2000;
 
 /** The user's own agent: one request on standard input, and its calls on standard output. */
 export function connect(
@@ -21,10 +24,11 @@ export function connect(
 ): ModelClient {
   // Commands inherit no model keys, so the one that the user gives this router is passed on by name.
   const env = key ? { [spec.apiKeyEnv ?? 'TOOLSHIFT_API_KEY']: key } : undefined;
-  const excerpt = (output: string): string => clipped(redact(output.slice(-2000), [key]).slice(-300), 300);
+  const excerpt = (output: string): string =>
+    clipped(redact(output.slice(-REDACTED_LENGTH), [key]).slice(-EXCERPT_LENGTH), EXCERPT_LENGTH);
   return {
-    async send(exchange) {
-      const input = `${JSON.stringify(requestOf(exchange))}\n`;
+    async send(request) {
+      const input = `${JSON.stringify(requestOf(request))}\n`;
       const { exitCode, timedOut, stdout, stderr } = await run(command, { cwd, env, input, timeoutMs }).ended;
       if (timedOut) throw new Error(`It did not end within ${timeoutMs / 1000} s.`);
       if (exitCode !== 0) {
@@ -48,7 +52,7 @@ function requestOf({ system, messages, tools, steps }: ModelRequest): object {
     ...calls.map(({ name }, index) => ({ role: 'tool', name, content: results[index] })),
   ]);
   return {
-    version: PROTOCOL,
+    version: PROTOCOL_VERSION,
     system,
     messages: [...messages, ...lookups],
     tools: tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema })),

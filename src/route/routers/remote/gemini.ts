@@ -24,23 +24,23 @@ export function connect({ model, key, baseUrl, timeoutMs, spec }: ClientSettings
     httpOptions: { baseUrl: baseUrl ?? DEFAULT_URL, timeout: timeoutMs },
   });
   return {
-    async send(exchange) {
+    async send(request) {
       const config = {
-        systemInstruction: exchange.system || undefined,
-        tools: toolsOf(exchange),
+        systemInstruction: request.system || undefined,
+        tools: toolsOf(request),
         maxOutputTokens: spec.maxOutputTokens ?? MAX_OUTPUT_TOKENS,
         temperature: spec.temperature,
         ...(spec.reasoningEffort && {
           thinkingConfig: { thinkingLevel: spec.reasoningEffort.toUpperCase() as ThinkingLevel },
         }),
       };
-      return replyOf(await models.generateContent({ model, contents: contentsOf(exchange), config }));
+      return replyOf(await models.generateContent({ model, contents: contentsOf(request), config }));
     },
-    async count(exchange) {
-      const contents = contentsOf(exchange);
+    async count(request) {
+      const contents = contentsOf(request);
       // The SDK refuses `tools` here, though the endpoint takes them as part of a whole request.
       const extraBody = {
-        generateContentRequest: { model: `models/${model}`, contents, tools: toolsOf(exchange) },
+        generateContentRequest: { model: `models/${model}`, contents, tools: toolsOf(request) },
       };
       return (await models.countTokens({ model, contents, config: { httpOptions: { extraBody } } }))
         .totalTokens;

@@ -22,24 +22,24 @@ interface Completion {
 }
 
 /** Chat Completions, at OpenAI, Azure or any compatible server. */
-export function connect(connection: ClientSettings): ModelClient {
-  const { provider, model, spec } = connection;
-  const client = openaiClient(connection);
+export function connect(settings: ClientSettings): ModelClient {
+  const { provider, model, spec } = settings;
+  const client = openaiClient(settings);
   const compatible = provider === 'openai-compatible';
   return {
-    async send(exchange) {
+    async send(request) {
       const completion: Completion = await client.chat.completions.create({
         model,
-        messages: messagesOf(exchange),
-        ...(exchange.tools.length > 0 && { tools: exchange.tools.map(toolOf), tool_choice: 'auto' }),
+        messages: messagesOf(request),
+        ...(request.tools.length > 0 && { tools: request.tools.map(toolOf), tool_choice: 'auto' }),
         [compatible ? 'max_tokens' : 'max_completion_tokens']: spec.maxOutputTokens ?? MAX_OUTPUT_TOKENS,
         temperature: spec.temperature,
         reasoning_effort: spec.reasoningEffort as OpenAI.ReasoningEffort | undefined,
-        ...(provider === 'openai' && { prompt_cache_key: promptCacheKey(exchange) }),
+        ...(provider === 'openai' && { prompt_cache_key: promptCacheKey(request) }),
       });
       const reply = replyOf(completion);
       return compatible && reply.calls.length === 0
-        ? { ...reply, calls: callsInText(reply.text, exchange.tools) }
+        ? { ...reply, calls: callsInText(reply.text, request.tools) }
         : reply;
     },
   };

@@ -12,26 +12,26 @@ import { openaiClient, promptCacheKey } from './openai-client.ts';
 
 type Item = OpenAI.Responses.ResponseInputItem;
 
-export function connect(connection: ClientSettings): ModelClient {
-  const { model, spec } = connection;
-  const client = openaiClient(connection);
+export function connect(settings: ClientSettings): ModelClient {
+  const { model, spec } = settings;
+  const client = openaiClient(settings);
   return {
-    async send(exchange) {
+    async send(request) {
       const response = await client.responses.create({
         model,
-        ...promptOf(exchange),
+        ...promptOf(request),
         max_output_tokens: spec.maxOutputTokens ?? MAX_OUTPUT_TOKENS,
         temperature: spec.temperature,
         ...(spec.reasoningEffort && {
           reasoning: { effort: spec.reasoningEffort as OpenAI.ReasoningEffort },
         }),
-        prompt_cache_key: promptCacheKey(exchange),
+        prompt_cache_key: promptCacheKey(request),
         store: false,
       });
       return replyOf(response);
     },
-    count: async (exchange) =>
-      (await client.responses.inputTokens.count({ model, ...promptOf(exchange) })).input_tokens,
+    count: async (request) =>
+      (await client.responses.inputTokens.count({ model, ...promptOf(request) })).input_tokens,
   };
 }
 

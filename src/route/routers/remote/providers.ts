@@ -12,7 +12,7 @@ export interface Provider {
   hasCredentials?(env: Env): boolean;
   /** Whether it has an endpoint that counts a request's tokens. */
   counts?: boolean;
-  load(): Promise<{ connect(connection: ClientSettings): ModelClient }>;
+  load(): Promise<{ connect(settings: ClientSettings): ModelClient }>;
 }
 
 const OPENAI = { keyVariables: ['OPENAI_API_KEY'], urlVariable: 'OPENAI_BASE_URL' };

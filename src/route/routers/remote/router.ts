@@ -7,22 +7,25 @@ import type { RemoteRouter, Spending } from '../types.ts';
 import { costOf, type Budget } from './budget.ts';
 import { classify } from './classify.ts';
 import type { ModelRequest, ModelReply, TokenUsage } from './client.ts';
-import { counterOf } from './count.ts';
-import type { ResolvedRouter } from './endpoint.ts';
+import { tokenCounter } from './count.ts';
 import { converse } from './lookups.ts';
-import type { Pace } from './pace.ts';
-import { scrub } from './redact.ts';
-import { createSamples } from './samples.ts';
+import { redactAnswer } from './redact.ts';
+import type { ResolvedRouter } from './resolve.ts';
+import { createSampleCache } from './samples.ts';
+import type { Throttle } from './throttle.ts';
 
-export interface Services {
+const CHARACTERS_PER_TOKEN = 4;
+const TOKENS_PER_CALL = 100;
+
+interface RouterServices {
   store: Store;
   fresh: boolean;
   budget: Budget;
-  pace: Pace;
+  throttle: Throttle;
   price: () => Promise<Price | undefined>;
 }
 
-type Send = (exchange: ModelRequest) => Promise<ModelReply>;
+type Send = (request: ModelRequest) => Promise<ModelReply>;
 
 const refuse: Send = async () => {
   throw new RouterFault(
@@ -34,32 +37,32 @@ const refuse: Send = async () => {
 
 /** A model behind the cache, the budget and the retries. */
 export function remoteRouter(
-  endpoint: ResolvedRouter,
-  { store, fresh, budget, pace, price }: Services,
+  resolved: ResolvedRouter,
+  { store, fresh, budget, throttle, price }: RouterServices,
 ): RemoteRouter {
-  const { name, unavailable, secrets } = endpoint;
-  const samples = createSamples(store, endpoint.identity, fresh);
+  const { name, unavailable, secrets } = resolved;
+  const samples = createSampleCache(store, resolved.identity, fresh);
   const spent: Spending = { calls: 0, cost: 0 };
   let lastCost: number | undefined;
   let drew = false;
 
-  const attempt = async (exchange: ModelRequest): Promise<{ reply: ModelReply; cost: number | null }> => {
-    const [model, rates] = await Promise.all([endpoint.connect(), price()]);
+  const attempt = async (request: ModelRequest): Promise<{ reply: ModelReply; cost: number | null }> => {
+    const [model, rates] = await Promise.all([resolved.connect(), price()]);
     spent.calls++;
-    const reply = await model.send(exchange).catch((error: unknown) => {
-      throw classify(error, exchange.tools, endpoint);
+    const reply = await model.send(request).catch((error: unknown) => {
+      throw classify(error, request.tools, resolved);
     });
     const reported =
       reply.usage && Number.isFinite(reply.usage.input + reply.usage.output) ? reply.usage : undefined;
-    const cost = costOf(reported ?? roughUsage(exchange), rates);
+    const cost = costOf(reported ?? roughUsage(request), rates);
     spent.cost = cost === null || spent.cost === null ? null : spent.cost + cost;
     lastCost = cost ?? 0;
     return { reply, cost };
   };
-  const send = async (exchange: ModelRequest): Promise<ModelReply> => {
+  const send = async (request: ModelRequest): Promise<ModelReply> => {
     const rates = await price();
-    const expected = (): number => lastCost ?? costOf(roughUsage(exchange), rates) ?? 0;
-    const { reply } = await pace(() => budget.spend(expected(), () => attempt(exchange)));
+    const expected = (): number => lastCost ?? costOf(roughUsage(request), rates) ?? 0;
+    const { reply } = await throttle(() => budget.spend(expected(), () => attempt(request)));
     if (reply.stop === 'truncated') {
       throw new RouterFault(
         'truncated',
@@ -68,9 +71,9 @@ export function remoteRouter(
       );
     }
     const calls = JSON.parse(JSON.stringify(reply.calls), (_, value) =>
-      typeof value === 'string' ? scrub(value, secrets) : value,
+      typeof value === 'string' ? redactAnswer(value, secrets) : value,
     );
-    return { ...reply, calls, text: scrub(reply.text, secrets) };
+    return { ...reply, calls, text: redactAnswer(reply.text, secrets) };
   };
 
   const pickerWith = (sender: Send): Picker => ({
@@ -98,7 +101,7 @@ export function remoteRouter(
   const askWith =
     (sender: Send) =>
     async (prompt: string): Promise<string> => {
-      const key = `answers/${endpoint.identity()}/${hash(prompt)}`;
+      const key = `answers/${resolved.identity()}/${hash(prompt)}`;
       const known = fresh ? undefined : await store.get(key);
       if (typeof known === 'string') return known;
       const { text } = await sender({
@@ -124,16 +127,19 @@ export function remoteRouter(
           error instanceof RouterFault && error.kind === 'rejected' ? false : Promise.reject(error),
       ),
     estimate,
-    ...(endpoint.kind !== 'command' && { ask: askWith(send) }),
-    ...(endpoint.kind === 'model that counts' && { count: counterOf(endpoint, store) }),
+    ...(!resolved.isCommand && { ask: askWith(send) }),
+    ...(resolved.countsTokens && { count: tokenCounter(resolved, store) }),
     drewSamples: () => drew,
-    cacheOnly: { picker: pickerWith(refuse), ask: endpoint.kind === 'command' ? undefined : askWith(refuse) },
+    cacheOnly: { picker: pickerWith(refuse), ask: resolved.isCommand ? undefined : askWith(refuse) },
     spent: () => ({ ...spent }),
   };
 }
 
-/** Before the first reply, and for a server that reports no usage: four characters a token, a short call, and no prompt cache. */
+/** An estimate for before the first reply, and for a server that reports no usage. It assumes no prompt cache. */
 function roughUsage({ system, messages, tools }: PickRequest | ModelRequest): TokenUsage {
   const definitions = tools.map(({ name, description, inputSchema }) => [name, description, inputSchema]);
-  return { input: JSON.stringify([system, messages, definitions]).length / 4, output: 100 };
+  return {
+    input: JSON.stringify([system, messages, definitions]).length / CHARACTERS_PER_TOKEN,
+    output: TOKENS_PER_CALL,
+  };
 }

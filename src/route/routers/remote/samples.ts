@@ -1,5 +1,6 @@
 import type { Store } from '../../../host/types.ts';
 import { isObject, type Json } from '../../../model/json.ts';
+import { cached } from '../../../model/memo.ts';
 import type { PickRequest, ToolPick } from '../../../model/pick.ts';
 import { hash } from '../../../model/text/hash.ts';
 import { toolsDigest } from '../definition.ts';
@@ -12,23 +13,21 @@ export interface SampleCache {
 }
 
 /** `identity` holds all that decides a pick, apart from the request. With `fresh`, earlier runs' samples are ignored. */
-export function createSamples(store: Store, identity: () => string, fresh: boolean): SampleCache {
+export function createSampleCache(store: Store, identity: () => string, fresh: boolean): SampleCache {
   const taken = new Map<string, Promise<ToolPick>>();
   const firsts = new Map<string, Promise<unknown>>();
   const prefixes = new Map<string, string>();
   const prefixOf = ({ system, tools }: PickRequest): string => {
     const parts = toolsDigest(tools) + system;
-    const prefix = prefixes.get(parts) ?? `samples/${hash([identity(), parts])}/`;
-    prefixes.set(parts, prefix);
-    return prefix;
+    return cached(prefixes, parts, () => `samples/${hash([identity(), parts])}/`);
   };
   const keyOf: SampleCache['keyOf'] = (request, sample) =>
     `${prefixOf(request)}${hash([request.messages, request.lookups]).slice(0, 32)}.${sample}`;
   const stored = async (key: string): Promise<ToolPick | undefined> =>
     fresh ? undefined : asPick(await store.get(key));
 
-  /** A provider's prompt cache has an entry only once a reply has begun, so the first with each prefix goes alone. */
-  const inTurn = async (prefix: string, draw: () => Promise<ToolPick>): Promise<ToolPick> => {
+  /** A provider's prompt cache has an entry only once a reply has begun, so a prefix's first request is sent alone. */
+  const afterFirst = async (prefix: string, draw: () => Promise<ToolPick>): Promise<ToolPick> => {
     const first = firsts.get(prefix);
     if (first) return first.then(draw);
     const drawn = draw();
@@ -44,7 +43,7 @@ export function createSamples(store: Store, identity: () => string, fresh: boole
   ): Promise<ToolPick> => {
     const known = await stored(key);
     if (known) return known;
-    const pick = await inTurn(prefixOf(request), draw);
+    const pick = await afterFirst(prefixOf(request), draw);
     await store.set(key, pick as unknown as Json);
     return pick;
   };
@@ -54,17 +53,15 @@ export function createSamples(store: Store, identity: () => string, fresh: boole
     known: (request, sample) => stored(keyOf(request, sample)),
     take(request, sample, draw) {
       const key = keyOf(request, sample);
-      const pick = taken.get(key) ?? load(key, request, draw);
-      taken.set(key, pick);
-      return pick;
+      return cached(taken, key, () => load(key, request, draw));
     },
   };
 }
 
 function asPick(value: Json | undefined): ToolPick | undefined {
-  const sound =
+  const isValid =
     isObject(value) &&
     Array.isArray(value.calls) &&
     value.calls.every((call) => isObject(call) && typeof call.name === 'string');
-  return sound ? (value as unknown as ToolPick) : undefined;
+  return isValid ? (value as unknown as ToolPick) : undefined;
 }

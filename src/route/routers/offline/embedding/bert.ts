@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Graph } from './onnx.ts';
 
-const Config = z.object({
+const BertConfig = z.object({
   model_type: z.literal('bert'),
   hidden_act: z.literal('gelu'),
   hidden_size: z.int().positive(),
@@ -10,7 +10,7 @@ const Config = z.object({
   layer_norm_eps: z.number().default(1e-12),
 });
 
-const Stored = z.object({
+const TensorHeader = z.object({
   dtype: z.literal('F32'),
   shape: z.array(z.int()),
   data_offsets: z.tuple([z.int(), z.int()]),
@@ -21,7 +21,7 @@ function tensorsOf(file: Buffer, location: string, graph: Graph): (name: string)
   const dataStart = 8 + Number(file.readBigUInt64LE(0));
   const header = z.record(z.string(), z.unknown()).parse(JSON.parse(file.toString('utf8', 8, dataStart)));
   return (name) => {
-    const { data } = Stored.safeParse(header[name] ?? header[`bert.${name}`]);
+    const { data } = TensorHeader.safeParse(header[name] ?? header[`bert.${name}`]);
     if (!data) throw new Error(`it has no 32-bit tensor \`${name}\``);
     const [start, end] = data.data_offsets;
     return graph.external(data.shape, { location, offset: dataStart + start, length: end - start });
@@ -33,7 +33,7 @@ function tensorsOf(file: Buffer, location: string, graph: Graph): (name: string)
  * Many sentence embedders are published in no other form.
  */
 export function bertGraph(settings: unknown, weights: Buffer, location: string): Buffer {
-  const { data: config } = Config.safeParse(settings);
+  const { data: config } = BertConfig.safeParse(settings);
   if (!config) throw new Error('without an ONNX file, `config.json` must describe a BERT model');
   const { hidden_size: width, num_attention_heads: heads } = config;
   const graph = new Graph();

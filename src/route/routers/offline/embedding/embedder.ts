@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import type { Host } from '../../../../host/types.ts';
 import { InputError, messageOf } from '../../../../model/errors.ts';
+import { cached } from '../../../../model/memo.ts';
 import { hash } from '../../../../model/text/hash.ts';
 import { clipped } from '../../../../model/text/phrases.ts';
 import { modelFiles } from './files.ts';
@@ -10,7 +11,7 @@ import { pack, unpack, type Vector } from './vectors.ts';
 export type Embed = (text: string) => Promise<Vector>;
 
 /** Raise this when the same files would give another vector for the same text. */
-const FORMAT = 1;
+const VECTOR_FORMAT_VERSION = 1;
 
 /** The runtime is loaded only when a text is not in the cache. */
 export async function openEmbedder(setting: string | undefined, host: Host): Promise<Embed> {
@@ -29,7 +30,7 @@ export async function openEmbedder(setting: string | undefined, host: Host): Pro
     }
   };
   const lookUp = async (text: string): Promise<Vector> => {
-    const key = `vectors/${FORMAT}/${files.id}/${hash(text)}`;
+    const key = `vectors/${VECTOR_FORMAT_VERSION}/${files.id}/${hash(text)}`;
     const kept = await host.cache.get(key);
     if (typeof kept === 'string') return unpack(kept);
     // A fresh vector is unpacked too, so that a warm run picks exactly as a cold one does.
@@ -38,9 +39,5 @@ export async function openEmbedder(setting: string | undefined, host: Host): Pro
     return unpack(packed);
   };
   const vectors = new Map<string, Promise<Vector>>();
-  return (text) => {
-    const vector = vectors.get(text) ?? lookUp(text);
-    vectors.set(text, vector);
-    return vector;
-  };
+  return (text) => cached(vectors, text, () => lookUp(text));
 }

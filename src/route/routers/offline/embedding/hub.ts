@@ -16,7 +16,8 @@ export function isOffline(env: Env): boolean {
 /**
  * One file of a model. Undefined: the hub has no such file.
  *
- * `@huggingface/hub` fails on a mirror that sends no `ETag` or `Content-Range`, and refuses a mirror's own token.
+ * `@huggingface/hub` is not used: it fails on a mirror that sends no `ETag`, `Content-Range` or `X-Error-Code`, and
+ * refuses a token that does not start with `hf_`.
  */
 export async function download(model: HubModel, path: string, env: Env): Promise<Buffer | undefined> {
   const hub = (env.HF_ENDPOINT || DEFAULT_ENDPOINT).replace(/\/+$/, '');

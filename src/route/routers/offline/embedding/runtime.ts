@@ -7,8 +7,8 @@ import { bertGraph } from './bert.ts';
 import type { ModelFiles } from './files.ts';
 
 /** Time grows with length, and the start of a text says most of what it is about. */
-const MOST_TOKENS = 160;
-const MOST_CHARACTERS = 2_000;
+const MAX_TOKENS = 160;
+const MAX_CHARACTERS = 2_000;
 
 function settingsIn({ contents }: ModelFiles, path: string): JsonObject {
   return JSON.parse(contents.get(path)?.toString() ?? '{}');
@@ -38,9 +38,9 @@ export async function loadModel(files: ModelFiles): Promise<(text: string) => Pr
   const firstTokenOnly = settingsIn(files, '1_Pooling/config.json').pooling_mode_cls_token === true;
   const session = await sessionOf(files);
   return async (text) => {
-    const { ids } = tokenizer.encode(text.slice(0, MOST_CHARACTERS));
+    const { ids } = tokenizer.encode(text.slice(0, MAX_CHARACTERS));
     // The last token marks the end, so the cut is made before it.
-    ids.splice(MOST_TOKENS - 1, ids.length - MOST_TOKENS);
+    ids.splice(MAX_TOKENS - 1, ids.length - MAX_TOKENS);
     const inputs: Record<string, number[]> = {
       input_ids: ids,
       attention_mask: ids.map(() => 1),

@@ -1,5 +1,7 @@
 export type Vector = Float32Array;
 
+const INT8_MAX = 127;
+
 export function dot(a: Vector, b: Vector): number {
   let sum = 0;
   for (let at = 0; at < a.length; at++) sum += a[at]! * b[at]!;
@@ -24,9 +26,9 @@ export function unit(vector: Vector): Vector {
 /** A vector's direction, at one byte a dimension. */
 export function pack(vector: Vector): string {
   const largest = vector.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-  return Buffer.from(Int8Array.from(vector, (value) => Math.round((127 * value) / largest)).buffer).toString(
-    'base64',
-  );
+  return Buffer.from(
+    Int8Array.from(vector, (value) => Math.round((INT8_MAX * value) / largest)).buffer,
+  ).toString('base64');
 }
 
 export function unpack(packed: string): Vector {

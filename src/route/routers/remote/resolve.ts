@@ -1,6 +1,6 @@
 import type { Host } from '../../../host/types.ts';
 import { once } from '../../../model/memo.ts';
-import type { RouterSpec } from '../../../model/router-spec.ts';
+import { commandOf, modelOf, providerOf, type RouterSpec } from '../../../model/router-spec.ts';
 import { hash } from '../../../model/text/hash.ts';
 import { didYouMean } from '../../../model/text/suggest.ts';
 import { RouterFault } from '../fault.ts';
@@ -8,7 +8,7 @@ import type { RouterAccount } from './classify.ts';
 import type { ClientSettings, ModelClient } from './client.ts';
 import { PROVIDERS } from './providers.ts';
 
-const TIMEOUT_MS = 120_000;
+const DEFAULT_TIMEOUT_MS = 120_000;
 
 /** The files of the user's own agent. */
 export interface AgentFiles {
@@ -23,30 +23,32 @@ export interface ResolvedRouter extends RouterAccount {
   identity: () => string;
   /** Why nothing can be sent. */
   unavailable?: RouterFault;
-  kind: 'command' | 'model' | 'model that counts';
+  isCommand: boolean;
+  /** Whether the provider has an endpoint that counts a request's tokens. */
+  countsTokens: boolean;
   connect: () => Promise<ModelClient>;
 }
 
-export function endpointOf(spec: RouterSpec, { env, run }: Host, agent?: AgentFiles): ResolvedRouter {
-  const [name = '', ...rest] = spec.use.split(':');
+export function resolveRouter(spec: RouterSpec, { env, run }: Host, agent?: AgentFiles): ResolvedRouter {
+  const name = providerOf(spec);
   const provider = PROVIDERS.get(name);
   const variables = spec.apiKeyEnv ? [spec.apiKeyEnv] : (provider?.keyVariables ?? []);
   const variable = variables.find((one) => env[one]?.trim());
   const key = spec.apiKey?.trim() || (variable && env[variable]?.trim());
   const baseUrl = spec.baseUrl || (provider?.urlVariable && env[provider.urlVariable]) || undefined;
-  const connection: ClientSettings = {
+  const settings: ClientSettings = {
     provider: name,
-    model: rest.join(':').trim(),
+    model: modelOf(spec),
     key,
     baseUrl,
-    timeoutMs: spec.timeoutMs ?? TIMEOUT_MS,
+    timeoutMs: spec.timeoutMs ?? DEFAULT_TIMEOUT_MS,
     spec,
     env,
   };
 
   const cannot = (kind: 'unavailable' | 'other', problem: string, remedy: string): RouterFault =>
     new RouterFault(kind, `\`${spec.use}\` ${problem}`, remedy);
-  const opener = (): RouterFault | ResolvedRouter['connect'] => {
+  const connectorOrFault = (): RouterFault | ResolvedRouter['connect'] => {
     if (!key && variables.length > 0 && !provider?.hasCredentials?.(env)) {
       return cannot(
         'unavailable',
@@ -54,14 +56,14 @@ export function endpointOf(spec: RouterSpec, { env, run }: Host, agent?: AgentFi
         `Set \`${variables[0]}\`, or the Action's \`api-key\` input.`,
       );
     }
-    if (name === 'command') {
+    if (commandOf(spec) !== undefined) {
       if (!run || !agent)
         return cannot(
           'unavailable',
           "cannot run, since the head's code may not run here.",
           'Run Toolshift in a clone, or on `pull_request`.',
         );
-      return async () => (await import('./command.ts')).connect(connection, run, await agent.folder());
+      return async () => (await import('./command.ts')).connect(settings, run, await agent.folder());
     }
     if (!provider)
       return cannot(
@@ -76,9 +78,9 @@ export function endpointOf(spec: RouterSpec, { env, run }: Host, agent?: AgentFi
         'Set `base-url` to a URL that starts with `http://` or `https://`.',
       );
     }
-    return async () => (await provider.load()).connect(connection);
+    return async () => (await provider.load()).connect(settings);
   };
-  const connect = opener();
+  const connect = connectorOrFault();
   const { use, temperature, reasoningEffort, maxOutputTokens } = spec;
   return {
     name: use,
@@ -95,7 +97,8 @@ export function endpointOf(spec: RouterSpec, { env, run }: Host, agent?: AgentFi
     identity: once(() =>
       hash([use, baseUrl, temperature, reasoningEffort, maxOutputTokens, provider ? null : agent?.version()]),
     ),
-    kind: provider ? (provider.counts ? 'model that counts' : 'model') : 'command',
+    isCommand: !provider,
+    countsTokens: provider?.counts === true,
     ...(connect instanceof RouterFault
       ? { unavailable: connect, connect: () => Promise.reject(connect) }
       : { connect: once(connect) }),
