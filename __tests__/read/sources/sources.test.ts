@@ -1,6 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { memoryRevision } from '../../../src/host/revision/memory.ts';
 import type { Tool } from '../../../src/model/tool.ts';
+import { readCode } from '../../../src/read/sources/code/index.ts';
 import { mergeNamesakes } from '../../../src/read/sources/files/namesakes.ts';
 import { mergeTools } from '../../../src/read/sources/merge.ts';
 import { selectFiles } from '../../../src/read/sources/selection.ts';
@@ -70,4 +71,18 @@ describe('two tool files that differ on a tool', () => {
   test.each(['beta/tools.json', 'offers.json'])('give a duplicate if one is %s', (file) => {
     expect(merged(file)).toEqual([[file], ['config/all-tools.json']]);
   });
+});
+
+test('source code depends on the files that it read, and is reused only while those stay the same', async () => {
+  const files = {
+    'main.ts': "import { WORDS } from './words.ts';\nserver.tool('ping', WORDS, {}, run);",
+    'words.ts': "export const WORDS = 'Ping.';",
+    'other.ts': 'export const n = 1;',
+  };
+  const read = (edits = {}) => readCode(memoryRevision({ ...files, ...edits }), () => true);
+  const first = await read();
+  expect(first.dependsOn).toEqual(['main.ts', 'words.ts']);
+  expect(await read({ 'other.ts': 'export const n = 2;' })).toBe(first);
+  const edited = await read({ 'words.ts': "export const WORDS = 'Pong.';" });
+  expect(edited.tools.map(({ description }) => description)).toEqual(['Pong.']);
 });

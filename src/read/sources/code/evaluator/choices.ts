@@ -1,3 +1,4 @@
+import { cached } from '../../../../model/memo.ts';
 import { CODE_LIMITS } from '../limits.ts';
 import type { Site } from '../tree.ts';
 import { GAP, isNothing, type UndecidedBranch, type Value } from '../values.ts';
@@ -92,12 +93,9 @@ export function branches<T>(run: Run, at: Site, sides: readonly (() => T)[]): T[
     } finally {
       context.branch = outer;
       for (const [map, before] of branch.overwritten) {
-        const byKey = writes.get(map) ?? new Map<string, (Value | undefined)[]>();
-        writes.set(map, byKey);
+        const byKey = cached(writes, map, () => new Map());
         for (const [key, old] of before) {
-          const values = byKey.get(key) ?? sides.map(() => old);
-          values[index] = map.get(key);
-          byKey.set(key, values);
+          cached(byKey, key, () => sides.map(() => old))[index] = map.get(key);
           if (old) map.set(key, old);
           else map.delete(key);
         }

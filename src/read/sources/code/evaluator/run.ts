@@ -1,3 +1,4 @@
+import { cached } from '../../../../model/memo.ts';
 import { Collector } from '../definitions/collector.ts';
 import { CODE_LIMITS, LimitReached } from '../limits.ts';
 import { isStackOverflow, type Project } from '../project.ts';
@@ -92,9 +93,8 @@ export class Run {
   write(map: Map<string, Value>, key: string, value: Value): void {
     const overwritten = this.context.branch?.overwritten;
     if (overwritten) {
-      const before = overwritten.get(map) ?? new Map<string, Value | undefined>();
+      const before = cached(overwritten, map, () => new Map());
       if (!before.has(key)) before.set(key, map.get(key));
-      overwritten.set(map, before);
     }
     map.set(key, value);
   }

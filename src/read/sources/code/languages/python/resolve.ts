@@ -1,18 +1,16 @@
 import { posix } from 'node:path';
+import { groupBy } from '../../../../../model/collections.ts';
 import type { Project } from '../../project.ts';
 
 /** Each module and package, by its own name: `app/tools.py` and the folder `app/tools` are both under `tools`. */
-function byName(project: Project): Map<string, Set<string>> {
-  const index = new Map<string, Set<string>>();
+function byName(project: Project): Map<string, string[]> {
+  const paths = new Set<string>();
   for (const file of project.files.keys()) {
     if (!file.endsWith('.py')) continue;
-    for (let path = file.slice(0, -3); path !== '.' && path !== '/'; path = posix.dirname(path)) {
-      const paths = index.get(posix.basename(path)) ?? new Set<string>();
-      if (paths.has(path)) break;
-      index.set(posix.basename(path), paths.add(path));
-    }
+    let path = file.slice(0, -'.py'.length);
+    for (; path !== '.' && path !== '/' && !paths.has(path); path = posix.dirname(path)) paths.add(path);
   }
-  return index;
+  return groupBy(paths, (path) => posix.basename(path));
 }
 
 /** A folder without `__init__.py` is a package with no file of its own. */
@@ -31,12 +29,12 @@ export function resolve(specifier: string, from: string, project: Project): stri
   const relative = dotted.replaceAll('.', '/');
   if (dots) {
     const path = posix.join(posix.dirname(from), '../'.repeat(dots.length - 1), relative).replace(/\/$/, '');
-    return dotted === '' || project.derived(byName).get(posix.basename(path))?.has(path)
+    return dotted === '' || project.derived(byName).get(posix.basename(path))?.includes(path)
       ? filesAt(path, project)
       : undefined;
   }
   if (NEVER_LOCAL.test(dotted)) return undefined;
-  const roots = [...(project.derived(byName).get(posix.basename(relative)) ?? [])]
+  const roots = (project.derived(byName).get(posix.basename(relative)) ?? [])
     .filter((path) => `${path}.py` !== from && (path === relative || path.endsWith(`/${relative}`)))
     .map((path) => path.slice(0, -relative.length))
     // A script imports what is beside it. Otherwise a search path is a folder that is no package.
