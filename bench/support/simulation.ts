@@ -30,6 +30,7 @@ export function sideOf(
 ): ToolsetSide {
   return {
     name: 'default',
+    contract: { validations: [], responses: [], requests: [] },
     tools: tools.map(({ name, description }) => ({
       name,
       description,
