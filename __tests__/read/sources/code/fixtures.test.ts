@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { stringify } from 'yaml';
 import { InputError } from '../../../../src/model/errors.ts';
 import { ROOT } from '../../../support/dist.ts';
 import { bare, readSource } from '../../../support/source.ts';
@@ -33,7 +34,9 @@ async function definitions(files: Record<string, string>) {
 
 // The conformance suite holds these definitions against the real SDKs. This keeps them without installing any.
 test.each(fixtures)('%s', async (_, files) => {
-  expect(JSON.stringify(await definitions(files))).toMatchSnapshot();
+  // As YAML text, since a snapshot of the object would sort its keys, and a model sees their order.
+  const json = JSON.parse(JSON.stringify(await definitions(files)));
+  expect(stringify(json, { lineWidth: 0 })).toMatchSnapshot();
 });
 
 test.each(fixtures)('%s reads the same with Windows line ends', async (_, files) => {
