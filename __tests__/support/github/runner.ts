@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { ROOT } from '../dist.ts';
+import { ROOT, runDist } from '../dist.ts';
 import { runEntry } from '../in-process.ts';
 import { folder, gitSteps } from '../repository.ts';
 import { REPOSITORY, type Site } from './site.ts';
@@ -24,6 +24,8 @@ export interface Step {
     | false
     | { ref?: string; 'fetch-depth'?: 0; 'persist-credentials'?: false; 'sparse-checkout'?: string };
   attempt?: number;
+  /** Starts dist/action.js as a process, in place of the source. */
+  built?: boolean;
 }
 
 const declared = parse(readFileSync(join(ROOT, 'action.yml'), 'utf8')) as Record<
@@ -64,7 +66,7 @@ export async function runStep(site: Site, url: string, token: string, event: Eve
   const workspace = step.checkout === false ? folder() : checkOut(site, url, token, event.sha, step.checkout);
   const temp = folder({ 'event.json': event.payload, output: '', summary: '' });
   const inputs = Object.entries({ 'github-token': token, ...step.inputs });
-  const result = await runEntry('action.js', [], workspace, {
+  const result = await (step.built ? runDist : runEntry)('action.js', [], workspace, {
     GITHUB_EVENT_NAME: event.name,
     GITHUB_EVENT_PATH: join(temp, 'event.json'),
     GITHUB_SHA: event.sha,
