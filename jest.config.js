@@ -3,10 +3,12 @@ export default {
   testMatch: ['**/*.test.ts'],
   testPathIgnorePatterns: ['/fixtures/'],
   modulePathIgnorePatterns: ['/fixtures/'],
-  testEnvironment: '<rootDir>/__tests__/support/environment.js',
-  extensionsToTreatAsEsm: ['.ts'],
-  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023' } }] },
-  // Tests start real processes, and a busy runner must not fail them.
-  testTimeout: 120_000,
+  // The default runner loads the source, the SDKs, the tokenizers and the WASM again for each test file. This one
+  // runs tests in plain Node, where a worker loads them once. It has no module mocks, and no test needs any.
+  runner: 'jest-light-runner/child-process',
+  globalSetup: '<rootDir>/__tests__/support/runner/workers.js',
+  setupFiles: ['<rootDir>/__tests__/support/runner/setup.js'],
+  transform: {},
+  watchman: false,
   maxWorkers: '100%',
 };

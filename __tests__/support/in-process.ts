@@ -1,29 +1,13 @@
 import { join } from 'node:path';
-import type { Process } from '../../src/apps/cli/console.ts';
 import { bareEnv, runDist } from './dist.ts';
-
-/** What environment.js lends to each test file. */
-declare const outside: {
-  importSource(path: string): Promise<unknown>;
-  asProcess<T>(process: Process, work: () => T): T;
-};
-
-/**
- * A module of src/ that is loaded once for all the test files of a worker. A plain `import` loads it again for
- * each file, which takes seconds for the whole pipeline.
- */
-export function importOnce<Module>(path: string) {
-  return outside.importSource(path) as Promise<Module>;
-}
+import { asProcess } from './runner/global-process.js';
 
 /** With this switch, the same tests start the entries of dist/ as real processes. */
 const BUILT = process.env.TOOLSHIFT_TEST_BUILT === '1';
 
-type Run = (process: Process) => Promise<number>;
-
 const ENTRIES = {
-  'cli.js': async () => (await importOnce<{ run: Run }>('apps/cli/run.ts')).run,
-  'action.js': async () => (await importOnce<{ runAction: Run }>('apps/action/run.ts')).runAction,
+  'cli.js': async () => (await import('../../src/apps/cli/run.ts')).run,
+  'action.js': async () => (await import('../../src/apps/action/run.ts')).runAction,
 };
 
 function recorder() {
@@ -50,6 +34,6 @@ export async function runEntry(
     stdout,
     stderr,
   };
-  const exitCode = await outside.asProcess(given, () => run(given));
+  const exitCode = await asProcess(given, () => run(given));
   return { exitCode, stdout: stdout.text(), stderr: stderr.text() };
 }

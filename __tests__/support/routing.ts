@@ -2,11 +2,6 @@ import { afterEach } from '@jest/globals';
 import { modeOf, type TypedMode } from '../../src/apps/mode.ts';
 import { memoryStore } from '../../src/host/cache/memory.ts';
 import { memoryRevision } from '../../src/host/revision/memory.ts';
-// Jest cannot link modules that share imports while several are being loaded at once, as the pipeline does.
-import '../../src/review/estimate.ts';
-import '../../src/review/examine.ts';
-import '../../src/review/shard.ts';
-import '../../src/route/context.ts';
 import type { Env, Store } from '../../src/host/types.ts';
 import type { CaseResult } from '../../src/model/routing.ts';
 import type { Overrides, Trust } from '../../src/model/settings.ts';

@@ -1,12 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
-import { runInThisContext } from 'node:vm';
 import { memoryStore } from '../../../../src/host/cache/memory.ts';
 import { KEY, TOKENS_A_TOOL, type Asked } from '../../../support/model.ts';
 import { CASES, FIND, model, route, SHOP, shopkeeper } from '../../../support/routing.ts';
-
-// Gemini's SDK looks for Node's dispatcher on the global object, and jest gives each suite another one.
-const DISPATCHER = "new Headers(), globalThis[Symbol.for('undici.globalDispatcher.1')]";
-Object.assign(globalThis, { [Symbol.for('undici.globalDispatcher.1')]: runInThisContext(DISPATCHER) });
 
 const bearer = { authorization: `Bearer ${KEY}` };
 const PROVIDERS = [
