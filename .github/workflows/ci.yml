@@ -5,13 +5,35 @@ on:
   push: { branches: [main] }
 permissions: { contents: read }
 jobs:
-  check:
+  suite:
+    name: ${{ matrix.suite }}
     runs-on: ubuntu-latest
     timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        suite: [static, tests, faults, built, package, browser, embedding, conformance]
     steps:
       - uses: actions/checkout@v7
         with: { persist-credentials: false }
       - uses: actions/setup-node@v6
-        # The oldest Node that the command supports. .ci/run fetches the one that runs the Action.
+        # The oldest Node that the command supports. The `built` suite fetches the one that runs the Action.
         with: { node-version: 20, cache: npm }
-      - run: .ci/run
+      - name: Cache the Python and Go SDKs
+        if: matrix.suite == 'conformance'
+        uses: actions/cache@v5
+        with:
+          path: |
+            ~/.cache/pip
+            ~/.cache/go-build
+            ~/go/pkg/mod
+          key: conformance-${{ runner.os }}-${{ hashFiles('conformance/run', 'conformance/fixtures/go/go.mod') }}
+      - run: .ci/run ${{ matrix.suite }}
+
+  # The one check to require. It has to run after a failure too, since GitHub counts a skipped check as passed.
+  check:
+    needs: suite
+    if: always()
+    runs-on: ubuntu-latest
+    steps:
+      - run: test '${{ needs.suite.result }}' = success
