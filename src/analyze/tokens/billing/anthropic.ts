@@ -11,7 +11,7 @@ interface Preamble {
   serial?: Partial<Preamble>;
 }
 
-// The first match counts. Fitted to recorded bills: see docs/tokens.md.
+// The first match counts. Fitted to recorded bills: see docs/figures.md.
 const PREAMBLES: [model: RegExp, Preamble][] = [
   [/claude-3.*haiku/, { auto: 263, forced: 354 }],
   [/claude-3-5-sonnet-20240620/, { auto: 285, forced: 285 }],

@@ -4,7 +4,7 @@ import { geminiPieces } from './pieces.ts';
 import { inlined } from './references.ts';
 import type { Billing, BillingOptions } from './types.ts';
 
-/** What each part of a definition costs beyond its words. Fitted to recorded bills: see docs/tokens.md. */
+/** What each part of a definition costs beyond its words. Fitted to recorded bills: see docs/figures.md. */
 const MARKUP = {
   /** 1.5, 2.0, and every generation on Vertex AI, bill little but the words. */
   bare: {

@@ -7,7 +7,7 @@ const EARLY = /gpt-4(-32k)?(-0314|-0613)?$|gpt-3.*-0613/;
 const O_SERIES = /(^|\W)o\d/;
 
 const NAMESPACE = 'namespace functions {\n\n} // namespace functions';
-/** The tokens that recorded bills show for having tools, beyond their text: see docs/tokens.md. */
+/** The tokens that recorded bills show for having tools, beyond their text: see docs/figures.md. */
 const OVERHEAD = {
   oSeries: { chat: 10, responses: 9 },
   /** GPT-5 and later. `serialResponses` is with parallel calls turned off. */
