@@ -75,7 +75,9 @@ for (let index = 0; index < RUNS; index++) {
   );
   caught += Number(
     isBlocked(run) &&
-      run.cases.some(({ outcome, cause }) => outcome === 'regressed' && cause.includes(added.name)),
+      run.cases.some(
+        ({ outcome, cause }) => outcome === 'regressed' && cause.some(({ tool }) => tool === added.name),
+      ),
   );
   widened += Number(run.widened ?? false);
 }

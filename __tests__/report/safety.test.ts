@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { micromark } from 'micromark';
 import { gfm, gfmHtml } from 'micromark-extension-gfm';
+import { RULES } from '../../src/analyze/rules/index.ts';
 import { renderJson } from '../../src/report/json.ts';
 import { renderMarkdown } from '../../src/report/markdown.ts';
 import { renderTerminal } from '../../src/report/terminal.ts';
@@ -65,6 +66,7 @@ function reviewWith(text: string, other: string, size = 1) {
   const many = (make) => Array.from({ length: size }, (_, index) => make(`${text}${index}`, index));
   const finding = (rule: string, name: string, more = {}) => ({
     rule,
+    section: RULES.find(({ id }) => id === rule)?.section,
     severity: 'error',
     state: 'new',
     fingerprint: rule + name,
@@ -130,7 +132,7 @@ function reviewWith(text: string, other: string, size = 1) {
           head: other,
           samples: {},
           outcome: 'regressed',
-          cause: [text],
+          cause: [{ kind: 'tool', tool: text }],
           ok: false,
           argumentFault: other,
         })),

@@ -3,8 +3,8 @@ import { modeOf, type TypedMode } from '../../src/apps/mode.ts';
 import { memoryStore } from '../../src/host/cache/memory.ts';
 import { memoryRevision } from '../../src/host/revision/memory.ts';
 import type { Env, Store } from '../../src/host/types.ts';
-import type { CaseResult } from '../../src/model/routing.ts';
 import type { Overrides, Trust } from '../../src/model/settings.ts';
+import { publishedReview, type PublishedCase } from '../../src/report/published.ts';
 import { reviewWithoutFixes, runReview } from '../../src/review/review.ts';
 import { standInModel, type Asked } from './model.ts';
 import { definition } from './tools.ts';
@@ -82,13 +82,14 @@ export async function route(base: Content, changed: Content, options: Options = 
     },
     { cache, env, now: () => new Date('2026-12-01'), progress: (line) => progress.push(line) },
   );
-  const runs = review.toolsets[0]?.routing ?? [];
+  const published = publishedReview(review);
+  const runs = published.toolsets[0]?.routing ?? [];
   const run = runs[0]!;
-  return { ...review, runs, run, progress, lines: run?.cases.map(line) };
+  return { ...published, runs, run, progress, lines: run?.cases.map(line) };
 }
 
 /** "regressed: a 6/6 > b 0/6 (cause)" */
-export function line({ outcome, base, head, samples, cause }: CaseResult) {
+export function line({ outcome, base, head, samples, cause }: PublishedCase) {
   if (outcome === 'skipped') return outcome;
   const side = (pick: string | null | undefined, tally = { passed: 0, total: 0 }) =>
     pick === undefined ? 'not run' : `${pick ?? 'none'} ${tally.passed}/${tally.total}`;

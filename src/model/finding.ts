@@ -26,14 +26,23 @@ export interface Fix {
   tool?: string;
   /** What the edit does, in a sentence. */
   summary: string;
+  /** The sentences that it appends to the tool's description. */
+  added?: string;
   /** The router that reran the cases with the edit, and how many it ran, repaired and broke. */
   tested: { router: string; cases: number; repaired: number; broken: number };
   /** Added to every request. */
   tokens: number;
 }
 
+/**
+ * Where the comment shows a rule's findings: in the table of `cases`, with the pairs that `overlap`, or at the `top`
+ * even when they do not block. Any other finding is at the top when it blocks, and folded when it does not.
+ */
+export type CommentSection = 'cases' | 'overlap' | 'top';
+
 export interface Finding {
   rule: string;
+  section?: CommentSection;
   severity: Severity;
   state: 'new' | 'existing' | 'accepted';
   fingerprint: string;

@@ -38,7 +38,7 @@ export interface Review extends Remarks {
   /** Each key of the config that the change edits, as JSON. */
   configChanges: { key: string; base: string | null; head: string | null }[];
   /** A dry run or a shard, which judges nothing: the verdict is `incomplete`, and the exit code 0. */
-  rehearsal?: boolean;
+  noVerdict?: boolean;
   /** Someone let this commit through in spite of its gaps. */
   gapsAccepted?: Acceptance;
   toolsets: ToolsetReview[];

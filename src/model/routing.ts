@@ -7,6 +7,12 @@ export interface Tally {
   total: number;
 }
 
+/** What a pull request can edit, apart from tools, that changes a case's outcome. */
+export type GeneralCause = 'system' | 'instructions' | 'router' | 'profile' | 'settings' | 'expectation';
+
+/** An edit behind a changed outcome. A tool has the name that the head gives it. */
+export type Cause = { kind: 'tool'; tool: string } | { kind: GeneralCause; tool?: undefined };
+
 export interface CaseResult {
   id: string;
   file: string;
@@ -20,8 +26,8 @@ export interface CaseResult {
   head?: string | null;
   samples: { base?: Tally; head?: Tally };
   outcome: Outcome;
-  /** Changed tools, or `(system prompt)`, `(instructions)`, `(router)`, `(profile)`, `(settings)`, `(expectation)`. */
-  cause: string[];
+  /** Likeliest first. Empty when the outcome did not change. */
+  cause: Cause[];
   /** Whether it passes on the head. Absent: not run. */
   ok?: boolean;
   blocking: boolean;
@@ -86,4 +92,8 @@ export interface CaseRun {
   blocking: boolean;
   argumentFault?: string;
   ranking?: string[];
+}
+
+export function blames({ cause }: CaseResult, name: string): boolean {
+  return cause.some(({ tool }) => tool === name);
 }

@@ -3,7 +3,7 @@ import type { Gap } from './remarks.ts';
 import type { Review, Verdict } from './review.ts';
 import type { FailOn } from './settings.ts';
 
-type VerdictInput = Pick<Review, 'failOn' | 'gaps' | 'gapsAccepted' | 'rehearsal' | 'findings'> & {
+type VerdictInput = Pick<Review, 'failOn' | 'gaps' | 'gapsAccepted' | 'noVerdict' | 'findings'> & {
   toolsets: { name: string; failOn: FailOn }[];
 };
 
@@ -20,7 +20,7 @@ export function blocks(finding: Finding, review: Pick<VerdictInput, 'failOn' | '
 
 /** Under `fail-on: never` the verdict still says what `error` would give: only the exit code is spared. */
 export function verdictOf(review: VerdictInput): Verdict {
-  if (hasGaps(review) || review.rehearsal) return 'incomplete';
+  if (hasGaps(review) || review.noVerdict) return 'incomplete';
   const fails = (finding: Finding): boolean =>
     blocks(finding, review) ||
     (review.failOn === 'never' && finding.state === 'new' && finding.severity === 'error');
@@ -29,7 +29,7 @@ export function verdictOf(review: VerdictInput): Verdict {
 
 export function exitCode(review: VerdictInput): 0 | 1 | 2 {
   if (hasGaps(review) && review.failOn !== 'never') return 2;
-  if (review.rehearsal) return 0;
+  if (review.noVerdict) return 0;
   return review.findings.some((finding) => blocks(finding, review)) ? 1 : 0;
 }
 
@@ -65,5 +65,5 @@ export function incomplete(gap: Gap, failOn: FailOn): Review {
 
 /** The review of a dry run or a shard, which has not seen enough to pass or fail. */
 export function withoutVerdict(review: Review): Review {
-  return { ...review, verdict: 'incomplete', rehearsal: true };
+  return { ...review, verdict: 'incomplete', noVerdict: true };
 }

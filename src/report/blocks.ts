@@ -21,14 +21,14 @@ export type Block =
   | { footer: Inline };
 
 /** How much to show, so that a report can shrink to fit. */
-export interface Room {
+export interface DisplayLimits {
   /** The most rows of one table or list. */
   rows: number;
   /** The most characters of one text. */
   text: number;
 }
 
-export const ALL_ROOM: Room = { rows: Infinity, text: Infinity };
+export const NO_LIMITS: DisplayLimits = { rows: Infinity, text: Infinity };
 
 export function strong(text: string): Inline {
   return { tone: 'strong', text };
@@ -48,10 +48,14 @@ export function joined(parts: readonly (Inline | false | undefined)[], separator
   return shown.flatMap((part, index) => (index > 0 ? [separator, part] : [part]));
 }
 
-/** What `build` makes of as many items as there is room for, and a line that counts the rest. */
-export function capped<Item>(items: readonly Item[], room: Room, build: (shown: Item[]) => Block[]): Block[] {
+/** What `build` makes of as many items as the limits allow, and a line that counts the rest. */
+export function capped<Item>(
+  items: readonly Item[],
+  limits: DisplayLimits,
+  build: (shown: Item[]) => Block[],
+): Block[] {
   if (items.length === 0) return [];
-  const shown = items.slice(0, room.rows);
+  const shown = items.slice(0, limits.rows);
   const rest = items.length - shown.length;
   return [
     ...(shown.length > 0 ? build(shown) : []),

@@ -1,3 +1,4 @@
+import { groupBy } from '../model/collections.ts';
 import type { Gap } from '../model/remarks.ts';
 import type { Lint, TestRun } from '../model/results.ts';
 import type { Review } from '../model/review.ts';
@@ -35,10 +36,11 @@ function totals(tests: readonly JunitCase[]): Record<string, number> {
 function write(tests: readonly JunitCase[]): string {
   const testCase = ({ suite, name, file, line, result }: JunitCase): string =>
     `    <testcase${attributes({ classname: suite, name, file, line })}>${result ? `<${result.kind}${attributes({ message: result.message })}/>` : ''}</testcase>`;
-  const suites = [...new Set(tests.map(({ suite }) => suite))].flatMap((name) => {
-    const own = tests.filter(({ suite }) => suite === name);
-    return [`  <testsuite${attributes({ name, ...totals(own) })}>`, ...own.map(testCase), '  </testsuite>'];
-  });
+  const suites = [...groupBy(tests, ({ suite }) => suite)].flatMap(([name, own]) => [
+    `  <testsuite${attributes({ name, ...totals(own) })}>`,
+    ...own.map(testCase),
+    '  </testsuite>',
+  ]);
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites${attributes({ name: 'Toolshift', ...totals(tests) })}>`,

@@ -1,8 +1,8 @@
 import type { Lint } from '../model/results.ts';
 import { counted } from '../model/text/phrases.ts';
-import { ALL_ROOM, folded, joined, type Block } from './blocks.ts';
+import { NO_LIMITS, folded, joined, type Block } from './blocks.ts';
 import { findingList, inBulk } from './sections/findings.ts';
-import { asidesOf, warningsOf } from './sections/log.ts';
+import { minorRemarks, prominentRemarks } from './sections/remarks.ts';
 
 const SEVERITIES = ['error', 'warning', 'note'] as const;
 const ICONS = { pass: '✅', fail: '❌', incomplete: '⛔' };
@@ -16,7 +16,7 @@ export function lintBlocks(lint: Lint): Block[] {
     const of = (severity: string): Block[] =>
       findingList(
         inBulk(lint.findings.filter((finding) => finding.toolset === name && finding.severity === severity)),
-        ALL_ROOM,
+        NO_LIMITS,
       );
     const list = families.map((family) =>
       joined(
@@ -37,8 +37,8 @@ export function lintBlocks(lint: Lint): Block[] {
       heading: `${ICONS[lint.verdict]} Toolshift: ${counts.join(', ')} in ${counted(tools, 'tool')}`,
       level: 3,
     },
-    ...warningsOf(lint, ALL_ROOM),
+    ...prominentRemarks(lint, NO_LIMITS),
     ...toolsets,
-    ...asidesOf(lint, ALL_ROOM),
+    ...minorRemarks(lint, NO_LIMITS),
   ];
 }

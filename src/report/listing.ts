@@ -2,8 +2,8 @@ import type { JsonObject } from '../model/json.ts';
 import type { ListedTool, Listing } from '../model/results.ts';
 import { parametersOf } from '../model/schema/walk.ts';
 import { counted } from '../model/text/phrases.ts';
-import { ALL_ROOM, faint, joined, type Block, type Inline } from './blocks.ts';
-import { asidesOf, warningsOf } from './sections/log.ts';
+import { NO_LIMITS, faint, joined, type Block, type Inline } from './blocks.ts';
+import { minorRemarks, prominentRemarks } from './sections/remarks.ts';
 
 function typeOf({ enum: values, type }: JsonObject): string {
   if (Array.isArray(values)) return values.map((value) => JSON.stringify(value)).join(' | ');
@@ -56,5 +56,5 @@ export function listingBlocks(listing: Listing): Block[] {
       ...tools.flatMap(toolBlocks),
     ];
   });
-  return [...toolsets, ...warningsOf(listing, ALL_ROOM), ...asidesOf(listing, ALL_ROOM)];
+  return [...toolsets, ...prominentRemarks(listing, NO_LIMITS), ...minorRemarks(listing, NO_LIMITS)];
 }

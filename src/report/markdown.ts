@@ -1,6 +1,7 @@
 import type { Review } from '../model/review.ts';
-import { ALL_ROOM, type Block, type Room } from './blocks.ts';
-import { reviewBlocks, type Audience } from './review.ts';
+import { NO_LIMITS, type Block, type DisplayLimits } from './blocks.ts';
+import { reviewBlocks } from './review.ts';
+import type { Audience } from './sections/context.ts';
 import { writeMarkdown, type Linker } from './write-markdown.ts';
 
 export interface MarkdownOptions extends Pick<Audience, 'acceptWith'> {
@@ -11,7 +12,7 @@ export interface MarkdownOptions extends Pick<Audience, 'acceptWith'> {
   fullReportUrl?: string;
 }
 
-const SMALLER: Room[] = [
+const TIGHTER_LIMITS: DisplayLimits[] = [
   { rows: 100, text: 1200 },
   { rows: 100, text: 300 },
   { rows: 40, text: 400 },
@@ -24,7 +25,7 @@ const SMALLER: Room[] = [
 export function renderMarkdown(review: Review, options: MarkdownOptions = {}): string {
   const { link, maxLength = Infinity, fullReportUrl: url } = options;
   const fits = (text: string): boolean => Buffer.byteLength(text) <= maxLength;
-  const whole = reviewBlocks(review, options, ALL_ROOM);
+  const whole = reviewBlocks(review, options, NO_LIMITS);
   const full = writeMarkdown(whole, link);
   if (fits(full)) return full;
 
@@ -34,8 +35,8 @@ export function renderMarkdown(review: Review, options: MarkdownOptions = {}): s
       url ? [{ label: 'The job summary', url }, ' has the rest.'] : 'The JSON report has the rest.',
     ],
   };
-  for (const room of SMALLER) {
-    const shorter = writeMarkdown([...reviewBlocks(review, options, room), rest], link);
+  for (const limits of TIGHTER_LIMITS) {
+    const shorter = writeMarkdown([...reviewBlocks(review, options, limits), rest], link);
     if (fits(shorter)) return shorter;
   }
   return writeMarkdown([...whole.slice(0, 1), rest]);

@@ -2,6 +2,7 @@ import type { Review } from '../model/review.ts';
 import { renderJson } from './json.ts';
 import { findingsJunit } from './junit.ts';
 import { renderMarkdown } from './markdown.ts';
+import { publishedReview } from './published.ts';
 import { renderTerminal } from './terminal.ts';
 import type { Terminal } from './write-terminal.ts';
 
@@ -19,7 +20,7 @@ export async function render(
     case 'markdown':
       return renderMarkdown(review);
     case 'json':
-      return renderJson(review);
+      return renderJson(publishedReview(review));
     case 'junit':
       return findingsJunit(review);
     case 'sarif':

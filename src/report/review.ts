@@ -2,72 +2,29 @@ import type { Finding } from '../model/finding.ts';
 import type { Review, ToolsetReview } from '../model/review.ts';
 import { clipped } from '../model/text/phrases.ts';
 import { blocks as isBlocking } from '../model/verdict.ts';
-import { capped, folded, joined, prose, type Block, type Inline, type Room } from './blocks.ts';
+import { capped, folded, joined, type Block, type DisplayLimits, type Inline } from './blocks.ts';
 import { changeSection } from './sections/changes.ts';
-import { sentence, wasEdited, type Section } from './sections/context.ts';
+import {
+  isAboutCase,
+  isAboutOverlap,
+  wasEdited,
+  type Audience,
+  type SectionContext,
+} from './sections/context.ts';
 import { acceptanceOf, findingList, fixOf, inBulk } from './sections/findings.ts';
 import { headline, isTouched, leadingFindings, summaryLine } from './sections/headline.ts';
-import { asidesOf, warningsOf } from './sections/log.ts';
-import { OVERLAP_RULES, overlapBlocks } from './sections/overlaps.ts';
-import { CASE_RULES, caseRows, caseTable, editedCases, orphanedMessages } from './sections/routing.ts';
+import { nextStep } from './sections/next-step.ts';
+import { overlapBlocks } from './sections/overlaps.ts';
+import { minorRemarks, prominentRemarks } from './sections/remarks.ts';
+import { caseRows, caseTable, editedCases, orphanedMessages } from './sections/routing.ts';
 import { tokenSection } from './sections/tokens.ts';
 import { wordDiff } from './word-diff.ts';
-
-export interface Audience {
-  /** How to accept a finding with the workflow as installed, such as "add the `toolshift:accept` label". */
-  acceptWith?: string;
-  /** In a terminal nothing folds, so what the base already has is counted and not listed. */
-  unfolded?: boolean;
-}
 
 /** More rows than this of one kind are folded. */
 const OPEN_ROWS = 8;
 
-function nextStep(review: Review, { acceptWith }: Audience, room: Room): Block[] {
-  const [first] = leadingFindings(review);
-  const caseless =
-    review.subject !== 'nothing' &&
-    review.toolsets.length > 0 &&
-    review.toolsets.every(({ cases }) => cases === 0);
-  const aboutCase = first && CASE_RULES.has(first.rule);
-  const standIn =
-    aboutCase &&
-    review.verdict === 'pass' &&
-    review.toolsets.some(({ routing }) => routing.some(({ named }) => !named));
-  const steps: (Inline | false | undefined)[] = [
-    aboutCase && (fixOf(first, room) ?? sentence(first.remedy, room)),
-    aboutCase &&
-      first.rule !== 'routing-arguments' &&
-      prose(
-        `If the new pick is the better one, run \`toolshift accept\`${acceptWith && review.verdict === 'fail' ? `, or ${acceptWith}` : ''}.`,
-      ),
-    !aboutCase &&
-      review.verdict === 'fail' &&
-      acceptWith &&
-      prose(`Fix what is listed here, or ${acceptWith}.`),
-    review.verdict === 'incomplete' &&
-      !review.rehearsal &&
-      acceptWith &&
-      prose(`To merge this commit all the same, ${acceptWith}.`),
-    standIn &&
-      prose(
-        'This does not block: the router only stands in for your model. Name a `router` to make it block.',
-      ),
-    caseless &&
-      review.verdict === 'pass' &&
-      prose(
-        'To check routing, add lines like `"a user\'s request" -> tool_name` to a `*.routing` file, or run `toolshift cases draft`.',
-      ),
-    review.failOn === 'never' &&
-      review.verdict !== 'pass' &&
-      prose('The check passes, since `fail-on` is `never`.'),
-  ];
-  const step = joined(steps, ' ');
-  return step.length > 0 ? [{ paragraph: step }] : [];
-}
-
 function existingBlocks(
-  section: Section,
+  section: SectionContext,
   failing: ReturnType<typeof caseRows>,
   { unfolded }: Audience,
 ): Block[] {
@@ -82,15 +39,15 @@ function existingBlocks(
     return [
       { footer: `Already on the base branch: ${count}. See them with toolshift lint and toolshift test.` },
     ];
-  const room = { ...section.room, rows: Math.min(section.room.rows, 10) };
+  const limits = { ...section.limits, rows: Math.min(section.limits.rows, 10) };
   return folded(`Already on the base branch (${count})`, [
-    ...caseTable(failing, { ...section, room }),
-    ...findingList(findings, room),
+    ...caseTable(failing, { ...section, limits }),
+    ...findingList(findings, limits),
   ]);
 }
 
-function toolsetBlocks(section: Section, audience: Audience): Block[] {
-  const { review, toolset, room } = section;
+function toolsetBlocks(section: SectionContext, audience: Audience): Block[] {
+  const { review, toolset, limits } = section;
   const fresh = section.findings.filter(({ state }) => state !== 'existing');
   const rows = caseRows(section);
   const faulty = rows.filter(({ finding }) => finding && finding.severity !== 'note');
@@ -101,12 +58,12 @@ function toolsetBlocks(section: Section, audience: Audience): Block[] {
   );
   const failing = rows.filter(({ lead }) => lead.outcome === 'same' && lead.ok === false && !lead.baseExpect);
   const others = inBulk(
-    fresh.filter(({ rule }) => !CASE_RULES.has(rule) && !OVERLAP_RULES.has(rule)),
+    fresh.filter((finding) => !isAboutCase(finding) && !isAboutOverlap(finding)),
     toolset.changes,
   );
   const leading = new Set(leadingFindings(review).map(({ fingerprint }) => fingerprint));
   const upFront = (finding: Finding): boolean =>
-    isBlocking(finding, review) || finding.rule === 'case-removed' || leading.has(finding.fingerprint);
+    isBlocking(finding, review) || finding.section === 'top' || leading.has(finding.fingerprint);
   const front = others.filter(upFront);
   const minor = others.filter((finding) => !front.slice(0, OPEN_ROWS).includes(finding));
   const acceptances = new Map(
@@ -116,19 +73,19 @@ function toolsetBlocks(section: Section, audience: Audience): Block[] {
   );
   // The leading finding's fix is the next step, at the top.
   const moreFixes = fresh
-    .filter(({ rule, fingerprint }) => CASE_RULES.has(rule) && fingerprint !== [...leading][0])
-    .map((finding) => fixOf(finding, room))
+    .filter((finding) => isAboutCase(finding) && finding.fingerprint !== [...leading][0])
+    .map((finding) => fixOf(finding, limits))
     .filter((fix) => fix !== undefined);
-  const overlaps = fresh.filter(({ rule }) => OVERLAP_RULES.has(rule));
+  const overlaps = fresh.filter(isAboutOverlap);
 
   return [
     ...caseTable(faulty.slice(0, OPEN_ROWS), section),
     ...folded(`${faulty.length - OPEN_ROWS} more failing cases`, caseTable(faulty.slice(OPEN_ROWS), section)),
-    ...capped([...acceptances.values()], room, (shown) =>
-      shown.map((finding) => ({ paragraph: acceptanceOf(finding, room) ?? '' })),
+    ...capped([...acceptances.values()], limits, (shown) =>
+      shown.map((finding) => ({ paragraph: acceptanceOf(finding, limits) ?? '' })),
     ),
-    ...capped(moreFixes, room, (list) => [{ list }]),
-    ...findingList(front.slice(0, OPEN_ROWS), room),
+    ...capped(moreFixes, limits, (list) => [{ list }]),
+    ...findingList(front.slice(0, OPEN_ROWS), limits),
     ...folded(
       'Other routing changes',
       [...caseTable(shifted, section), ...editedCases(section), ...orphanedMessages(section)],
@@ -144,16 +101,16 @@ function toolsetBlocks(section: Section, audience: Audience): Block[] {
     review.subject === 'setup'
       ? folded('Token cost', tokenSection(section))
       : []),
-    ...folded('Other findings', findingList(minor, room)),
+    ...folded('Other findings', findingList(minor, limits)),
     ...existingBlocks(section, failing, audience),
   ];
 }
 
-function configBlocks({ configChanges, subject }: Review, room: Room): Block[] {
-  const table = capped(configChanges, room, (shown) => [
+function configBlocks({ configChanges, subject }: Review, limits: DisplayLimits): Block[] {
+  const table = capped(configChanges, limits, (shown) => [
     {
       header: ['key', 'change'],
-      rows: shown.map(({ key, base, head }) => [{ code: key }, wordDiff(base ?? '', head ?? '', room)]),
+      rows: shown.map(({ key, base, head }) => [{ code: key }, wordDiff(base ?? '', head ?? '', limits)]),
     },
   ]);
   return folded("Changes to Toolshift's config", table, subject !== 'setup');
@@ -175,7 +132,7 @@ function footer({ commits: { base, head } }: Review): Block[] {
 }
 
 /** The whole review, verdict first. */
-export function reviewBlocks(review: Review, audience: Audience, room: Room): Block[] {
+export function reviewBlocks(review: Review, audience: Audience, limits: DisplayLimits): Block[] {
   const findingsOf = ({ name }: ToolsetReview): Finding[] =>
     review.findings.filter(({ toolset }) => toolset === name);
   const concerned = review.toolsets.filter(
@@ -187,25 +144,25 @@ export function reviewBlocks(review: Review, audience: Audience, room: Room): Bl
     joined([review.toolsets.length > 1 && label(toolset), summaryLine(toolset, review)], ': '),
   );
   const details = (toolset: ToolsetReview): Block[] => {
-    const body = toolsetBlocks({ review, toolset, findings: findingsOf(toolset), room }, audience);
+    const body = toolsetBlocks({ review, toolset, findings: findingsOf(toolset), limits }, audience);
     return shown.length > 1 && body.length > 0 ? [{ heading: label(toolset), level: 4 }, ...body] : body;
   };
-  const accepted = acceptanceOf({ accepted: review.gapsAccepted }, room);
+  const accepted = acceptanceOf({ accepted: review.gapsAccepted }, limits);
   const summary =
     summaries.length === 1
       ? [{ paragraph: summaries }]
-      : capped(summaries, { ...room, rows: Math.min(room.rows, 20) }, (list) => [{ list }]);
+      : capped(summaries, { ...limits, rows: Math.min(limits.rows, 20) }, (list) => [{ list }]);
   return [
     { heading: headline(review), level: 3 },
     ...(summaries.length === 1 && review.gaps.length === 0
-      ? [...summary, ...warningsOf(review, room)]
-      : warningsOf(review, room)),
+      ? [...summary, ...prominentRemarks(review, limits)]
+      : prominentRemarks(review, limits)),
     ...(accepted ? [{ paragraph: accepted }] : []),
-    ...nextStep(review, audience, room),
+    ...nextStep(review, audience, limits),
     ...(summaries.length === 1 && review.gaps.length === 0 ? [] : summary),
-    ...(review.subject === 'nothing' ? [] : capped(shown, room, (toolsets) => toolsets.flatMap(details))),
-    ...configBlocks(review, room),
-    ...asidesOf(review, room),
+    ...(review.subject === 'nothing' ? [] : capped(shown, limits, (toolsets) => toolsets.flatMap(details))),
+    ...configBlocks(review, limits),
+    ...minorRemarks(review, limits),
     ...footer(review),
   ];
 }

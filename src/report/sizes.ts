@@ -1,9 +1,9 @@
 import type { Sizes } from '../model/results.ts';
 import { grouped } from '../model/text/phrases.ts';
 import type { TokenReport } from '../model/tokens.ts';
-import { ALL_ROOM, faint, type Block, type Inline } from './blocks.ts';
+import { NO_LIMITS, faint, type Block, type Inline } from './blocks.ts';
 import { percent } from './sections/context.ts';
-import { asidesOf, warningsOf } from './sections/log.ts';
+import { minorRemarks, prominentRemarks } from './sections/remarks.ts';
 import { approximate, costOf, partsOf, windowShare } from './sections/tokens.ts';
 
 function table(reports: TokenReport[]): Block[] {
@@ -45,7 +45,7 @@ export function sizesBlocks(sizes: Sizes): Block[] {
   return [
     ...toolsets,
     ...(estimated ? [{ paragraph: faint('≈ marks an estimate.') }] : []),
-    ...warningsOf(sizes, ALL_ROOM),
-    ...asidesOf(sizes, ALL_ROOM),
+    ...prominentRemarks(sizes, NO_LIMITS),
+    ...minorRemarks(sizes, NO_LIMITS),
   ];
 }

@@ -1,8 +1,8 @@
 import type { Review } from '../model/review.ts';
-import { ALL_ROOM } from './blocks.ts';
+import { NO_LIMITS } from './blocks.ts';
 import { reviewBlocks } from './review.ts';
 import { writeTerminal, type Terminal } from './write-terminal.ts';
 
 export function renderTerminal(review: Review, terminal: Terminal): Promise<string> {
-  return writeTerminal(reviewBlocks(review, { unfolded: true }, ALL_ROOM), terminal);
+  return writeTerminal(reviewBlocks(review, { unfolded: true }, NO_LIMITS), terminal);
 }

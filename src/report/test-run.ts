@@ -1,9 +1,9 @@
 import type { TestRun, ToolAccuracy } from '../model/results.ts';
 import type { CaseRun } from '../model/routing.ts';
 import { clipped, counted, grouped } from '../model/text/phrases.ts';
-import { ALL_ROOM, faint, folded, joined, type Block, type Inline } from './blocks.ts';
+import { NO_LIMITS, faint, folded, joined, type Block, type Inline } from './blocks.ts';
 import { percent } from './sections/context.ts';
-import { asidesOf, warningsOf } from './sections/log.ts';
+import { minorRemarks, prominentRemarks } from './sections/remarks.ts';
 
 /** The cases of one toolset on one router. */
 export interface RouterResults {
@@ -66,8 +66,8 @@ export function testBlocks(run: TestRun): Block[] {
       : `${run.verdict === 'pass' ? '✅' : '❌'} Toolshift: ${scoreOf(run.cases)}`;
   return [
     { heading: title, level: 3 },
-    ...warningsOf(run, ALL_ROOM),
+    ...prominentRemarks(run, NO_LIMITS),
     ...columns.flatMap((column) => columnBlocks(column, columns.length > 1)),
-    ...asidesOf(run, ALL_ROOM),
+    ...minorRemarks(run, NO_LIMITS),
   ];
 }

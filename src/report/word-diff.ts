@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import type { Inline, Room } from './blocks.ts';
+import type { Inline, DisplayLimits } from './blocks.ts';
 
 const MOST_EDITS = 400;
 /** A shared stretch this short, between two edits, is chance: showing it would shred the sentence. */
@@ -34,14 +34,14 @@ function stretchesOf(before: string[], after: string[]): Stretch[] {
 }
 
 /** The whole text, with what was removed and added marked. Short of room, the middle of each long stretch goes. */
-export function wordDiff(before: string, after: string, room: Room): Inline {
+export function wordDiff(before: string, after: string, limits: DisplayLimits): Inline {
   const stretches = stretchesOf(wordsOf(before), wordsOf(after));
-  const share = Math.max(40, room.text / stretches.length);
+  const share = Math.max(40, limits.text / stretches.length);
   const abridged = (text: string): string =>
     text.length > share ? `${text.slice(0, share / 2)} … ${text.slice(-share / 2)}` : text;
   const marked = (tone: 'removed' | 'added', text: string): Inline =>
     text && [text.startsWith(' ') ? ' ' : '', { tone, text: abridged(text.trim()) }];
-  const shown = stretches.slice(0, room.text / 20);
+  const shown = stretches.slice(0, limits.text / 20);
   return [
     shown.map(({ same, removed, added }) => [
       abridged(same),

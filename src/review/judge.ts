@@ -69,6 +69,7 @@ export function judge(evidence: Evidence): Finding[] {
     const place = report.place ?? (tool && locate(tool, report.path));
     return {
       rule: rule.id,
+      section: rule.section,
       severity: severityOf(rule, report, settings),
       state: report.existing ? 'existing' : 'new',
       fingerprint: fingerprintOf(rule, name, report),

@@ -4,7 +4,7 @@ import { counted } from '../model/text/phrases.ts';
 import { selectCases } from './choose/affected.ts';
 import type { CasePair } from './choose/pairs.ts';
 import { ALL_CASES } from './choose/share.ts';
-import { skipped, type Comparison } from './confirm/compare.ts';
+import { skipped, type RoutedSides } from './confirm/compare.ts';
 import { isRemote, type Spending } from './routers/types.ts';
 import { runBothSides } from './run-both-sides.ts';
 import { comparisonFor, removedCase, runHeader, totalOf } from './run-record.ts';
@@ -22,7 +22,7 @@ function estimateNotice(router: string, { calls, cost }: Spending): Notice {
 /** What the first sample of each case would cost on each side, with a notice for each model. */
 async function estimateSamples(
   pairs: readonly CasePair[],
-  { base, head }: Comparison,
+  { base, head }: RoutedSides,
 ): Promise<Remarked<Spending>> {
   const asked = pairs.flatMap((pair) => [[base, pair.base] as const, [head, pair.head] as const]);
   const requests = await Promise.all(

@@ -6,7 +6,7 @@ import { traceRejection } from './cause/rejection.ts';
 import { selectCases } from './choose/affected.ts';
 import { translator, type CasePair } from './choose/pairs.ts';
 import { isInShare, type Share } from './choose/share.ts';
-import { compareCase, showCase, skipped, type Comparison } from './confirm/compare.ts';
+import { compareCase, showCase, skipped, type RoutedSides } from './confirm/compare.ts';
 import { levelFor } from './confirm/resample.ts';
 import type { RoutingContext } from './context.ts';
 import { RouterFault, type FaultKind } from './routers/fault.ts';
@@ -18,7 +18,7 @@ import type { RouterStep, RoutingTask } from './toolset.ts';
 import { trialsAfter } from './trials.ts';
 
 interface CaseWork {
-  comparison: Comparison;
+  comparison: RoutedSides;
   pairs: CasePair[];
   deleted: Case[];
   share: Share;

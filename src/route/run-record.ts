@@ -1,12 +1,15 @@
 import type { Case } from '../model/case.ts';
 import type { RemovedCase, RoutingRun } from '../model/routing.ts';
-import { comparisonOf, type Comparison } from './confirm/compare.ts';
+import { comparisonOf, type RoutedSides } from './confirm/compare.ts';
 import type { RouterPair } from './routers/prepare.ts';
 import { isRemote, type Spending } from './routers/types.ts';
 import { routedSideOf } from './sample/side.ts';
 import type { RoutingTask } from './toolset.ts';
 
-export function comparisonFor({ base, head, renamed, search }: RoutingTask, routers: RouterPair): Comparison {
+export function comparisonFor(
+  { base, head, renamed, search }: RoutingTask,
+  routers: RouterPair,
+): RoutedSides {
   return comparisonOf(
     routedSideOf(base.side, routers.base, search),
     routedSideOf(head.side, routers.head, search),
@@ -14,7 +17,7 @@ export function comparisonFor({ base, head, renamed, search }: RoutingTask, rout
   );
 }
 
-export function spending({ base, head }: Comparison): Pick<RoutingRun, 'calls' | 'cost'> {
+export function spending({ base, head }: RoutedSides): Pick<RoutingRun, 'calls' | 'cost'> {
   const spent = [...new Set([base.router, head.router])].filter(isRemote).map((router) => router.spent());
   return spent.length === 0 ? { calls: 0 } : totalOf(spent);
 }
@@ -31,7 +34,7 @@ export function totalOf(parts: readonly Spending[]): Spending {
 }
 
 /** The part of a run's record that says who routed, and what that cost. */
-export function runHeader(comparison: Comparison): Omit<RoutingRun, 'cases' | 'removed'> {
+export function runHeader(comparison: RoutedSides): Omit<RoutingRun, 'cases' | 'removed'> {
   const { base, head } = comparison;
   return {
     router: head.router.name,
@@ -44,7 +47,7 @@ export function runHeader(comparison: Comparison): Omit<RoutingRun, 'cases' | 'r
 
 export function removedCase(
   { id, file, line, message, expect }: Case,
-  { base, head, renamed }: Comparison,
+  { base, head, renamed }: RoutedSides,
 ): RemovedCase {
   const lives = (name: string): boolean => head.toolset.tools.some((tool) => tool.name === name);
   // A tool that was merged into another is gone. One that was only renamed is not.

@@ -2,7 +2,7 @@ import type { Case } from '../model/case.ts';
 import type { CaseResult, RoutingRun } from '../model/routing.ts';
 import type { Toolset } from '../model/tool.ts';
 import { translator, type CasePair } from './choose/pairs.ts';
-import { compareCase, comparisonOf, type Comparison } from './confirm/compare.ts';
+import { compareCase, comparisonOf, type RoutedSides } from './confirm/compare.ts';
 import { levelFor } from './confirm/resample.ts';
 import type { RoutingContext } from './context.ts';
 import { isRemote } from './routers/types.ts';
@@ -22,14 +22,14 @@ export interface Trials {
 }
 
 /** Whether the cases ran, and the cache had every sample. */
-function wasReplayed({ base, head }: Comparison, results: readonly CaseResult[]): boolean {
+function wasReplayed({ base, head }: RoutedSides, results: readonly CaseResult[]): boolean {
   const drew = [base.router, head.router].some((router) => isRemote(router) && router.drewSamples());
   return !drew && results.some(({ outcome }) => outcome !== 'skipped');
 }
 
 /** A review that came wholly from the cache is promised to be free, so its trials get only the cache too. */
 export function trialsAfter(
-  comparison: Comparison,
+  comparison: RoutedSides,
   results: readonly CaseResult[],
   context: RoutingContext,
 ): Trials {

@@ -1,5 +1,5 @@
 import type { Evidence, ToolsetSide } from '../../model/evidence.ts';
-import type { Replacement } from '../../model/finding.ts';
+import type { CommentSection, Replacement } from '../../model/finding.ts';
 import type { Path } from '../../model/json.ts';
 import type { Severity } from '../../model/settings.ts';
 
@@ -41,6 +41,7 @@ export interface RuleDoc {
 export interface Rule {
   id: string;
   severity: Severity;
+  section?: CommentSection;
   doc: RuleDoc;
   /** The most new findings that are worth reading in one toolset. */
   most?: number;

@@ -1,11 +1,11 @@
 import type { Review } from '../../model/review.ts';
-import type { Trust } from '../../model/settings.ts';
 import { incomplete } from '../../model/verdict.ts';
+import type { Access } from '../github/access.ts';
 import { explain } from '../github/client.ts';
 import type { Presentation } from '../github/comment-text.ts';
-import { type ComparedCommits, type History, revisionsOf } from '../github/history.ts';
-import { type EarlierComment, type Publication, publish, readEarlier } from '../github/publish.ts';
-import { type ActionRun, openHistory, withHost } from './action-run.ts';
+import { revisionsOf, type ComparedCommits, type History } from '../github/history.ts';
+import { publish, readEarlier, type EarlierComment, type Publication } from '../github/publish.ts';
+import { openHistory, withHost, type ActionRun } from './action-run.ts';
 import { annotate } from './log.ts';
 
 /** What an event asks to have reviewed. */
@@ -15,9 +15,7 @@ export interface PullRequestChange extends Pick<Publication, 'labels' | 'trigger
   /** The pull request's head. */
   commit: string | undefined;
   compare(history: History, checkedOut?: string): Promise<ComparedCommits>;
-  trust: Trust;
-  /** Whether its code may run. */
-  commands: boolean;
+  access: Access;
   /** GitHub gives this run a token that cannot comment, so that is no cause for a warning. */
   readOnly?: boolean;
 }
@@ -43,7 +41,7 @@ async function reviewCommits(
   earlier: Promise<EarlierComment>,
 ): Promise<PresentedReview & { history: History }> {
   const { history, checkedOut } = await openHistory(run);
-  const { trust, commands } = change;
+  const { trust, commands } = change.access;
   try {
     const comparison = await change.compare(history, checkedOut);
     const { base, head } = await revisionsOf(history, comparison);

@@ -4,6 +4,7 @@ import type { LoadedRevision } from '../../read/sides/load-revision.ts';
 import { casesJunit, findingsJunit } from '../../report/junit.ts';
 import { lintBlocks } from '../../report/lint.ts';
 import { listingBlocks } from '../../report/listing.ts';
+import { withPublishedFindings } from '../../report/published.ts';
 import { sizesBlocks } from '../../report/sizes.ts';
 import { testBlocks } from '../../report/test-run.ts';
 import { withLoadedRevision } from '../../review/from-disk.ts';
@@ -39,7 +40,7 @@ export const lint: Handler = async (invocation) => {
   if (flags.format === 'junit') showForPrograms(out, result, findingsJunit(result));
   else if (flags.format === 'sarif')
     showForPrograms(out, result, (await import('../../report/sarif.ts')).renderSarif(result));
-  else await show(out, flags.format, result, () => lintBlocks(result));
+  else await show(out, flags.format, withPublishedFindings(result), () => lintBlocks(result));
   return exitCode(result);
 };
 

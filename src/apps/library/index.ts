@@ -1,9 +1,9 @@
 import { createHost } from '../../host/create.ts';
 import type { Host } from '../../host/types.ts';
 import type { TestRun } from '../../model/results.ts';
-import type { Review } from '../../model/review.ts';
 import type { FailOn, Overrides } from '../../model/settings.ts';
 import { openPaths, openRefs } from '../../read/open.ts';
+import { publishedReview, type PublishedReview as Review } from '../../report/published.ts';
 import { reviewOpened, withLoadedRevision } from '../../review/from-disk.ts';
 import { testCases } from '../../review/test-run.ts';
 
@@ -44,13 +44,13 @@ function prepare(options: Options): { cwd: string; overrides: Overrides; host: H
 /** Reviews a repository: by default its working tree, against the merge base with the default branch. */
 export function review(options: Options & { base?: string; head?: string } = {}): Promise<Review> {
   const { cwd, overrides, host } = prepare(options);
-  return reviewOpened(openRefs(cwd, options, overrides), overrides, host);
+  return reviewOpened(openRefs(cwd, options, overrides), overrides, host).then(publishedReview);
 }
 
 /** Reviews two tool files or folders, without git. */
 export function compare(base: string, head: string, options: Options = {}): Promise<Review> {
   const { cwd, overrides, host } = prepare(options);
-  return reviewOpened(openPaths(cwd, { base, head }, overrides), overrides, host);
+  return reviewOpened(openPaths(cwd, { base, head }, overrides), overrides, host).then(publishedReview);
 }
 
 /** Runs every case on the files on disk. It rejects when the config or a path is wrong. */

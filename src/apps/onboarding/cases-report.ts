@@ -1,7 +1,7 @@
 import type { Remarks } from '../../model/remarks.ts';
 import { counted } from '../../model/text/phrases.ts';
-import { ALL_ROOM, faint, prose, type Block, type Inline } from '../../report/blocks.ts';
-import { asidesOf, warningsOf } from '../../report/sections/log.ts';
+import { NO_LIMITS, faint, prose, type Block, type Inline } from '../../report/blocks.ts';
+import { minorRemarks, prominentRemarks } from '../../report/sections/remarks.ts';
 import type { DraftedFile, Drafts } from './draft/index.ts';
 import type { Imported } from './import.ts';
 
@@ -37,11 +37,11 @@ export function draftBlocks(result: Drafts & Remarks): Block[] {
     cases > 0 ? 'Read them, then run `toolshift test`.' : `Write the requests yourself. ${HOW_TO_DRAFT}`;
   return [
     { heading: gaps.length > 0 ? '⛔ Toolshift: drafting is incomplete' : `✅ Toolshift: ${done}`, level: 3 },
-    ...warningsOf(result, ALL_ROOM),
+    ...prominentRemarks(result, NO_LIMITS),
     ...(files.length > 0 ? [{ list: files.map(draftedLine) }] : []),
     ...droppedLine(result),
     ...(files.length > 0 && gaps.length === 0 ? [{ paragraph: prose(next) }] : []),
-    ...asidesOf(result, ALL_ROOM),
+    ...minorRemarks(result, NO_LIMITS),
   ];
 }
 
@@ -58,7 +58,7 @@ export function importBlocks(result: Imported): Block[] {
     ...(rows.length > 0
       ? [{ paragraph: `${counted(rows.length, 'row')} could not be carried over:` }, { list: rows }]
       : []),
-    ...warningsOf(result, ALL_ROOM),
+    ...prominentRemarks(result, NO_LIMITS),
     { paragraph: prose('Run them with `toolshift test`.') },
   ];
 }

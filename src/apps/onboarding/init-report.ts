@@ -1,8 +1,8 @@
 import type { Finding } from '../../model/finding.ts';
 import { counted, grouped } from '../../model/text/phrases.ts';
-import { ALL_ROOM, faint, joined, prose, type Block, type Inline } from '../../report/blocks.ts';
+import { NO_LIMITS, faint, joined, prose, type Block, type Inline } from '../../report/blocks.ts';
 import { findingList } from '../../report/sections/findings.ts';
-import { asidesOf, warningsOf } from '../../report/sections/log.ts';
+import { minorRemarks, prominentRemarks } from '../../report/sections/remarks.ts';
 import { approximate } from '../../report/sections/tokens.ts';
 import { draftedLine, droppedLine, HOW_TO_DRAFT } from './cases-report.ts';
 import type { Inventory } from './first-review.ts';
@@ -50,7 +50,7 @@ function findingBlocks(findings: readonly Finding[]): Block[] {
   const rest = shown.length < findings.length ? ' `toolshift lint` shows them all.' : '';
   return [
     { heading: `In the definitions today: ${counts.join(', ')}`, level: 4 },
-    ...findingList(shown, { ...ALL_ROOM, text: 300 }),
+    ...findingList(shown, { ...NO_LIMITS, text: 300 }),
     { paragraph: prose(`These will not block a pull request: only what one makes worse counts.${rest}`) },
   ];
 }
@@ -75,8 +75,8 @@ export function initBlocks(init: Init): Block[] {
   if (!workflow)
     return [
       { heading: '⛔ Toolshift: nothing was written', level: 3 },
-      ...warningsOf(init, ALL_ROOM),
-      ...asidesOf(init, ALL_ROOM),
+      ...prominentRemarks(init, NO_LIMITS),
+      ...minorRemarks(init, NO_LIMITS),
     ];
   const tools = counted(
     toolsets.reduce((sum, toolset) => sum + toolset.tools, 0),
@@ -93,13 +93,13 @@ export function initBlocks(init: Init): Block[] {
       header: ['toolset', 'tools', 'tokens a request', 'cases', 'defined in'],
       rows: toolsets.map(inventoryRow),
     },
-    ...warningsOf(init, ALL_ROOM),
+    ...prominentRemarks(init, NO_LIMITS),
     ...findingBlocks(findings),
     { heading: 'Files', level: 4 },
     { list: written },
     ...droppedLine(init),
     { heading: 'Next', level: 4 },
     { list: nextSteps(workflow, init).map(prose) },
-    ...asidesOf(init, ALL_ROOM),
+    ...minorRemarks(init, NO_LIMITS),
   ];
 }

@@ -45,7 +45,7 @@ export function renderHtml(run: TestRun, sizes: Sizes): string {
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="HtmlContent-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title>
 <style>${{ source: STYLE }}</style>

@@ -1,14 +1,21 @@
 import type { Finding } from '../../model/finding.ts';
 import type { Review, ToolsetReview } from '../../model/review.ts';
 import { clipped } from '../../model/text/phrases.ts';
-import { prose, type Inline, type Room } from '../blocks.ts';
+import { prose, type Inline, type DisplayLimits } from '../blocks.ts';
+
+export interface Audience {
+  /** How to accept a finding with the workflow as installed, such as "add the `toolshift:accept` label". */
+  acceptWith?: string;
+  /** In a terminal nothing folds, so what the base already has is counted and not listed. */
+  unfolded?: boolean;
+}
 
 /** What each section of one toolset's report is made from. */
-export interface Section {
+export interface SectionContext {
   review: Review;
   toolset: ToolsetReview;
   findings: Finding[];
-  room: Room;
+  limits: DisplayLimits;
 }
 
 export const ICONS = { error: '❌', warning: '⚠️', note: 'ℹ️' } as const;
@@ -18,13 +25,16 @@ export function iconOf({ severity, state }: Finding): string {
 }
 
 /** A tool's name, linked to its definition where the head has it. */
-export function toolName(name: string, { toolset, room }: Pick<Section, 'toolset' | 'room'>): Inline {
+export function toolName(
+  name: string,
+  { toolset, limits }: Pick<SectionContext, 'toolset' | 'limits'>,
+): Inline {
   const tool = toolset.tools.find((candidate) => candidate.name === name);
-  return { code: clipped(name, Math.min(room.text, 200)), file: tool?.file, line: tool?.line };
+  return { code: clipped(name, Math.min(limits.text, 200)), file: tool?.file, line: tool?.line };
 }
 
-export function sentence(message: string, room: Room): Inline {
-  return prose(message.length > room.text ? clipped(message, room.text) : message);
+export function sentence(message: string, limits: DisplayLimits): Inline {
+  return prose(message.length > limits.text ? clipped(message, limits.text) : message);
 }
 
 export function wasEdited(name: string, { changes }: ToolsetReview): boolean {
@@ -41,4 +51,12 @@ export function dollars(amount: number): string {
 export function percent(part: number, whole: number): string {
   const share = (100 * Math.abs(part)) / whole;
   return `${share > 0 && share < 0.1 ? '<0.1' : share.toFixed(share < 10 && share > 0 ? 1 : 0)}%`;
+}
+
+export function isAboutCase({ section }: Finding): boolean {
+  return section === 'cases';
+}
+
+export function isAboutOverlap({ section }: Finding): boolean {
+  return section === 'overlap';
 }

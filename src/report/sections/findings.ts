@@ -1,35 +1,38 @@
 import type { Change } from '../../model/change.ts';
 import type { Finding } from '../../model/finding.ts';
 import { counted, listed, signed } from '../../model/text/phrases.ts';
-import { capped, faint, joined, type Block, type Inline, type Room } from '../blocks.ts';
+import { capped, faint, joined, type Block, type Inline, type DisplayLimits } from '../blocks.ts';
 import { iconOf, sentence } from './context.ts';
 
 function placeOf({ file, line }: Finding): Inline | false {
   return file !== null && { code: `${file}:${line ?? 1}`, file, line: line ?? 1 };
 }
 
-export function acceptanceOf({ accepted }: Pick<Finding, 'accepted'>, room: Room): Inline | undefined {
+export function acceptanceOf(
+  { accepted }: Pick<Finding, 'accepted'>,
+  limits: DisplayLimits,
+): Inline | undefined {
   return (
     accepted && [
       'Accepted by ',
       { code: accepted.by },
-      accepted.reason ? [': ', sentence(accepted.reason, room)] : '.',
+      accepted.reason ? [': ', sentence(accepted.reason, limits)] : '.',
     ]
   );
 }
 
-export function fixOf({ fix }: Finding, room: Room): Inline | undefined {
+export function fixOf({ fix }: Finding, limits: DisplayLimits): Inline | undefined {
   if (!fix) return undefined;
   const { router, cases, repaired } = fix.tested;
   const repairs = repaired > 0 ? `repairs ${counted(repaired, 'case')} and ` : '';
   const result = `it ${repairs}breaks none of the ${cases} rerun, for ${signed(fix.tokens)} tokens.`;
-  return [sentence(fix.summary, room), ' Tested on ', { code: router }, `: ${result}`];
+  return [sentence(fix.summary, limits), ' Tested on ', { code: router }, `: ${result}`];
 }
 
-function findingLine(finding: Finding, room: Room): Inline {
-  const next = acceptanceOf(finding, room) ?? fixOf(finding, room) ?? sentence(finding.remedy, room);
+function findingLine(finding: Finding, limits: DisplayLimits): Inline {
+  const next = acceptanceOf(finding, limits) ?? fixOf(finding, limits) ?? sentence(finding.remedy, limits);
   return joined(
-    [iconOf(finding), sentence(finding.message, room), next, placeOf(finding), faint(`(${finding.rule})`)],
+    [iconOf(finding), sentence(finding.message, limits), next, placeOf(finding), faint(`(${finding.rule})`)],
     ' ',
   );
 }
@@ -74,6 +77,8 @@ export function inBulk(findings: readonly Finding[], changes: readonly Change[] 
   );
 }
 
-export function findingList(findings: readonly Finding[], room: Room): Block[] {
-  return capped(findings, room, (shown) => [{ list: shown.map((finding) => findingLine(finding, room)) }]);
+export function findingList(findings: readonly Finding[], limits: DisplayLimits): Block[] {
+  return capped(findings, limits, (shown) => [
+    { list: shown.map((finding) => findingLine(finding, limits)) },
+  ]);
 }

@@ -4,8 +4,8 @@ import type { RoutingRun } from '../../model/routing.ts';
 import { clipped, counted, grouped, signed } from '../../model/text/phrases.ts';
 import { blocks } from '../../model/verdict.ts';
 import { joined, strong, type Inline } from '../blocks.ts';
-import { dollars, percent, wasEdited } from './context.ts';
-import { byPair, OVERLAP_RULES } from './overlaps.ts';
+import { dollars, isAboutOverlap, percent, wasEdited } from './context.ts';
+import { byPair } from './overlaps.ts';
 import { approximate } from './tokens.ts';
 
 /** The findings that the headline is about: those that block, or else the gravest. */
@@ -39,7 +39,8 @@ function findingsPhrase(findings: Finding[], review: Review): string {
   const [regressions, breaking] = [of('routing-regression'), of('breaking-change')];
   const pairs = regressions.length > 0 ? 0 : byPair(findings).length;
   const rest = findings.filter(
-    ({ rule }) => !OVERLAP_RULES.has(rule) && rule !== 'routing-regression' && rule !== 'breaking-change',
+    (finding) =>
+      !isAboutOverlap(finding) && !['routing-regression', 'breaking-change'].includes(finding.rule),
   );
   const noun = rest.every(({ severity }) => severity === 'error') ? 'error' : 'warning';
   const others = regressions.length + breaking.length + pairs > 0 ? 'other ' : '';
@@ -59,7 +60,7 @@ export function isTouched({ changes, prompts, routing, profiles, responses }: To
 }
 
 export function headline(review: Review): string {
-  if (review.rehearsal && review.gaps.length === 0)
+  if (review.noVerdict && review.gaps.length === 0)
     return 'ℹ️ Toolshift: no verdict from a dry run or a shard';
   if (review.verdict === 'incomplete') return '⛔ Toolshift: the review is incomplete';
   if (review.gapsAccepted && review.verdict === 'pass')

@@ -1,9 +1,8 @@
+import { groupBy } from '../../model/collections.ts';
 import type { Finding } from '../../model/finding.ts';
 import { capped, faint, joined, type Block, type Inline } from '../blocks.ts';
-import { iconOf, sentence, toolName, wasEdited, type Section } from './context.ts';
+import { iconOf, isAboutOverlap, sentence, toolName, wasEdited, type SectionContext } from './context.ts';
 import { acceptanceOf, fixOf } from './findings.ts';
-
-export const OVERLAP_RULES = new Set(['overlap', 'near-duplicate', 'sibling-guidance']);
 
 const MOST_PAIRS = 5;
 /** A pair that only slips under the threshold is no news. */
@@ -11,31 +10,35 @@ const NOTABLE_FALL = 0.1;
 
 /** The findings about each pair, which a reader sees as one. */
 export function byPair(findings: readonly Finding[]): Finding[][] {
-  const pairs = new Map<string, Finding[]>();
-  for (const finding of findings.filter(({ rule }) => OVERLAP_RULES.has(rule))) {
-    const key = JSON.stringify([finding.toolset, ...[finding.tool ?? '', ...finding.related].toSorted()]);
-    pairs.set(key, [...(pairs.get(key) ?? []), finding]);
-  }
+  const pairs = groupBy(findings.filter(isAboutOverlap), ({ toolset, tool, related }) =>
+    JSON.stringify([toolset, ...[tool ?? '', ...related].toSorted()]),
+  );
   return [...pairs.values()];
 }
 
 /** The tested sentences, and for a tool that has none, the untested one. */
-function advice(findings: Finding[], names: string[], { toolset, findings: all, room }: Section): Inline[] {
-  const fixes = findings.map((finding) => fixOf(finding, room)).filter((fix) => fix !== undefined);
+function advice(
+  findings: Finding[],
+  names: string[],
+  { toolset, findings: all, limits }: SectionContext,
+): Inline[] {
+  const fixes = findings.map((finding) => fixOf(finding, limits)).filter((fix) => fix !== undefined);
   const isFixed = (name: string): boolean =>
-    all.some(({ fix }) => fix?.tool === name && names.every((each) => fix.summary.includes(each)));
+    all.some(
+      ({ fix }) => fix?.tool === name && names.every((each) => each === name || fix.added?.includes(each)),
+    );
   const sentences =
     toolset.overlaps.find(({ tools }) => names.every((name) => tools.includes(name)))?.sentences ?? [];
   const untested = sentences
     .filter(({ tool }) => !isFixed(tool))
-    .map((each) => sentence(`Add to \`${each.tool}\`: "${each.sentence}"`, room));
+    .map((each) => sentence(`Add to \`${each.tool}\`: "${each.sentence}"`, limits));
   return fixes.length + sentences.length > 0
     ? [...fixes, ...untested]
-    : [sentence(findings[0]?.remedy ?? '', room)];
+    : [sentence(findings[0]?.remedy ?? '', limits)];
 }
 
-function pairBlocks(findings: Finding[], section: Section): Block[] {
-  const { room, toolset } = section;
+function pairBlocks(findings: Finding[], section: SectionContext): Block[] {
+  const { limits, toolset } = section;
   const first = findings[0] as Finding;
   const names = [first.tool ?? '', ...first.related];
   const reasons = findings.filter(({ rule }) => rule !== 'sibling-guidance' || findings.length === 1);
@@ -43,12 +46,12 @@ function pairBlocks(findings: Finding[], section: Section): Block[] {
     .filter((name) => !wasEdited(name, toolset))
     .map((name): Inline => [toolName(name, section), ' was not edited.']);
   const rules = faint(`(${findings.map(({ rule }) => rule).join(', ')})`);
-  const accepted = acceptanceOf(first, room);
+  const accepted = acceptanceOf(first, limits);
   const steps = accepted ? [accepted] : advice(findings, names, section);
   return [
     {
       paragraph: joined(
-        [iconOf(first), ...reasons.map(({ message }) => sentence(message, room)), ...unedited, rules],
+        [iconOf(first), ...reasons.map(({ message }) => sentence(message, limits)), ...unedited, rules],
         ' ',
       ),
     },
@@ -56,14 +59,14 @@ function pairBlocks(findings: Finding[], section: Section): Block[] {
   ];
 }
 
-export function overlapBlocks(findings: readonly Finding[], section: Section): Block[] {
-  const room = { ...section.room, rows: Math.min(MOST_PAIRS, section.room.rows) };
+export function overlapBlocks(findings: readonly Finding[], section: SectionContext): Block[] {
+  const limits = { ...section.limits, rows: Math.min(MOST_PAIRS, section.limits.rows) };
   const resolved = section.toolset.overlaps.filter(
     ({ state, base, head }) => state === 'resolved' && head !== null && (base ?? 0) - head >= NOTABLE_FALL,
   );
   return [
-    ...capped(byPair(findings), room, (shown) => shown.flatMap((pair) => pairBlocks(pair, section))),
-    ...capped(resolved, room, (shown) =>
+    ...capped(byPair(findings), limits, (shown) => shown.flatMap((pair) => pairBlocks(pair, section))),
+    ...capped(resolved, limits, (shown) =>
       shown.map(({ tools }) => ({
         paragraph: [
           '✅ ',

@@ -1,8 +1,9 @@
 import type { Finding } from '../../model/finding.ts';
-import type { CaseResult, RoutingRun, Tally } from '../../model/routing.ts';
+import type { CaseResult, Cause, RoutingRun, Tally } from '../../model/routing.ts';
 import { clipped } from '../../model/text/phrases.ts';
 import { capped, faint, joined, type Block, type Inline } from '../blocks.ts';
-import { iconOf, toolName, wasEdited, type Section } from './context.ts';
+import { causeName } from '../cause.ts';
+import { iconOf, isAboutCase, toolName, wasEdited, type SectionContext } from './context.ts';
 
 /** One case, with its result on each router. */
 export interface CaseRow {
@@ -12,19 +13,14 @@ export interface CaseRow {
   finding?: Finding;
 }
 
-export const CASE_RULES = new Set([
-  'routing-regression',
-  'routing-new-failing',
-  'routing-arguments',
-  'routing-flaky',
-]);
+const MOST_CAUSES = 3;
 const OUTCOMES = ['regressed', 'new', 'flaky', 'moved', 'fixed', 'same', 'skipped'];
 
-export function caseRows({ toolset, findings }: Section): CaseRow[] {
+export function caseRows({ toolset, findings }: SectionContext): CaseRow[] {
   const byRun = toolset.routing.map(({ cases }) => new Map(cases.map((result) => [result.id, result])));
   const byCase = new Map(
     findings
-      .filter(({ rule }) => CASE_RULES.has(rule))
+      .filter(isAboutCase)
       .toReversed()
       .map((finding) => [finding.caseId, finding]),
   );
@@ -40,7 +36,7 @@ export function caseRows({ toolset, findings }: Section): CaseRow[] {
     .toSorted((a, b) => rank(a.lead) - rank(b.lead));
 }
 
-function pickCell(pick: string | null | undefined, section: Section): Inline {
+function pickCell(pick: string | null | undefined, section: SectionContext): Inline {
   return pick === undefined ? faint('not run') : pick === null ? 'no tool' : toolName(pick, section);
 }
 
@@ -48,7 +44,11 @@ function tally(samples: Tally | undefined, { offline }: RoutingRun): Inline | fa
   return !offline && samples !== undefined && `${samples.passed}/${samples.total} right`;
 }
 
-function sideCells(result: CaseResult | undefined, run: RoutingRun, section: Section): [Inline, Inline] {
+function sideCells(
+  result: CaseResult | undefined,
+  run: RoutingRun,
+  section: SectionContext,
+): [Inline, Inline] {
   if (!result) return [faint('not run'), faint('not run')];
   const { base, head, samples, outcome, argumentFault, notRetrieved, closeCall } = result;
   const mark = (pick: string | null | undefined): Inline | false =>
@@ -79,7 +79,7 @@ function names(expect: readonly string[]): Inline {
     : 'no tool';
 }
 
-function messageCell({ lead }: CaseRow, { room }: Section): Inline {
+function messageCell({ lead }: CaseRow, { limits }: SectionContext): Inline {
   const { message, expect, baseExpect, base, head } = lead;
   const plain =
     !baseExpect &&
@@ -87,7 +87,7 @@ function messageCell({ lead }: CaseRow, { room }: Section): Inline {
   const note: Inline = [faint(baseExpect ? 'now expects' : 'expects'), ' ', names(expect)];
   return joined(
     [
-      clipped(message, Math.min(room.text, 200)),
+      clipped(message, Math.min(limits.text, 200)),
       !plain && note,
       baseExpect && [faint('instead of'), ' ', names(baseExpect)],
     ],
@@ -95,12 +95,15 @@ function messageCell({ lead }: CaseRow, { room }: Section): Inline {
   );
 }
 
-function causeCell({ cause }: CaseResult, section: Section): Inline {
-  const described = cause.slice(0, 3).map((name): Inline => {
-    const change = section.toolset.changes.find(({ tool, from }) => tool === name || from === name);
-    return change ? [toolName(name, section), ` ${change.kind}`] : `${name.replace(/^\(|\)$/g, '')} changed`;
-  });
-  return joined([...described, cause.length > 3 && `${cause.length - 3} more`], ', ');
+function causePhrase(cause: Cause, section: SectionContext): Inline {
+  if (cause.kind !== 'tool') return `${causeName(cause.kind)} changed`;
+  const change = section.toolset.changes.find(({ tool, from }) => tool === cause.tool || from === cause.tool);
+  return change ? [toolName(cause.tool, section), ` ${change.kind}`] : `${cause.tool} changed`;
+}
+
+function causeCell({ cause }: CaseResult, section: SectionContext): Inline {
+  const described = cause.slice(0, MOST_CAUSES).map((each) => causePhrase(each, section));
+  return joined([...described, cause.length > MOST_CAUSES && `${cause.length - MOST_CAUSES} more`], ', ');
 }
 
 function rowIcon({ finding, lead }: CaseRow): string {
@@ -108,7 +111,7 @@ function rowIcon({ finding, lead }: CaseRow): string {
   return lead.ok === false ? '▫️' : lead.outcome === 'moved' ? '🔀' : '✅';
 }
 
-export function caseTable(rows: readonly CaseRow[], section: Section): Block[] {
+export function caseTable(rows: readonly CaseRow[], section: SectionContext): Block[] {
   const runs = section.toolset.routing;
   const withCause = rows.some(({ lead }) => lead.cause.length > 0);
   const columns =
@@ -123,19 +126,19 @@ export function caseTable(rows: readonly CaseRow[], section: Section): Block[] {
       ...(withCause ? [causeCell(row.lead, section)] : []),
     ];
   };
-  return capped(rows, section.room, (shown) => [
+  return capped(rows, section.limits, (shown) => [
     { header: ['', 'message', ...columns, ...(withCause ? ['cause'] : [])], rows: shown.map(cellsOf) },
   ]);
 }
 
 /** Where the messages of cases that were deleted with their tool go now. */
-export function orphanedMessages(section: Section): Block[] {
+export function orphanedMessages(section: SectionContext): Block[] {
   const removed = section.toolset.routing[0]?.removed.filter(({ withTool }) => withTool) ?? [];
-  return capped(removed, section.room, (shown) => [
+  return capped(removed, section.limits, (shown) => [
     {
       header: ['case deleted with its tool', 'expected', 'goes now to'],
       rows: shown.map(({ message, expect, head }) => [
-        clipped(message, Math.min(section.room.text, 200)),
+        clipped(message, Math.min(section.limits.text, 200)),
         names(expect),
         pickCell(head, section),
       ]),
@@ -143,14 +146,14 @@ export function orphanedMessages(section: Section): Block[] {
   ]);
 }
 
-export function editedCases({ toolset, room }: Section): Block[] {
+export function editedCases({ toolset, limits }: SectionContext): Block[] {
   const demands = (json: string): Inline =>
-    json === '{}' ? faint('nothing more') : { code: clipped(json, Math.min(room.text, 300)) };
-  return capped(toolset.editedCases, room, (shown) => [
+    json === '{}' ? faint('nothing more') : { code: clipped(json, Math.min(limits.text, 300)) };
+  return capped(toolset.editedCases, limits, (shown) => [
     {
       header: ['edited case', 'asked for', 'now asks for'],
       rows: shown.map(({ message, base, head }) => [
-        clipped(message, Math.min(room.text, 200)),
+        clipped(message, Math.min(limits.text, 200)),
         demands(base),
         demands(head),
       ]),

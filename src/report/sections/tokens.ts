@@ -1,7 +1,7 @@
 import { counted, grouped, signed } from '../../model/text/phrases.ts';
 import type { TokenCounts, TokenReport } from '../../model/tokens.ts';
 import { capped, faint, joined, type Block, type Inline } from '../blocks.ts';
-import { dollars, percent, toolName, wasEdited, type Section } from './context.ts';
+import { dollars, percent, toolName, wasEdited, type SectionContext } from './context.ts';
 
 const LARGEST_UNEDITED = 3;
 
@@ -24,8 +24,8 @@ function sizeCells({ base, head }: TokenCounts): Inline[] {
   return [grouped(base), grouped(head), head === base ? '0' : signed(head - base)];
 }
 
-function modelTable({ toolset, room }: Section): Block[] {
-  return capped(toolset.tokens, room, (shown) => [
+function modelTable({ toolset, limits }: SectionContext): Block[] {
+  return capped(toolset.tokens, limits, (shown) => [
     {
       header: ['model', 'base', 'this PR', 'change', 'for 1,000 requests', 'of the context'],
       rows: shown.map((report) => [
@@ -45,7 +45,7 @@ function modelTable({ toolset, room }: Section): Block[] {
   ]);
 }
 
-function toolTable(report: TokenReport, section: Section): Block[] {
+function toolTable(report: TokenReport, section: SectionContext): Block[] {
   const touched = ({ tool, base, head }: TokenReport['tools'][number]): boolean =>
     base !== head || wasEdited(tool, section.toolset);
   const edited = report.tools
@@ -59,7 +59,7 @@ function toolTable(report: TokenReport, section: Section): Block[] {
     ...sizeCells(sizes),
     report.head > 0 ? percent(sizes.head, report.head) : '',
   ];
-  return capped(edited.length > 0 ? edited : [undefined], section.room, (shown) => [
+  return capped(edited.length > 0 ? edited : [undefined], section.limits, (shown) => [
     {
       header: [`tool, on ${report.model}`, 'base', 'this PR', 'change', 'share'],
       rows: [
@@ -100,8 +100,8 @@ export function partsOf({
   return parts;
 }
 
-export function tokenSection(section: Section): Block[] {
-  const { toolset, room } = section;
+export function tokenSection(section: SectionContext): Block[] {
+  const { toolset, limits } = section;
   const [report] = toolset.tokens;
   if (!report) return [];
   const difference = report.head - report.base;
@@ -124,7 +124,7 @@ export function tokenSection(section: Section): Block[] {
     ...modelTable(section),
     ...(carried || voided ? [{ paragraph: carried + voided }] : []),
     ...toolTable(report, section),
-    ...capped(parts, room, (shown) => [
+    ...capped(parts, limits, (shown) => [
       {
         header: ['', 'base', 'this PR', 'change'],
         rows: shown.map(([label, sizes]) => [label, ...sizeCells(sizes)]),

@@ -1,6 +1,6 @@
 import { overlay } from '../../host/revision/memory.ts';
 import type { Finding, Fix } from '../../model/finding.ts';
-import type { CaseResult } from '../../model/routing.ts';
+import { blames, type CaseResult } from '../../model/routing.ts';
 import { collide, withFixes } from './apply.ts';
 import { casesToRerun, type FixContext } from './prove.ts';
 import { fixReplacement } from './replacement.ts';
@@ -8,7 +8,7 @@ import { fixGuidance, fixRegressions } from './sentence.ts';
 
 /** Each try reads the toolset again and reruns cases, and a reviewer takes in only so many suggestions. */
 const MOST_TRIES = 10;
-const CASE_RULES = new Set(['routing-regression', 'routing-new-failing']);
+const REPAIRABLE_RULES = new Set(['routing-regression', 'routing-new-failing']);
 
 interface FixTask {
   finding: Finding;
@@ -20,7 +20,7 @@ interface FixTask {
 /** First a task for each tool whose own edit lost it cases, wherever they went; then one for each tool that took some. */
 function regressionTasks(context: FixContext, fresh: Finding[]): FixTask[] {
   const failures = fresh
-    .filter(({ rule }) => CASE_RULES.has(rule))
+    .filter(({ rule }) => REPAIRABLE_RULES.has(rule))
     .flatMap((finding) => {
       const result = context.run.cases.find(({ id, ok }) => id === finding.caseId && !ok);
       return result?.expect.length ? { finding, result } : [];
@@ -35,7 +35,7 @@ function regressionTasks(context: FixContext, fresh: Finding[]): FixTask[] {
       return { finding, cases: results.map(({ id }) => id), attempt: () => fixRegressions(context, results) };
     });
   return [
-    ...tasksBy(({ cause, expect }) => expect.find((name) => cause.includes(name))),
+    ...tasksBy((result) => result.expect.find((name) => blames(result, name))),
     ...tasksBy(({ head }) => head),
   ];
 }

@@ -88,6 +88,7 @@ export interface Proposal {
   splice: Splice;
   candidate: Toolset;
   summary: string;
+  added?: string;
   /** The tools whose cases must be rerun, the edited one first. */
   tools: string[];
   /** Cases that must pass with the edit, and a finding that must go. */
@@ -97,7 +98,7 @@ export interface Proposal {
 /** The proposal as a fix, if it repairs its fault, breaks no case and raises no new error. */
 export async function prove(
   context: FixContext,
-  { splice, candidate, summary, tools, repairs }: Proposal,
+  { splice, candidate, summary, added, tools, repairs }: Proposal,
 ): Promise<Fix | undefined> {
   const results = await context.trials.run(candidate, casesToRerun(context, tools));
   const stillFailing = repairs.cases?.some((id) => !results.find((result) => result.id === id)?.ok);
@@ -132,6 +133,7 @@ export async function prove(
     after,
     tool: tools[0],
     summary,
+    added,
     tested: { router: context.trials.router, cases: results.length, repaired, broken: 0 },
     tokens,
   };

@@ -1,8 +1,8 @@
 import type { Finding, Fix } from '../../model/finding.ts';
-import type { CaseResult } from '../../model/routing.ts';
+import { blames, type CaseResult } from '../../model/routing.ts';
 import type { Tool, Toolset } from '../../model/tool.ts';
 import { draftSentences, lostSentences } from './draft.ts';
-import { splicesToAppend, continuation } from './literal.ts';
+import { continuation, splicesToAppend } from './literal.ts';
 import { prove, readBack, type FixContext } from './prove.ts';
 
 /** Sentences to add to one description. */
@@ -14,6 +14,7 @@ interface Addition {
 /** The drafter sees this many of a pair's failing requests. The others, and all that pass, test its sentence. */
 const SHOWN_MESSAGES = 2;
 const MOST_PAID_TRIES = 3;
+const MOST_GUIDANCE_TRIES = 2;
 
 function toolNamed({ tools }: Toolset, name: string | null | undefined): Tool | undefined {
   return tools.find((tool) => tool.name === name);
@@ -27,7 +28,7 @@ function withAddition(toolset: Toolset, { tool, text }: Addition): Toolset {
   };
 }
 
-async function written(
+async function testedAddition(
   context: FixContext,
   { tool, text }: Addition,
   partners: string[],
@@ -54,6 +55,7 @@ async function written(
       splice,
       candidate,
       summary,
+      added: text,
       tools: [tool.name, ...partners],
       repairs: { cases },
     });
@@ -92,7 +94,9 @@ async function additionsFor(
     tool: taker,
     text,
   }));
-  return failing[0]?.cause.includes(siblingName) ? [...restored, ...referrals] : [...referrals, ...restored];
+  return failing[0] && blames(failing[0], siblingName)
+    ? [...restored, ...referrals]
+    : [...referrals, ...restored];
 }
 
 /** One edit that wins back all the cases that one tool has taken: a sentence for each tool that lost some. */
@@ -118,7 +122,7 @@ export async function fixRegressions(context: FixContext, failing: CaseResult[])
   )) {
     if (more.some((other) => other.tool !== tool)) continue;
     const whole = { tool, text: [text, ...more.map((other) => other.text)].join(' ') };
-    const fix = await written(
+    const fix = await testedAddition(
       context,
       whole,
       [first, ...others, failing[0]?.head ?? ''],
@@ -137,11 +141,9 @@ export async function fixGuidance(
   const { head } = context.evidence;
   const [taker, sibling] = [toolNamed(head, name), toolNamed(head, related[0])];
   if (!taker || !sibling) return undefined;
-  for (const text of (await draftSentences({ taker, sibling, messages: [] }, context.trials.ask)).slice(
-    0,
-    2,
-  )) {
-    const fix = await written(context, { tool: taker, text }, [sibling.name], []);
+  const drafts = await draftSentences({ taker, sibling, messages: [] }, context.trials.ask);
+  for (const text of drafts.slice(0, MOST_GUIDANCE_TRIES)) {
+    const fix = await testedAddition(context, { tool: taker, text }, [sibling.name], []);
     if (fix) return fix;
   }
   return undefined;

@@ -1,3 +1,5 @@
+import { groupBy } from '../../model/collections.ts';
+import type { Cause, GeneralCause } from '../../model/routing.ts';
 import { canonical } from '../../model/text/hash.ts';
 import type { Tool } from '../../model/tool.ts';
 import type { Renamed } from '../choose/pairs.ts';
@@ -6,8 +8,7 @@ import { shareRouter, type RoutingSetup } from '../sample/side.ts';
 
 /** One difference between the sides that can change a pick. */
 export interface Edit {
-  /** A tool, by the head's name, or a phrase in brackets. */
-  name: string;
+  cause: Cause;
   /** The names, on either side, of the tools that it touches. Empty: it bears on every request. */
   tools: string[];
   revert(setup: RoutingSetup): RoutingSetup;
@@ -19,21 +20,15 @@ export function editsBetween(base: RoutingSetup, head: RoutingSetup, renamed: Re
 
 /** A rename or a consolidation is one edit, named after the tool that the head has. */
 function toolEdits(base: RoutingSetup, head: RoutingSetup, renamed: Renamed): Edit[] {
-  const families = new Map<string, { before: Tool[]; after: Tool[] }>();
-  const familyOf = (name: string): { before: Tool[]; after: Tool[] } => {
-    const family = families.get(name) ?? { before: [], after: [] };
-    families.set(name, family);
-    return family;
-  };
-  for (const tool of head.toolset.tools) familyOf(tool.name).after.push(tool);
-  for (const tool of base.toolset.tools) familyOf(renamed.get(tool.name) ?? tool.name).before.push(tool);
-
+  const onHead = groupBy(head.toolset.tools, ({ name }) => name);
+  const onBase = groupBy(base.toolset.tools, ({ name }) => renamed.get(name) ?? name);
   const state = (tools: Tool[]): string =>
     canonical(tools.map((tool) => [toolDigest(tool), tool.deferred, tool.meta?.['anthropic/alwaysLoad']]));
-  return [...families]
-    .filter(([, { before, after }]) => state(before) !== state(after))
-    .map(([name, { before, after }]) => ({
-      name,
+  return [...new Set([...onHead.keys(), ...onBase.keys()])]
+    .map((name) => ({ name, before: onBase.get(name) ?? [], after: onHead.get(name) ?? [] }))
+    .filter(({ before, after }) => state(before) !== state(after))
+    .map(({ name, before, after }) => ({
+      cause: { kind: 'tool', tool: name },
       tools: [...before, ...after].map((tool) => tool.name),
       revert: (setup) => {
         const tools = setup.toolset.tools.filter((tool) => !after.includes(tool));
@@ -49,31 +44,31 @@ function generalEdits(base: RoutingSetup, head: RoutingSetup): Edit[] {
   const { router, picker, named } = base;
   const { system, instructions } = base.toolset;
   const { profiles, exposure, lookups, context } = base.settings;
-  const edit = (name: string, read: (setup: RoutingSetup) => unknown, revert: Edit['revert']): Edit[] =>
-    canonical(read(base)) === canonical(read(head)) ? [] : [{ name, tools: [], revert }];
+  const edit = (kind: GeneralCause, read: (setup: RoutingSetup) => unknown, revert: Edit['revert']): Edit[] =>
+    canonical(read(base)) === canonical(read(head)) ? [] : [{ cause: { kind }, tools: [], revert }];
   return [
     ...edit(
-      '(system prompt)',
+      'system',
       ({ toolset }) => toolset.system?.text ?? '',
       (setup) => ({ ...setup, toolset: { ...setup.toolset, system } }),
     ),
     ...edit(
-      '(instructions)',
+      'instructions',
       ({ toolset }) => toolset.instructions?.text ?? '',
       (setup) => ({ ...setup, toolset: { ...setup.toolset, instructions } }),
     ),
     ...edit(
-      '(router)',
+      'router',
       (setup) => shareRouter(setup, base),
       (setup) => ({ ...setup, router, picker, named }),
     ),
     ...edit(
-      '(profile)',
+      'profile',
       ({ settings }) => settings.profiles,
       (setup) => ({ ...setup, settings: { ...setup.settings, profiles } }),
     ),
     ...edit(
-      '(settings)',
+      'settings',
       ({ settings }) => [settings.exposure, settings.lookups, settings.context],
       (setup) => ({ ...setup, settings: { ...setup.settings, exposure, lookups, context } }),
     ),

@@ -1,27 +1,27 @@
 import type { Case } from '../../model/case.ts';
-import type { CaseResult } from '../../model/routing.ts';
+import { cached } from '../../model/memo.ts';
+import type { CaseResult, Cause } from '../../model/routing.ts';
 import { onEitherSide, type CasePair } from '../choose/pairs.ts';
-import type { Comparison } from '../confirm/compare.ts';
+import type { RoutedSides } from '../confirm/compare.ts';
 import { RouterFault } from '../routers/fault.ts';
 import { matches } from '../sample/request.ts';
-import { routedSide, type Observation, type RoutingSetup, type RoutedSide } from '../sample/side.ts';
+import { routedSide, type Observation, type RoutedSide, type RoutingSetup } from '../sample/side.ts';
 import { together } from '../sample/together.ts';
 import type { Edit } from './edits.ts';
 
 /** How many edits are tried for one case. The likeliest come first. */
 const MOST_SUSPECTS = 8;
 
-export type CauseFinder = (pair: CasePair, result: CaseResult) => Promise<string[]>;
+export type CauseFinder = (pair: CasePair, result: CaseResult) => Promise<Cause[]>;
 
 /** Names the edits behind a changed outcome, by reverting them until the case goes as it did on the base. */
-export function causeFinder({ base, head, renamed, edits }: Comparison): CauseFinder {
+export function causeFinder({ base, head, renamed, edits }: RoutedSides): CauseFinder {
   const sides = new Map<string, RoutedSide>();
   const without = (reverted: readonly Edit[]): RoutedSide => {
     const key = reverted.map((edit) => edits.indexOf(edit)).join();
-    const side =
-      sides.get(key) ?? routedSide(reverted.reduce<RoutingSetup>((setup, edit) => edit.revert(setup), head));
-    sides.set(key, side);
-    return side;
+    return cached(sides, key, () =>
+      routedSide(reverted.reduce<RoutingSetup>((setup, edit) => edit.revert(setup), head)),
+    );
   };
   const onHead = (name: string | null | undefined): string | null =>
     name ? (renamed.get(name) ?? name) : null;
@@ -32,17 +32,17 @@ export function causeFinder({ base, head, renamed, edits }: Comparison): CauseFi
     if (
       pair.state === 'edited' &&
       samePick &&
-      (pair.baseExpect || !edits.some((edit) => edit.name === result.head))
+      (pair.baseExpect || !edits.some((edit) => edit.cause.tool === result.head))
     ) {
-      return ['(expectation)'];
+      return [{ kind: 'expectation' }];
     }
     const request = await head.request(pair.head);
     const involved = [result.head, ...pair.head.expect, result.base, ...pair.base.expect];
     const near = (await matches(head.search, { ...request, tools: everyTool })).map(({ tool }) => tool);
     const suspects = likeliestFirst(edits, involved, near).filter(
-      (edit) => edit.name !== '(profile)' || pair.head.profile !== undefined,
+      (edit) => edit.cause.kind !== 'profile' || pair.head.profile !== undefined,
     );
-    if (suspects.length <= 1) return suspects.map((edit) => edit.name);
+    if (suspects.length <= 1) return suspects.map((edit) => edit.cause);
 
     const asOnBase = (seen: Observation): boolean =>
       result.outcome === 'moved' ? onHead(seen.picked) === onHead(result.base) : seen.ok !== result.ok;
@@ -50,7 +50,7 @@ export function causeFinder({ base, head, renamed, edits }: Comparison): CauseFi
       mostly(without(reverted), onEitherSide(pair), asOnBase).catch(unlessRejected);
     const found = await smallestRevert(suspects.slice(0, MOST_SUSPECTS), restores);
     return (found ?? suspects.filter((edit) => edit.tools.some((name) => involved.includes(name)))).map(
-      (edit) => edit.name,
+      (edit) => edit.cause,
     );
   };
 }

@@ -34,5 +34,5 @@ export async function traceRejection(
     if (await acceptsFirst(middle)) taken = middle;
     else refused = middle;
   }
-  return { tool: toolEdits[taken]?.name, message };
+  return { tool: toolEdits[taken]?.cause.tool, message };
 }

@@ -1,7 +1,7 @@
 import type { Case } from '../../model/case.ts';
 import type { PickRequest } from '../../model/pick.ts';
 import { canonical, hash } from '../../model/text/hash.ts';
-import type { Comparison } from '../confirm/compare.ts';
+import type { RoutedSides } from '../confirm/compare.ts';
 import { contentDigest } from '../routers/definition.ts';
 import { isRemote } from '../routers/types.ts';
 import { shareRouter, type RoutedSide } from '../sample/side.ts';
@@ -26,7 +26,7 @@ interface CaseDistance {
 }
 
 /** The cases that a change is likely to affect, and a sample of the rest. */
-async function affectedCases(pairs: CasePair[], comparison: Comparison): Promise<Selection> {
+async function affectedCases(pairs: CasePair[], comparison: RoutedSides): Promise<Selection> {
   const { base, head, edits } = comparison;
   const changed = new Set(edits.flatMap((edit) => edit.tools));
   const distance = distanceFrom(changed, head.search);
@@ -64,7 +64,7 @@ function profileOf({ settings }: RoutedSide, { profile }: Case): string {
   return canonical(Object.entries(settings.profiles).find(([name]) => name === profile));
 }
 
-function addsTool({ base, head, renamed }: Comparison): boolean {
+function addsTool({ base, head, renamed }: RoutedSides): boolean {
   const inherited = new Set(base.toolset.tools.map(({ name }) => renamed.get(name) ?? name));
   return head.toolset.tools.some(({ name }) => !inherited.has(name));
 }
@@ -106,7 +106,7 @@ function sampleOf(
 /** The cases to run. Only a model that is paid for is spared the unaffected ones. */
 export async function selectCases(
   pairs: CasePair[],
-  comparison: Comparison,
+  comparison: RoutedSides,
   fresh: boolean,
 ): Promise<Selection> {
   const { router, settings } = comparison.head;

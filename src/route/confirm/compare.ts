@@ -5,7 +5,7 @@ import type { Observation, RoutedSide } from '../sample/side.ts';
 import { together } from '../sample/together.ts';
 import { confirmFailure, confirmGap, confirmMove, samplerOf, tally, type Sampler } from './resample.ts';
 
-export interface Comparison {
+export interface RoutedSides {
   base: RoutedSide;
   head: RoutedSide;
   renamed: Renamed;
@@ -18,7 +18,7 @@ interface SampledOutcome {
   head: Observation[];
 }
 
-export function comparisonOf(base: RoutedSide, head: RoutedSide, renamed: Renamed): Comparison {
+export function comparisonOf(base: RoutedSide, head: RoutedSide, renamed: Renamed): RoutedSides {
   const edits = editsBetween(base, head, renamed);
   return { base, head, renamed, edits };
 }
@@ -42,7 +42,7 @@ export function skipped({ head, baseExpect }: CasePair): CaseResult {
 /** Screens a case with one sample a side and, unless both routers are steady, confirms what differs. */
 export async function compareCase(
   pair: CasePair,
-  comparison: Comparison,
+  comparison: RoutedSides,
   level: number,
 ): Promise<CaseResult> {
   const [base, head] = [samplerOf(comparison.base, pair.base), samplerOf(comparison.head, pair.head)];

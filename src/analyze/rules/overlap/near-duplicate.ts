@@ -21,6 +21,7 @@ export const nearDuplicate: Rule = {
   id: 'near-duplicate',
   severity: 'warning',
   most: MOST_REPORTED_PAIRS,
+  section: 'overlap',
   doc: {
     summary: 'Two descriptions share 60% or more of their words (word-set Jaccard).',
     why: 'One was probably copied from the other, and a model has only a word or two to choose by.',

@@ -51,6 +51,7 @@ export const overlap: Rule = {
   id: 'overlap',
   severity: 'warning',
   most: MOST_REPORTED_PAIRS,
+  section: 'overlap',
   doc: {
     summary:
       'Two tools are easy to confuse, and the pair is new or closer than on the base. At most five pairs are reported. In `lint`, a pair that its names tell apart is a note.',

@@ -17,6 +17,7 @@ export const siblingGuidance: Rule = {
   severity: 'warning',
   most: MOST_REPORTED_PAIRS,
   ignoredWith: 'overlap',
+  section: 'overlap',
   doc: {
     summary:
       'Two tools overlap, and a description does not say when to use the other, or has stopped saying it.',

@@ -4,6 +4,7 @@ import { expectation, pickName, quoted } from './results.ts';
 export const caseRemoved: Rule = {
   id: 'case-removed',
   severity: 'warning',
+  section: 'top',
   doc: {
     summary: 'The pull request deletes a case, and not the tool that it expects.',
     why: 'Deleting a failing case is how a regression gets waved through.',

@@ -5,7 +5,7 @@ import type { CaseResult, RoutingRun } from '../../../model/routing.ts';
 import { clipped, listed } from '../../../model/text/phrases.ts';
 import type { RuleReport } from '../types.ts';
 
-export interface Result {
+export interface ResultInRun {
   run: RoutingRun;
   result: CaseResult;
 }
@@ -23,7 +23,7 @@ export function expectation({ expect }: Pick<CaseResult, 'expect'>): string {
 }
 
 /** Every case on every router, but those that can only fail because their tool is gone: another rule has them. */
-export function resultsOf({ routing, head }: Evidence): Result[] {
+export function resultsOf({ routing, head }: Evidence): ResultInRun[] {
   const known = new Set(head.tools.map(({ name }) => name));
   return routing.flatMap((run) =>
     run.cases
@@ -34,15 +34,15 @@ export function resultsOf({ routing, head }: Evidence): Result[] {
 
 /** What all findings about a case share. They point at the edit that caused them, and else at the case. */
 export function aboutCase(
-  { run, result }: Result,
+  { run, result }: ResultInRun,
   { head }: Evidence,
 ): Omit<RuleReport, 'message' | 'remedy'> {
   const tool =
     result.expect.find((name) => name === result.base) ?? result.expect[0] ?? result.head ?? undefined;
-  const culprit = head.tools.find(({ name }) => name === result.cause[0]);
-  const prompt = { '(system prompt)': head.system, '(instructions)': head.instructions }[
-    result.cause[0] ?? ''
-  ]?.span;
+  const [cause] = result.cause;
+  const culprit = head.tools.find(({ name }) => name === cause?.tool);
+  const prompt =
+    cause?.kind === 'system' || cause?.kind === 'instructions' ? head[cause.kind]?.span : undefined;
   const { file, line } = culprit ? locate(culprit, ['description']) : (prompt ?? result);
   return {
     tool,

@@ -4,6 +4,7 @@ import { aboutCase, pickName, quoted, resultsOf } from './results.ts';
 export const routingArguments: Rule = {
   id: 'routing-arguments',
   severity: 'error',
+  section: 'cases',
   doc: {
     summary: "A model picks the right tool, and its arguments now break the schema or the case's `args`.",
     why: 'The call is rejected, or runs with the wrong values.',

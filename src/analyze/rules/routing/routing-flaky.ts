@@ -4,6 +4,7 @@ import { aboutCase, expectation, quoted, resultsOf } from './results.ts';
 export const routingFlaky: Rule = {
   id: 'routing-flaky',
   severity: 'note',
+  section: 'cases',
   doc: {
     summary: "A model's pick for a case varies from call to call, too much to tell the two sides apart.",
     why: 'Some share of real requests like it goes to the wrong tool, with or without the pull request.',

@@ -4,6 +4,7 @@ import { aboutCase, expectation, pickName, quoted, resultsOf, steeringAdvice } f
 export const routingNewFailing: Rule = {
   id: 'routing-new-failing',
   severity: 'error',
+  section: 'cases',
   doc: {
     summary:
       'A case that the pull request adds fails. It is an error when it expects a tool that the pull request adds or edits, and the router is named; otherwise a warning.',

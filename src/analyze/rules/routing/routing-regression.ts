@@ -4,6 +4,7 @@ import { aboutCase, expectation, pickName, quoted, resultsOf, steeringAdvice } f
 export const routingRegression: Rule = {
   id: 'routing-regression',
   severity: 'error',
+  section: 'cases',
   doc: {
     summary:
       'A case passes on the base and fails with the pull request. Under the `auto` router it is a warning.',

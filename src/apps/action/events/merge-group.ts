@@ -1,8 +1,9 @@
 import * as z from 'zod';
+import { accessOnMergeGroup } from '../../github/access.ts';
 import { commitId, readPull } from '../../github/pull.ts';
 import type { ActionRun } from '../action-run.ts';
 import { payloadOf } from '../event.ts';
-import { type PresentedReview, reviewChange } from '../review-change.ts';
+import { reviewChange, type PresentedReview } from '../review-change.ts';
 
 const payloadSchema = z.object({
   merge_group: z.object({ base_sha: commitId, head_sha: commitId, head_ref: z.string().default('') }),
@@ -24,8 +25,6 @@ export async function onMergeGroup(run: ActionRun): Promise<PresentedReview> {
     trigger: {},
     queue: true,
     compare: async () => ({ base, head, notices: [{ message, prominent: true }] }),
-    // The queue runs every workflow of an approved pull request with secrets, a fork's too.
-    trust: { fork: pull?.fork ?? false, keyless: false },
-    commands: true,
+    access: accessOnMergeGroup(pull),
   });
 }

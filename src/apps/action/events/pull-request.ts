@@ -1,10 +1,11 @@
 import * as z from 'zod';
+import { accessOnPullRequest, accessOnPullRequestTarget } from '../../github/access.ts';
 import { commitsToCompare } from '../../github/history.ts';
 import { isLabel } from '../../github/label.ts';
-import { commitId, type Pull, pullSchema, readMergedPull } from '../../github/pull.ts';
+import { commitId, pullSchema, readMergedPull, type Pull } from '../../github/pull.ts';
 import type { ActionRun } from '../action-run.ts';
 import { payloadOf } from '../event.ts';
-import { type PullRequestChange, type PresentedReview, reviewChange } from '../review-change.ts';
+import { reviewChange, type PresentedReview, type PullRequestChange } from '../review-change.ts';
 
 const payloadSchema = z.object({
   action: z.string().optional(),
@@ -13,21 +14,15 @@ const payloadSchema = z.object({
   pull_request: pullSchema,
 });
 
-/** An outsider is a fork or Dependabot: GitHub gives their runs no secrets. */
-export function isOutsider(pull: Pull): boolean {
-  return pull.fork || pull.dependabot;
-}
-
-function readChange(run: ActionRun): { pull: Pull; change: Omit<PullRequestChange, 'compare' | 'commands'> } {
+function readChange(run: ActionRun): { pull: Pull; change: Omit<PullRequestChange, 'compare' | 'access'> } {
   const { action, label, sender, pull_request: pull } = payloadOf(run.event, payloadSchema);
-  const { replayed, actor } = run.event;
+  const { replayed } = run.event;
   const change = {
     number: pull.number,
     commit: pull.head,
     labels: replayed ? undefined : pull.labels,
     trigger: { addedBy: action === 'labeled' && isLabel(label?.name) ? sender?.login : undefined, replayed },
     run: run.id,
-    trust: { fork: pull.fork, keyless: isOutsider(pull) || actor === 'dependabot[bot]' },
   };
   return { pull, change };
 }
@@ -39,7 +34,7 @@ export function onPullRequest(run: ActionRun): Promise<PresentedReview> {
     // The checkout is the test merge, unless the workflow asked for another commit.
     compare: (history, checkedOut) =>
       commitsToCompare(history, pull, [checkedOut, commitId.safeParse(run.event.commit).data]),
-    commands: true,
+    access: accessOnPullRequest(pull, run.event.actor),
     readOnly: pull.fork,
   });
 }
@@ -54,6 +49,6 @@ export function onPullRequestTarget(run: ActionRun): Promise<PresentedReview> {
       const merged = await readMergedPull(run.github, pull.number);
       return commitsToCompare(history, pull, [merged.merge, pull.merge]);
     },
-    commands: !isOutsider(pull),
+    access: accessOnPullRequestTarget(pull, run.event.actor),
   });
 }

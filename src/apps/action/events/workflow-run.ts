@@ -1,11 +1,11 @@
 import * as z from 'zod';
+import { accessOnWorkflowRun, isOutsider } from '../../github/access.ts';
 import { commitsToCompare } from '../../github/history.ts';
 import { commitId, findPull, readMergedPull } from '../../github/pull.ts';
 import type { ActionRun } from '../action-run.ts';
 import { payloadOf } from '../event.ts';
 import { nothingToDo } from '../log.ts';
-import { type PresentedReview, reviewChange } from '../review-change.ts';
-import { isOutsider } from './pull-request.ts';
+import { reviewChange, type PresentedReview } from '../review-change.ts';
 
 const payloadSchema = z.object({
   workflow_run: z.object({
@@ -45,8 +45,6 @@ export async function onWorkflowRun(run: ActionRun): Promise<PresentedReview | u
       const comparison = await commitsToCompare(history, pull, [pull.merge]);
       return { ...comparison, notices: [...comparison.notices, { message: SECOND_WORKFLOW_NOTICE }] };
     },
-    // Whether outsiders get the real model is the owner's choice, made by giving this job a key or not.
-    trust: { fork: pull.fork, keyless: true },
-    commands: false,
+    access: accessOnWorkflowRun(pull),
   });
 }

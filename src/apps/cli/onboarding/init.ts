@@ -1,6 +1,7 @@
 import { repositoryRoot } from '../../../host/revision/git.ts';
 import { absolute, rebased } from '../../../host/workspace/open.ts';
 import { InputError } from '../../../model/errors.ts';
+import { withPublishedFindings } from '../../../report/published.ts';
 import { withLoadedRevision } from '../../../review/from-disk.ts';
 import { initBlocks } from '../../onboarding/init-report.ts';
 import { initialize } from '../../onboarding/init.ts';
@@ -19,6 +20,6 @@ export const init: Handler = async ({ cwd, flags, overrides, host, out }) => {
       'Run `toolshift init` in the repository that holds them.',
     );
   });
-  await show(out, flags.format, result, () => initBlocks(result));
+  await show(out, flags.format, withPublishedFindings(result), () => initBlocks(result));
   return result.gaps.length > 0 ? 2 : 0;
 };

@@ -1,0 +1,56 @@
+import type { Finding, Fix } from '../model/finding.ts';
+import type { Review, ToolsetReview } from '../model/review.ts';
+import type { CaseResult, RoutingRun } from '../model/routing.ts';
+import { causeName } from './cause.ts';
+
+// Format version 1 of the results, as JSON and the library give them. Users' programs read these, so they only grow.
+
+export type PublishedFinding = Omit<Finding, 'section' | 'fix'> & { fix?: Omit<Fix, 'added'> };
+
+export interface PublishedCase extends Omit<CaseResult, 'cause'> {
+  /** Changed tools, or `(system prompt)`, `(instructions)`, `(router)`, `(profile)`, `(settings)`, `(expectation)`. */
+  cause: string[];
+}
+
+export interface PublishedToolset extends Omit<ToolsetReview, 'routing'> {
+  routing: (Omit<RoutingRun, 'cases'> & { cases: PublishedCase[] })[];
+}
+
+export interface PublishedReview extends Omit<Review, 'noVerdict' | 'toolsets' | 'findings'> {
+  /** A dry run or a shard, which judges nothing: the verdict is `incomplete`, and the exit code 0. */
+  rehearsal?: boolean;
+  toolsets: PublishedToolset[];
+  findings: PublishedFinding[];
+}
+
+function publishedFix({ added: _added, ...fix }: Fix): PublishedFinding['fix'] {
+  return fix;
+}
+
+function publishedFinding({ section: _section, ...finding }: Finding): PublishedFinding {
+  return finding.fix ? { ...finding, fix: publishedFix(finding.fix) } : finding;
+}
+
+export function withPublishedFindings<Result extends { findings: Finding[] }>(
+  result: Result,
+): Omit<Result, 'findings'> & { findings: PublishedFinding[] } {
+  return { ...result, findings: result.findings.map(publishedFinding) };
+}
+
+function publishedCase(result: CaseResult): PublishedCase {
+  const cause = result.cause.map((each) => (each.kind === 'tool' ? each.tool : `(${causeName(each.kind)})`));
+  return { ...result, cause };
+}
+
+function publishedToolset(toolset: ToolsetReview): PublishedToolset {
+  const routing = toolset.routing.map((run) => ({ ...run, cases: run.cases.map(publishedCase) }));
+  return { ...toolset, routing };
+}
+
+export function publishedReview({ noVerdict, ...review }: Review): PublishedReview {
+  return {
+    ...withPublishedFindings(review),
+    toolsets: review.toolsets.map(publishedToolset),
+    ...(noVerdict && { rehearsal: true }),
+  };
+}

@@ -1,0 +1,49 @@
+import type { Review } from '../../model/review.ts';
+import { joined, prose, type Block, type DisplayLimits, type Inline } from '../blocks.ts';
+import { isAboutCase, sentence, type Audience } from './context.ts';
+import { fixOf } from './findings.ts';
+import { leadingFindings } from './headline.ts';
+
+/** The paragraph under the headline that says what to do. */
+export function nextStep(review: Review, { acceptWith }: Audience, limits: DisplayLimits): Block[] {
+  const [first] = leadingFindings(review);
+  const caseless =
+    review.subject !== 'nothing' &&
+    review.toolsets.length > 0 &&
+    review.toolsets.every(({ cases }) => cases === 0);
+  const aboutCase = first && isAboutCase(first);
+  const standIn =
+    aboutCase &&
+    review.verdict === 'pass' &&
+    review.toolsets.some(({ routing }) => routing.some(({ named }) => !named));
+  const steps: (Inline | false | undefined)[] = [
+    aboutCase && (fixOf(first, limits) ?? sentence(first.remedy, limits)),
+    aboutCase &&
+      first.rule !== 'routing-arguments' &&
+      prose(
+        `If the new pick is the better one, run \`toolshift accept\`${acceptWith && review.verdict === 'fail' ? `, or ${acceptWith}` : ''}.`,
+      ),
+    !aboutCase &&
+      review.verdict === 'fail' &&
+      acceptWith &&
+      prose(`Fix what is listed here, or ${acceptWith}.`),
+    review.verdict === 'incomplete' &&
+      !review.noVerdict &&
+      acceptWith &&
+      prose(`To merge this commit all the same, ${acceptWith}.`),
+    standIn &&
+      prose(
+        'This does not block: the router only stands in for your model. Name a `router` to make it block.',
+      ),
+    caseless &&
+      review.verdict === 'pass' &&
+      prose(
+        'To check routing, add lines like `"a user\'s request" -> tool_name` to a `*.routing` file, or run `toolshift cases draft`.',
+      ),
+    review.failOn === 'never' &&
+      review.verdict !== 'pass' &&
+      prose('The check passes, since `fail-on` is `never`.'),
+  ];
+  const step = joined(steps, ' ');
+  return step.length > 0 ? [{ paragraph: step }] : [];
+}
