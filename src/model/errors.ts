@@ -7,11 +7,14 @@ export interface Place {
 export class InputError extends Error {
   override readonly name: string = 'InputError';
   readonly place: Place | undefined;
+  /** The message without its place. */
+  readonly explanation: string;
 
   constructor(problem: string, remedy: string, place?: Place) {
     const where = place ? `${place.file}${place.line ? `:${place.line}` : ''}: ` : '';
     super(`${where}${problem} ${remedy}`.trimEnd());
     this.place = place;
+    this.explanation = `${problem} ${remedy}`.trimEnd();
   }
 }
 

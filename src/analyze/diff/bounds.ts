@@ -6,7 +6,7 @@ interface Limit {
   keyword: string;
   exclusive?: string;
   types: string[];
-  /** 1 for a lower limit and -1 for an upper one, so that a greater product is always compareTightness. */
+  /** 1 for a lower limit and -1 for an upper one, so that a greater product is always tighter. */
   sign: number;
   /** The limit that refuses nothing. zod 4 writes out the safe integers' range. */
   unlimited: number;

@@ -13,7 +13,7 @@ import { branchesOf, branchLabel, pairBranches, type Branch } from './unions.ts'
 
 export interface SchemaContext {
   field: 'inputSchema' | 'outputSchema';
-  /** Another library wrote the head's schema, so differences that come from the library are stepsLeft out. */
+  /** Another library wrote the head's schema, so differences that come from the library are left out. */
   regenerated: boolean;
 }
 

@@ -23,8 +23,7 @@ export function orSkipped(read: () => ParsedRow | SkippedRow): ParsedRow | Skipp
     return read();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const { file, line = 1 } = error.place ?? {};
-    return { line, reason: error.message.replace(`${file}:${line}: `, ''), fault: error };
+    return { line: error.place?.line ?? 1, reason: error.explanation, fault: error };
   }
 }
 

@@ -44,7 +44,7 @@ export class Project {
   text(path: string): string | undefined {
     const text = this.want(path);
     if (!(text instanceof InputError)) return text;
-    this.passedOver.set(path, `\`${path}\` was not read. ${text.message.replace(`${path}: `, '')}`);
+    this.passedOver.set(path, `\`${path}\` was not read. ${text.explanation}`);
     return undefined;
   }
 

@@ -32,8 +32,7 @@ function toolsOf(listing: Json, place: Place): ToolList {
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     // The line named is the config's, where no tool is written.
-    const fault = error.message.slice(`${place.file}:${place.line ?? 1}: `.length);
-    throw new ListingFailure('What the server or command listed cannot be read as tools.', fault);
+    throw new ListingFailure('What the server or command listed cannot be read as tools.', error.explanation);
   }
 }
 

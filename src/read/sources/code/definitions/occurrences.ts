@@ -10,7 +10,7 @@ import type { ToolParts, TracedCandidate } from './collector.ts';
 import { throwIfUnparsed, spanOf } from './json.ts';
 import { proseOf, toTool } from './tool.ts';
 
-/** A candidate, read as a tool under one name. A server that is namesAfterMounts twice gives two. */
+/** A candidate, read as a tool under one name. A server that is mounted twice gives two. */
 export interface Occurrence {
   candidate: TracedCandidate;
   parts: ToolParts;
