@@ -11,6 +11,14 @@ process.stdout.write = (...args) => (given.getStore() ? current().stdout.write(a
 process.cwd = () => current().cwd();
 Object.defineProperty(process, 'env', { get: () => current().env, enumerable: true });
 
-export function asProcess(process, work) {
-  return given.run(process, work);
+let running = 0;
+
+export async function asProcess(process, work) {
+  running++;
+  try {
+    return await given.run(process, work);
+  } finally {
+    // While it is enabled, the storage slows every promise of the worker.
+    if (--running === 0) given.disable();
+  }
 }

@@ -5,7 +5,12 @@ import { subscribe } from 'node:diagnostics_channel';
  * Tests start git thousands of times, and on Linux each start copies the worker's page tables. With one heap in
  * huge pages there is little to copy. Systems without glibc ignore this.
  */
-const CHEAP_FORKS = 'glibc.malloc.hugetlb=1:glibc.malloc.arena_max=1';
+const CHEAP_FORKS = ['hugetlb=1', 'arena_max=1', 'mmap_threshold=0x2000000', 'trim_threshold=0x40000000']
+  .map((setting) => `glibc.malloc.${setting}`)
+  .join(':');
+
+/** A thread that writes during a fork splits those huge pages, so V8 gets no helper threads. */
+const V8_FLAGS = ['--single-threaded', '--sparkplug'];
 
 /**
  * The runner lets jest exit before its workers do. Coverage is written when a worker exits, and `time` counts only
@@ -26,5 +31,6 @@ function waitForWorkers() {
 
 export default function prepareWorkers() {
   process.env.GLIBC_TUNABLES ??= CHEAP_FORKS;
+  process.execArgv.push(...V8_FLAGS);
   waitForWorkers();
 }
