@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a}from"./chunk-NYQPNR53.js";import"./chunk-Q6FR2IHJ.js";import"./chunk-F2ZNIAEU.js";import"./chunk-6RQNDA4F.js";import"./chunk-N3OV6BHD.js";import"./chunk-JXO3QV4K.js";import"./chunk-WHHBDKKK.js";import"./chunk-3YJS5MCV.js";import"./chunk-XCDIMBR2.js";import"./chunk-UJGVIAKY.js";import"./chunk-5GNA3PFP.js";import"./chunk-RZQY5EFS.js";import"./chunk-Y6XFEFOE.js";import"./chunk-7ZWPI5KI.js";export{a as apiHistory};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as i}from"./chunk-NVTZY3HP.js";import{b as m}from"./chunk-VVHB2IPW.js";import{a as r}from"./chunk-BNQFCHD4.js";function f(e,{host:o}){return i(m(e),e,new Map,o.now())}async function S(e){let o=[];for(let{side:t}of e.toolsets){let{models:p,maxTotal:s}=t.settings.tokens,n=await f(t,e),a=r(n,p).some(({head:l})=>l>(s??1/0));o.push({name:t.name,maxTotal:s,overBudget:a,tokens:n})}return{version:1,failOn:e.run.failOn,toolsets:o,...e.log}}export{f as a,S as b};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-function f(e,n){return e.file===n.file&&e.line<=n.endLine&&n.line<=e.endLine}function c(e,n){let o=e.split(/(?<=\n)/);for(let{line:t,endLine:r,before:l,after:s}of n.toSorted((i,d)=>d.line-i.line)){let i=o.slice(t-1,r).join("");if(!i.includes(l))return;o.splice(t-1,r-t+1,i.replace(l,()=>s))}return o.join("")}export{f as a,c as b};

@@ -1,4 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as f}from"./chunk-RXP3QTKS.js";import{a as l}from"./chunk-4445OIQW.js";import{h as m,i as p}from"./chunk-XS3DFSK7.js";import{a as c}from"./chunk-RLG3LIBI.js";var u="\r\x1B[K";function L({env:r,stdout:t,stderr:o}){let e=!!r.FORCE_COLOR&&r.FORCE_COLOR!=="0",g=!r.NO_COLOR&&(e||t.isTTY===!0&&r.TERM!=="dumb"),i=!1,s=(n,w)=>{i&&o.write(u),i=!1,n.write(w)},a=n=>s(o,`${p(m(n))}
-`);return{terminal:{color:g,width:t.columns},print:n=>s(t,`${n}
-`),warn:a,progress:n=>{if(!o.isTTY)return a(n);s(o,m(n).slice(0,(o.columns??80)-1)),i=!0}}}function E(r,t,o,e){if(t==="terminal")return r.print(f(e(),r.terminal));if(t==="markdown")return r.print(l(e()));d(r,o,c(o))}function d(r,{gaps:t},o){for(let{message:e}of t)r.warn(e);r.print(o)}export{L as a,E as b,d as c};

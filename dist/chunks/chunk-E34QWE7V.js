@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+function s(e,n){return e.file===n.file&&e.line<=n.endLine&&n.line<=e.endLine}function c(e,n){let o=e.split(/(?<=\n)/);for(let{line:t,endLine:l,before:r,after:d}of n.toSorted((i,f)=>f.line-i.line)){let i=o.slice(t-1,l).join("");if(!i.includes(r))return;o.splice(t-1,l-t+1,i.replace(r,()=>d))}return o.join("")}export{s as a,c as b};

@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as s}from"./chunk-6POKEVDF.js";function u(r){try{return JSON.parse(r)}catch{return}}function p(r){let n=u(r),e=s(n)&&n.jsonrpc&&n.result?n.result:n;if(!s(e))return{shown:r,failed:!1};let{content:o}=e,i=e.isError===!0||e.is_error===!0;if(typeof o=="string"&&(e.type==="tool_result"||e.role==="tool"))return{shown:o,failed:i};let f=Array.isArray(o)?o.filter(s).filter(({type:t})=>typeof t=="string"):[];return f.length===0?{shown:r,failed:i}:{shown:f.map(t=>s(t.resource)?t.resource.text:t.text).filter(t=>typeof t=="string").join(`
-`),failed:i}}export{u as a,p as b};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a}from"./chunk-5GNA3PFP.js";function u(t,n,e=null){if(!(t instanceof a))throw t;return{stage:n,toolset:e,message:t.message,...t.place}}async function g(t,n,e,s){try{return await s()}catch(r){t.gaps.push(u(r,n,e));return}}function f({gaps:t,notices:n}){let e=s=>s.filter((r,i)=>s.findIndex(({message:o})=>o===r.message)===i);return{gaps:e(t),notices:e(n)}}export{u as a,g as b,f as c};

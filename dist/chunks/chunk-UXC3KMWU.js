@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{b as r}from"./chunk-Y6XFEFOE.js";var i=n(({name:t,description:e,inputSchema:o,strict:s,inputExamples:c})=>r({name:t,description:e,inputSchema:o,strict:s,inputExamples:c})),l=n(t=>r(t.map(i))),p=n(t=>r(t.map(i).toSorted()));function n(t){let e=new WeakMap;return o=>{let s=e.get(o)??t(o);return e.set(o,s),s}}export{i as a,l as b,p as c};

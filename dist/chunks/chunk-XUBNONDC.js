@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-var s={o200k:()=>import("./o200k_base-GBY355PO.js"),cl100k:()=>import("./cl100k_base-TBJD2WNN.js")},c={disallowedSpecial:new Set};async function i(n){let{countTokens:r}=await s[n](),o=new Map;return t=>{let e=o.get(t)??r(t,c);return o.set(t,e),e}}async function u(n){return(await i("o200k"))(n)}export{i as a,u as b};

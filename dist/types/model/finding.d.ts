@@ -1,0 +1,61 @@
+import type { Path } from './json.js';
+import type { Severity } from './settings.js';
+export interface Acceptance {
+    by: string;
+    reason: string;
+}
+/** An exact replacement, in the text of one tool at `path`, that would repair a finding. */
+export interface Replacement {
+    /** Absent for a prompt, whose `path` is ['system'] or ['instructions']. */
+    tool?: string;
+    path: Path;
+    from: string;
+    to: string;
+}
+/** Whole lines of a file, and what to put in their place. */
+export interface Fix {
+    file: string;
+    line: number;
+    endLine: number;
+    before: string;
+    after: string;
+    /** Absent for an edit to a prompt. */
+    tool?: string;
+    /** What the edit does, in a sentence. */
+    summary: string;
+    /** The sentences that it appends to the tool's description. */
+    added?: string;
+    /** The router that reran the cases with the edit, and how many it ran, repaired and broke. */
+    tested: {
+        router: string;
+        cases: number;
+        repaired: number;
+        broken: number;
+    };
+    /** Added to every request. */
+    tokens: number;
+}
+/**
+ * Where the comment shows a rule's findings: in the table of `cases`, with the pairs that `overlap`, or at the `top`
+ * even when they do not block. Any other finding is at the top when it blocks, and folded when it does not.
+ */
+export type CommentSection = 'cases' | 'overlap' | 'top';
+export interface Finding {
+    rule: string;
+    section?: CommentSection;
+    severity: Severity;
+    state: 'new' | 'existing' | 'accepted';
+    fingerprint: string;
+    toolset: string;
+    tool: string | null;
+    related: string[];
+    path: Path;
+    message: string;
+    remedy: string;
+    file: string | null;
+    line: number | null;
+    caseId?: string;
+    replacement?: Replacement;
+    fix?: Fix;
+    accepted?: Acceptance;
+}

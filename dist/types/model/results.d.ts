@@ -1,0 +1,71 @@
+import type { Finding } from './finding.js';
+import type { Overlap } from './overlap.js';
+import type { Remarks } from './remarks.js';
+import type { Verdict } from './review.js';
+import type { CaseRun } from './routing.js';
+import type { FailOn } from './settings.js';
+import type { TokenReport } from './tokens.js';
+import type { Tool } from './tool.js';
+export type ListedTool = Omit<Tool, 'spans' | 'variants'> & {
+    toolset: string;
+    /** The labels of its other definitions, of which a flag chooses one. */
+    variants?: string[];
+};
+export interface Listing extends Remarks {
+    version: 1;
+    tools: ListedTool[];
+    toolsets: {
+        name: string;
+        instructions?: string;
+        system?: string;
+    }[];
+}
+export interface Lint extends Remarks {
+    version: 1;
+    verdict: Verdict;
+    failOn: FailOn;
+    /** `families`: groups of tools that are easy to confuse. */
+    toolsets: {
+        name: string;
+        failOn: FailOn;
+        tools: number;
+        families: string[][];
+    }[];
+    findings: Finding[];
+    /** Most confusable first. */
+    overlaps: (Overlap & {
+        toolset: string;
+    })[];
+}
+export interface Sizes extends Remarks {
+    version: 1;
+    failOn: FailOn;
+    /** As in a review whose base has no tools. */
+    toolsets: {
+        name: string;
+        maxTotal?: number;
+        overBudget: boolean;
+        tokens: TokenReport[];
+    }[];
+}
+export interface ToolAccuracy {
+    toolset: string;
+    router: string;
+    /** Null: the cases that expect no tool. */
+    tool: string | null;
+    passed: number;
+    total: number;
+    /** Where its failing cases went, most first. */
+    lostTo: {
+        tool: string | null;
+        cases: number;
+    }[];
+}
+export interface TestRun extends Remarks {
+    version: 1;
+    verdict: Verdict;
+    failOn: FailOn;
+    cases: CaseRun[];
+    /** Worst first. */
+    accuracy: ToolAccuracy[];
+}

@@ -1,0 +1,103 @@
+import type { Json } from './json.js';
+export type Outcome = 'same' | 'regressed' | 'fixed' | 'moved' | 'flaky' | 'new' | 'skipped';
+export interface Tally {
+    passed: number;
+    total: number;
+}
+/** What a pull request can edit, apart from tools, that changes a case's outcome. */
+export type GeneralCause = 'system' | 'instructions' | 'router' | 'profile' | 'settings' | 'expectation';
+/** An edit behind a changed outcome. A tool has the name that the head gives it. */
+export type Cause = {
+    kind: 'tool';
+    tool: string;
+} | {
+    kind: GeneralCause;
+    tool?: undefined;
+};
+export interface CaseResult {
+    id: string;
+    file: string;
+    line: number;
+    message: string;
+    expect: string[];
+    /** What the base expected, when the pull request changed it. */
+    baseExpect?: string[];
+    /** The commonest pick, by the name that the side gives it. Null: no tool. Absent: not run. */
+    base?: string | null;
+    head?: string | null;
+    samples: {
+        base?: Tally;
+        head?: Tally;
+    };
+    outcome: Outcome;
+    /** Likeliest first. Empty when the outcome did not change. */
+    cause: Cause[];
+    /** Whether it passes on the head. Absent: not run. */
+    ok?: boolean;
+    blocking: boolean;
+    /** Why a call of the right tool fails on the head. */
+    argumentFault?: string;
+    /** Under `exposure: search`, tool search no longer finds the expected tool. */
+    notRetrieved?: boolean;
+    /** Under `auto`, the pick changed by a thin margin. The outcome is then `moved`. */
+    closeCall?: boolean;
+    /** The arguments of a real model's call on the head. */
+    args?: Json;
+}
+/** A case that the pull request deleted. */
+export interface RemovedCase {
+    id: string;
+    file: string;
+    line: number;
+    message: string;
+    expect: string[];
+    /** Every tool that it expected was removed too. */
+    withTool: boolean;
+    /** Where its message goes now. */
+    head?: string | null;
+}
+export interface RoutingRun {
+    router: string;
+    offline: boolean;
+    /** The user named this router, so its findings block. Under `auto` they are warnings. */
+    named: boolean;
+    /** The base ran on this other router, since the pull request changes it. */
+    baseRouter?: string;
+    /** The base could not be run, so every case is `new` and none blocks. */
+    headOnly?: boolean;
+    /** Requests sent to the model; cached samples are not counted. */
+    calls: number;
+    /** US dollars. Null: the price is unknown. Absent: free. */
+    cost?: number | null;
+    /** A confirmed change in the sentinel sample made every case run. */
+    widened?: boolean;
+    /** From a dry run. */
+    estimate?: {
+        calls: number;
+        cost: number | null;
+    };
+    /** The provider refused the head's tools and took the base's. */
+    rejected?: {
+        tool?: string;
+        message: string;
+    };
+    cases: CaseResult[];
+    removed: RemovedCase[];
+}
+/** One case on one revision. */
+export interface CaseRun {
+    toolset: string;
+    router: string;
+    id: string;
+    file: string;
+    line: number;
+    message: string;
+    expect: string[];
+    picked: string | null;
+    args: Json;
+    ok: boolean;
+    blocking: boolean;
+    argumentFault?: string;
+    ranking?: string[];
+}
+export declare function blames({ cause }: CaseResult, name: string): boolean;

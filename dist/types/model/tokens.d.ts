@@ -1,0 +1,27 @@
+export interface TokenCounts {
+    base: number;
+    head: number;
+}
+/** What a toolset's definitions add to every request of one model. */
+export interface TokenReport extends TokenCounts {
+    model: string;
+    /** `computed`: the provider's known format and tokenizer. `counted`: its own count endpoint. */
+    method: 'computed' | 'estimated' | 'counted';
+    /** Every tool, edited or not, by the head's names; 0 on a side that lacks it. */
+    tools: (TokenCounts & {
+        tool: string;
+    })[];
+    /** The system prompt and the server's instructions, which the totals leave out. */
+    prompt?: TokenCounts;
+    /** US dollars for 1,000 requests at list price, for the difference. Null: the price is unknown. */
+    dollarsPerThousand: {
+        uncached: number;
+        cached: number | null;
+    } | null;
+    contextWindow: number | null;
+    profiles?: (TokenCounts & {
+        profile: string;
+    })[];
+    /** The part of the totals that is loaded only through tool search. */
+    deferred?: TokenCounts;
+}
