@@ -171,13 +171,6 @@ await check('large: every tool is listed once the folds are opened', async () =>
 });
 
 const hostile = await open('hostile', HOSTILE);
-await check('hostile: the page would not run a script that got into it', async () => {
-  await assert.rejects(
-    hostile.addScriptTag({ content: 'document.title = "ran"' }),
-    /Content Security Policy/,
-  );
-  assert.notEqual(await hostile.title(), 'ran');
-});
 await check('hostile: markup in names and messages stays text', async () => {
   assert.equal(await hostile.locator('script, img').count(), 0);
   assert.equal(await hostile.locator('.failures td span').first().innerText(), TRICK);
@@ -188,6 +181,13 @@ await check('hostile: markup in names and messages stays text', async () => {
       .evaluateAll((all, trick) => all.filter((one) => one.title.includes(trick)).length, TRICK),
     1,
   );
+});
+await check('hostile: the page would not run a script that got into it', async () => {
+  await assert.rejects(
+    hostile.addScriptTag({ content: 'document.title = "ran"' }),
+    /Content Security Policy/,
+  );
+  assert.notEqual(await hostile.title(), 'ran');
 });
 
 await browser.close();
