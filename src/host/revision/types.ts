@@ -4,6 +4,8 @@ export interface Revision {
   readonly commit?: string;
   /** Each regular file, with an id that is equal in two revisions only if the content is. No symlinks. */
   readonly files: ReadonlyMap<string, string>;
+  /** Submodules, and links that lead to nothing in the repository, each with an id of what it points at. */
+  readonly unfollowed?: ReadonlyMap<string, string>;
   /** Throws an InputError for a file that is missing, too large or not UTF-8. */
   read(path: string): Promise<string>;
   /** The text files with one of the `extensions` ('.ts') that contain one of the `words`, without reading each. */

@@ -13,7 +13,7 @@ export interface ToolsetPair {
 }
 
 export function emptied(group: LoadedToolset): LoadedToolset {
-  return { ...group, tools: [], instructions: undefined, system: undefined };
+  return { ...group, tools: [], instructions: undefined, system: undefined, coverage: undefined };
 }
 
 function sharesMost(a: LoadedToolset, b: LoadedToolset): boolean {

@@ -12,7 +12,7 @@ import type { PathKind } from './path-kind.ts';
 import { selectFiles } from './selection.ts';
 import { SOURCES } from './sources.ts';
 import { DEFAULT_TOOLSET, oneToolset, toolsetsByPackage } from './toolsets.ts';
-import type { FileSelection, LoadedToolset, Source, SourceRequest, SourceResult } from './types.ts';
+import type { Coverage, FileSelection, LoadedToolset, Source, SourceRequest, SourceResult } from './types.ts';
 
 export interface LoadedToolsets {
   toolsets: LoadedToolset[];
@@ -40,6 +40,17 @@ function noticesOf(results: readonly SourceResult[]): string[] {
   return results.flatMap(({ definitions }) => definitions.notices);
 }
 
+function covered(toolsets: LoadedToolset[], results: readonly SourceResult[]): LoadedToolset[] {
+  const all = results.map(({ definitions }) => definitions);
+  const files = all.map(({ dependsOn }) => dependsOn);
+  const coverage: Coverage = {
+    dependsOn: files.includes('everything') ? 'everything' : new Set(files.flat()),
+    unread: all.flatMap(({ unread = [] }) => unread),
+    unserved: all.flatMap(({ unserved = [] }) => unserved),
+  };
+  return toolsets.map((toolset) => ({ ...toolset, coverage }));
+}
+
 async function searchRepository(request: ToolsetRequest, kind: PathKind): Promise<LoadedToolsets> {
   const { entry, revision } = request;
   const sources = SOURCES.filter((source) => !source.isConfigured);
@@ -48,7 +59,7 @@ async function searchRepository(request: ToolsetRequest, kind: PathKind): Promis
     entry.chooses || entry.name === undefined
       ? toolsetsByPackage(entry, revision, results)
       : [oneToolset(entry, entry.name, results)];
-  return { toolsets, notices: noticesOf(results) };
+  return { toolsets: covered(toolsets, results), notices: noticesOf(results) };
 }
 
 async function readToolsets(request: ToolsetRequest): Promise<LoadedToolsets> {
@@ -57,7 +68,7 @@ async function readToolsets(request: ToolsetRequest): Promise<LoadedToolsets> {
   if (configured.length > 0) {
     const results = await readSources(configured, request, 'product');
     return {
-      toolsets: [oneToolset(entry, entry.name ?? DEFAULT_TOOLSET, results)],
+      toolsets: covered([oneToolset(entry, entry.name ?? DEFAULT_TOOLSET, results)], results),
       notices: noticesOf(results),
     };
   }

@@ -2,6 +2,7 @@ import type { Revision } from '../../host/revision/types.ts';
 import type { Host } from '../../host/types.ts';
 import type { Locations } from '../../model/settings.ts';
 import type { Prose, Tool, Toolset } from '../../model/tool.ts';
+import type { UnreadPart } from '../../model/unread.ts';
 import type { ToolsetEntry } from '../config/plan.ts';
 
 /** A place that tools are read from. Each is listed once, in sources.ts. */
@@ -49,6 +50,17 @@ export interface Definitions {
   notices: string[];
   /** The files that were read to work all this out. A program that is run may depend on `everything`. */
   dependsOn: readonly string[] | 'everything';
+  /** What may define tools and gave none, such as a registration whose name is known only at run time. */
+  unread?: UnreadPart[];
+  /** Tools that are declared and were read, but that are certain to reach no server or model. */
+  unserved?: Tool[];
+}
+
+/** What one entry's sources looked at, apart from the tools that they gave. */
+export interface Coverage {
+  dependsOn: ReadonlySet<string> | 'everything';
+  unread: UnreadPart[];
+  unserved: Tool[];
 }
 
 /** A toolset, with where it was found. */
@@ -61,6 +73,8 @@ export interface LoadedToolset extends Toolset {
   agent: boolean;
   /** It is an example's, read only because nothing else was found. */
   example?: boolean;
+  /** The same for every toolset of its entry. Absent on a side that lacks the toolset. */
+  coverage?: Coverage;
 }
 
 export interface SourceResult {

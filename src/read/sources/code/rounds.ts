@@ -1,13 +1,8 @@
 import type { Revision } from '../../../host/revision/types.ts';
-import type { Prose } from '../../../model/tool.ts';
-import { packageFolder } from '../packages.ts';
-import type { Definitions } from '../types.ts';
 import { functionsToFollow } from './callers.ts';
-import { readAgents } from './definitions/agents.ts';
-import { declarations, type ToolDeclaration } from './definitions/declarations.ts';
-import { namelessNotices, readOccurrences } from './definitions/occurrences.ts';
-import { toProse } from './definitions/tool.ts';
-import { byPlace, withVariants } from './definitions/variants.ts';
+import { collect } from './collect.ts';
+import { declarations } from './definitions/declarations.ts';
+import { readOccurrences } from './definitions/occurrences.ts';
 import { Run } from './evaluator/run.ts';
 import { explore, isMarked } from './explore.ts';
 import { languageOf } from './languages/index.ts';
@@ -87,40 +82,4 @@ async function addRoots(
       for (const manifest of project.filesAbove(path, name).slice(0, 1)) project.want(manifest);
   }
   await project.fetch(added);
-}
-
-function collect(
-  run: Run,
-  declared: ToolDeclaration[],
-  revision: Revision,
-  include: Include,
-): Omit<Definitions, 'dependsOn'> {
-  const { toolsets, taken } = readAgents(run, declared, include);
-  // A tool that an agent lists may be on a server too.
-  const served = declared.filter(
-    (one) => !taken.has(one) || one.occurrences.some(({ candidate }) => candidate.owner),
-  );
-  return {
-    tools: withVariants(served, (file) => packageFolder(revision, file)).toSorted(byPlace),
-    instructions: instructionsOf(run, include),
-    agents: toolsets,
-    notices: [
-      ...run.notices,
-      ...namelessNotices(
-        run,
-        declared.flatMap(({ occurrences }) => occurrences),
-      ),
-    ],
-  };
-}
-
-function instructionsOf(run: Run, include: Include): Prose[] {
-  const { instructions, mounts } = run.collector;
-  const found = new Map<unknown, Prose>();
-  for (const { value, at, server } of instructions.slice()) {
-    if (!include(at.file.path) || mounts.has(server) || value.kind === 'unknown') continue;
-    const prose = run.task(at, () => toProse(value, at));
-    if (prose && !found.has(at)) found.set(at, prose);
-  }
-  return [...found.values()];
 }

@@ -1,0 +1,10 @@
+/** A part of a file that may define tools, and that is in no definition that was read. */
+export interface UnreadPart {
+  file: string;
+  line: number;
+  endLine: number;
+  /** Why it was not read. It completes "Toolshift could not read it:". */
+  reason: string;
+  /** Equal on two sides only if nothing that the part rests on differs. It holds no line number. */
+  digest: string;
+}
