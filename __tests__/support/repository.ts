@@ -1,11 +1,18 @@
 import { afterAll } from '@jest/globals';
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
 /** Text and bytes are written as they are, null deletes the file, and anything else is written as JSON. */
 export type Files = Record<string, unknown>;
+
+class Link {
+  target = '';
+}
+
+/** In `Files`, a symbolic link. */
+export const link = (target: string) => Object.assign(new Link(), { target });
 
 const made: string[] = [];
 afterAll(() => made.splice(0).forEach((path) => rmSync(path, { recursive: true, force: true })));
@@ -18,6 +25,11 @@ export function writeFiles(root: string, files: Files) {
       continue;
     }
     mkdirSync(dirname(path), { recursive: true });
+    if (content instanceof Link) {
+      rmSync(path, { force: true });
+      symlinkSync(content.target, path);
+      continue;
+    }
     const raw = typeof content === 'string' || Buffer.isBuffer(content);
     writeFileSync(path, raw ? content : `${JSON.stringify(content, null, 2)}\n`);
   }

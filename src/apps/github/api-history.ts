@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { decode, missingFile } from '../../host/revision/decode.ts';
+import { byMode, readLinks, withLinks } from '../../host/revision/links.ts';
 import { hasExtension } from '../../host/revision/search.ts';
 import type { Revision } from '../../host/revision/types.ts';
 import { InputError } from '../../model/errors.ts';
@@ -14,12 +15,13 @@ const PARALLEL_REQUESTS = 8;
 const PARALLEL_READS = 16;
 
 interface TreeFile {
+  mode: string;
   path: string;
   id: string;
   size: number;
 }
 
-/** The regular files under a tree, or under a commit's tree. */
+/** The files, links and submodules under a tree, or under a commit's tree. */
 type ListTree = (id: string) => Promise<TreeFile[]>;
 
 /** Two revisions share most of their subtrees, so each is asked for once. */
@@ -41,8 +43,11 @@ function treeLister({ api, repo }: GitHub): ListTree {
         (await list(sha)).map((entry) => ({ ...entry, path: `${path}/${entry.path}` })),
       ),
     );
-    const files = data.tree.filter(({ mode }) => mode.startsWith('100'));
-    return [...files.map(({ path, sha, size = 0 }) => ({ path, id: sha, size })), ...nested.flat()];
+    const files = data.tree.filter(({ type }) => type !== 'tree');
+    return [
+      ...files.map(({ mode, path, sha, size = 0 }) => ({ mode, path, id: sha, size })),
+      ...nested.flat(),
+    ];
   }
 
   function list(id: string): Promise<TreeFile[]> {
@@ -51,9 +56,9 @@ function treeLister({ api, repo }: GitHub): ListTree {
   return list;
 }
 
-function apiRevision(commit: string, entries: TreeFile[], blobs: Blobs): Revision {
-  const files = new Map(entries.map(({ path, id }) => [path, id]));
-  return {
+async function apiRevision(commit: string, entries: TreeFile[], blobs: Blobs): Promise<Revision> {
+  const { files, links, submodules } = byMode(entries);
+  const regular: Revision = {
     commit,
     files,
     read: async (path) => {
@@ -64,7 +69,8 @@ function apiRevision(commit: string, entries: TreeFile[], blobs: Blobs): Revisio
     },
     search: async (words, extensions) => {
       const candidates = entries.filter(
-        ({ path, size }) => size > 0 && size <= LIMITS.fileBytes && hasExtension(path, extensions),
+        ({ path, size }) =>
+          files.has(path) && size > 0 && size <= LIMITS.fileBytes && hasExtension(path, extensions),
       );
       await blobs.download(
         commit,
@@ -78,6 +84,10 @@ function apiRevision(commit: string, entries: TreeFile[], blobs: Blobs): Revisio
     },
     close: async () => {},
   };
+  await blobs.download(commit, [...links.values()]);
+  const readBlob = pLimit(PARALLEL_READS);
+  const targets = await readLinks(links, (id) => readBlob(() => blobs.read(id)));
+  return withLinks(regular, { links: targets, submodules });
 }
 
 /** Reads whole trees, so the caps on a pull request's list of files do not matter. */

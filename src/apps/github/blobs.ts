@@ -40,7 +40,12 @@ async function readArchive(
     const parser = new Parser({
       strict: true,
       filter: (_, { size }) => size <= LIMITS.fileBytes,
-      onReadEntry: (entry) => void entry.concat().then(onFile).catch(reject),
+      // A link's blob is its target.
+      onReadEntry: (entry) =>
+        void entry
+          .concat()
+          .then((bytes) => onFile(entry.linkpath ? Buffer.from(entry.linkpath) : bytes))
+          .catch(reject),
     });
     parser.on('error', fail).on('end', () => setImmediate(resolve));
     Readable.fromWeb(data as ReadableStream)

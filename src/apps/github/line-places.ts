@@ -1,3 +1,4 @@
+import { realPath } from '../../host/revision/links.ts';
 import type { Revision } from '../../host/revision/types.ts';
 import type { Finding, Fix } from '../../model/finding.ts';
 import { cached } from '../../model/memo.ts';
@@ -50,13 +51,13 @@ export async function lineCommentsOf(
 ): Promise<LineComment[]> {
   const mappers = new Map<string, ReturnType<typeof lineMapper>>();
   async function inDiff(position: CommentPosition): Promise<CommentPosition | undefined> {
-    const { file } = position;
+    const file = realPath(reviewed, position.file);
     const patch = patches.get(file);
     if (!patch || !reviewed.files.has(file) || !head.files.has(file)) return undefined;
     const onHead = mappers.get(file) ?? lineMapper(await reviewed.read(file), await head.read(file));
     mappers.set(file, onHead);
     const lines = onHead(position);
-    return lines && isInPatch(patch, lines) ? { ...position, ...lines } : undefined;
+    return lines && isInPatch(patch, lines) ? { ...position, ...lines, file } : undefined;
   }
 
   const comments = new Map<string, LineComment>();

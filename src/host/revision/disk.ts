@@ -1,11 +1,13 @@
-import { cpSync, lstatSync, readdirSync } from 'node:fs';
+import { cpSync, lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { grouped } from '../../model/text/phrases.ts';
+import { blobReader } from './blobs.ts';
 import { decode, missingFile } from './decode.ts';
 import { gitRecords, gitSearch } from './git-command.ts';
+import { byMode, readLinks, withLinks, type TreeEntries } from './links.ts';
 import { scratchFolder } from './scratch.ts';
 import { hasExtension, searchByReading } from './search.ts';
 import type { Revision } from './types.ts';
@@ -22,17 +24,25 @@ export async function readDiskFile(path: string, shownAs: string): Promise<strin
   return decode(shownAs, bytes);
 }
 
-/** An id for a file that git has not hashed, or undefined when it is no regular file. */
-function diskId(path: string): string | undefined {
-  const stats = lstatSync(path, { throwIfNoEntry: false });
-  return stats?.isFile() ? `${path}:${stats.size}:${stats.ctimeMs}` : undefined;
+/** Notes what is at a path that git has not hashed. Its `links` hold targets, not ids. */
+function noteFromDisk(root: string, path: string, { files, links, submodules }: TreeEntries): void {
+  const place = join(root, path);
+  const stats = lstatSync(place, { throwIfNoEntry: false });
+  if (stats?.isFile()) files.set(path, `${place}:${stats.size}:${stats.ctimeMs}`);
+  else files.delete(path);
+  if (stats?.isSymbolicLink()) links.set(path, readlinkSync(place).replaceAll(sep, '/'));
+  else links.delete(path);
+  if (!stats?.isDirectory()) submodules.delete(path);
+  else if (submodules.has(path)) submodules.set(path, `${submodules.get(path)} modified`);
 }
 
-function diskRevision(root: string, files: Map<string, string>, search: Revision['search']): Revision {
+function diskRevision(root: string, tree: TreeEntries, search: Revision['search']): Revision {
+  const { files, links } = tree;
   const copy = scratchFolder(async (target) => {
-    for (const path of files.keys()) cpSync(join(root, path), join(target, path));
+    for (const path of [...files.keys(), ...links.keys()])
+      cpSync(join(root, path), join(target, path), { verbatimSymlinks: true });
   });
-  return {
+  const regular: Revision = {
     files,
     search,
     read: (path) =>
@@ -40,6 +50,7 @@ function diskRevision(root: string, files: Map<string, string>, search: Revision
     folder: async (clean) => (clean ? copy.folder() : root),
     close: async () => copy.remove(),
   };
+  return withLinks(regular, tree);
 }
 
 /** A repository's files as they are now, with those that git does not track yet and does not ignore. */
@@ -48,28 +59,30 @@ export async function workingTree(root: string): Promise<Revision> {
     gitRecords(root, ['ls-files', '-z', '--stage']),
     gitRecords(root, ['ls-files', '-z', '--modified', '--others', '--exclude-standard']),
   ]);
-  const files = new Map<string, string>();
-  for (const entry of staged) {
-    const [mode, id = ''] = entry.split(' ', 2);
-    if (mode?.startsWith('100')) files.set(entry.slice(entry.indexOf('\t') + 1), id);
+  const index = byMode(
+    staged.map((entry) => {
+      const [mode = '', id = ''] = entry.split(' ', 2);
+      return { mode, id, path: entry.slice(entry.indexOf('\t') + 1) };
+    }),
+  );
+  const tree = { ...index, links: await readLinks(index.links, blobReader(root)) };
+  for (const path of differing) noteFromDisk(root, path, tree);
+  // The index still lists the files of a folder that became a link, and reading them would follow it anywhere.
+  for (const link of differing.filter((path) => tree.links.has(path))) {
+    for (const kind of [tree.files, tree.links])
+      for (const path of kind.keys()) if (path.startsWith(`${link}/`)) kind.delete(path);
   }
-  for (const path of differing) {
-    const id = diskId(join(root, path));
-    if (id) files.set(path, id);
-    else files.delete(path);
-  }
-  return diskRevision(root, files, async (words, extensions) =>
-    (await gitSearch(root, undefined, words, extensions)).filter((path) => files.has(path)),
+  return diskRevision(root, tree, async (words, extensions) =>
+    (await gitSearch(root, undefined, words, extensions)).filter((path) => tree.files.has(path)),
   );
 }
 
-function walk(root: string, under: string, deep: boolean, files: Map<string, string>): void {
+function walk(root: string, under: string, deep: boolean, tree: TreeEntries): void {
   for (const entry of readdirSync(join(root, under), { withFileTypes: true })) {
     const path = under + entry.name;
-    if (deep && entry.isDirectory() && !NEVER_WALKED.has(entry.name)) walk(root, `${path}/`, deep, files);
-    const id = entry.isFile() && diskId(join(root, path));
-    if (id) files.set(path, id);
-    if (files.size > LIMITS.folderFiles) {
+    if (!entry.isDirectory()) noteFromDisk(root, path, tree);
+    else if (deep && !NEVER_WALKED.has(entry.name)) walk(root, `${path}/`, deep, tree);
+    if (tree.files.size > LIMITS.folderFiles) {
       throw new InputError(
         `The folder holds more than ${grouped(LIMITS.folderFiles)} files.`,
         'Run Toolshift in a smaller folder, or in a git repository.',
@@ -81,11 +94,11 @@ function walk(root: string, under: string, deep: boolean, files: Map<string, str
 
 /** A plain folder, without git. Unless `deep`, only the files that lie directly in it. */
 export function folderRevision(root: string, deep: boolean = true): Revision {
-  const files = new Map<string, string>();
-  walk(root, '', deep, files);
-  return diskRevision(root, files, (words, extensions) =>
+  const tree = byMode([]);
+  walk(root, '', deep, tree);
+  return diskRevision(root, tree, (words, extensions) =>
     searchByReading(
-      [...files.keys()].filter((path) => hasExtension(path, extensions)).toSorted(),
+      [...tree.files.keys()].filter((path) => hasExtension(path, extensions)).toSorted(),
       (path) => readFile(join(root, path)),
       words,
     ),

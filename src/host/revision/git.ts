@@ -4,6 +4,7 @@ import { InputError } from '../../model/errors.ts';
 import { blobReader } from './blobs.ts';
 import { decode, missingFile } from './decode.ts';
 import { git, gitRecords, gitSearch } from './git-command.ts';
+import { byMode, readLinks, withLinks } from './links.ts';
 import { scratchFolder } from './scratch.ts';
 import type { Revision } from './types.ts';
 
@@ -33,12 +34,15 @@ export async function gitRevision(cwd: string, ref: string): Promise<Revision> {
   const [root = cwd, commit] = await Promise.all([repositoryRoot(cwd), findCommit(cwd, ref)]);
   if (!commit) throw new InputError(`Git has no commit \`${ref}\`.`, 'Check the name, or fetch it first.');
 
-  const files = new Map<string, string>();
-  for (const entry of await gitRecords(root, ['ls-tree', '-r', '-z', '--full-tree', commit])) {
-    // MODE TYPE ID, a tab, and the path. Modes that start with 100 are regular files.
-    const tab = entry.indexOf('\t');
-    if (entry.startsWith('100')) files.set(entry.slice(tab + 1), entry.slice('100644 blob '.length, tab));
-  }
+  const entries = await gitRecords(root, ['ls-tree', '-r', '-z', '--full-tree', commit]);
+  const { files, links, submodules } = byMode(
+    entries.map((entry) => {
+      // MODE TYPE ID, a tab, and the path.
+      const tab = entry.indexOf('\t');
+      const [mode = '', , id = ''] = entry.slice(0, tab).split(' ');
+      return { mode, id, path: entry.slice(tab + 1) };
+    }),
+  );
   const readBlob = blobReader(root);
   const worktree = scratchFolder(
     (path) => git(root, ['-c', `core.hooksPath=${devNull}`, 'worktree', 'add', '--detach', path, commit]),
@@ -46,7 +50,7 @@ export async function gitRevision(cwd: string, ref: string): Promise<Revision> {
   );
   let inPlace: Promise<boolean> | undefined;
 
-  return {
+  const regular: Revision = {
     commit,
     files,
     read: async (path) => {
@@ -59,4 +63,5 @@ export async function gitRevision(cwd: string, ref: string): Promise<Revision> {
       !clean && (await (inPlace ??= isCheckedOut(root, commit))) ? root : worktree.folder(),
     close: async () => worktree.remove(),
   };
+  return withLinks(regular, { links: await readLinks(links, readBlob), submodules });
 }

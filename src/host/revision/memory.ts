@@ -11,7 +11,12 @@ const EMPTY_REVISION: Revision = {
 };
 
 /** A revision with some files replaced, added or (null) deleted. Commands still see the files on disk. */
-export function overlay(revision: Revision, texts: ReadonlyMap<string, string | null>): Revision {
+export function overlay(revision: Revision, edits: ReadonlyMap<string, string | null>): Revision {
+  const texts = new Map(edits);
+  for (const [path, file] of revision.linked ?? []) {
+    const text = edits.get(file);
+    if (text !== undefined && !edits.has(path)) texts.set(path, text);
+  }
   const files = new Map(revision.files);
   for (const [path, text] of texts) {
     if (text === null) files.delete(path);

@@ -2,8 +2,10 @@
 export interface Revision {
   /** Absent for a working tree or a plain folder. */
   readonly commit?: string;
-  /** Each regular file, with an id that is equal in two revisions only if the content is. No symlinks. */
+  /** Each path that leads to a regular file, with an id that is equal in two revisions only if the content is. */
   readonly files: ReadonlyMap<string, string>;
+  /** Those of `files` that go through a link, each with the file's own path. */
+  readonly linked?: ReadonlyMap<string, string>;
   /** Submodules, and links that lead to nothing in the repository, each with an id of what it points at. */
   readonly unfollowed?: ReadonlyMap<string, string>;
   /** Throws an InputError for a file that is missing, too large or not UTF-8. */

@@ -1,4 +1,5 @@
 import { filesMatching } from '../../host/revision/globs.ts';
+import { distinctFiles } from '../../host/revision/links.ts';
 import type { Revision } from '../../host/revision/types.ts';
 import { pathKind } from '../sources/path-kind.ts';
 
@@ -17,7 +18,8 @@ export function caseFiles(revision: Revision, globs: readonly string[] | undefin
   // A folder in `cases:` stands for the case files in it, not for its README.
   const inNamedFolder = (path: string): boolean =>
     globs?.some((glob) => path.startsWith(glob.replace(/\/?$/, '/'))) ?? false;
-  return paths.filter(
+  const wanted = paths.filter(
     (path) => pathKind(path) !== 'dependency' && (isCaseFile(path) || !inNamedFolder(path)),
   );
+  return distinctFiles(revision, wanted);
 }

@@ -1,4 +1,5 @@
 import { normalPath } from '../../host/revision/globs.ts';
+import { distinctFiles } from '../../host/revision/links.ts';
 import type { Revision } from '../../host/revision/types.ts';
 import { InputError, type Place } from '../../model/errors.ts';
 import type { Path } from '../../model/json.ts';
@@ -15,9 +16,10 @@ export const NO_CONFIG: ConfigFile = { config: {}, placeOf: () => ({ file: 'tool
 
 /** Undefined when the revision has no config, or lacks the one that is `named`. */
 export async function readConfig(revision: Revision, named?: string): Promise<ConfigFile | undefined> {
-  const [file, second] = [...revision.files.keys()].filter((path) =>
+  const paths = [...revision.files.keys()].filter((path) =>
     named === undefined ? CONFIG_FILE.test(path) : path === normalPath(named),
   );
+  const [file, second] = distinctFiles(revision, paths);
   if (file === undefined) return undefined;
   if (second !== undefined) {
     throw new InputError(`There is a second config, \`${second}\`.`, 'Merge the two into one.', { file });

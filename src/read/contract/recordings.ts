@@ -1,6 +1,7 @@
 import { jsonIn, resultIn } from '../../analyze/rules/responses/result.ts';
 import { countText } from '../../analyze/tokens/counter.ts';
 import { filesMatching } from '../../host/revision/globs.ts';
+import { distinctFiles } from '../../host/revision/links.ts';
 import type { Revision } from '../../host/revision/types.ts';
 import { mapInTurn } from '../../model/collections.ts';
 import { InputError } from '../../model/errors.ts';
@@ -18,7 +19,7 @@ async function readEach<Item>(
   globs: readonly string[],
   read: (file: string, text: string) => Item[] | Promise<Item[]>,
 ): Promise<Remarked<Item[]>> {
-  const files = filesMatching(revision, globs);
+  const files = distinctFiles(revision, filesMatching(revision, globs));
   if (files.length === 0 && globs.length > 0) {
     const message = `\`${key}\` matches no file. Check the path, and that git does not ignore it.`;
     return remarked([], { gaps: [{ stage: 'source', toolset: toolset.name, message }] });

@@ -2,6 +2,7 @@ import type { Revision } from '../../../host/revision/types.ts';
 import { InputError } from '../../../model/errors.ts';
 import type { Definitions, Source } from '../types.ts';
 import { CODE_EXTENSIONS, languageOf } from './languages/index.ts';
+import { modulePath, pathsTo } from './linked.ts';
 import { reusableEvaluation, keepEvaluation } from './reuse.ts';
 import { readCandidates } from './rounds.ts';
 
@@ -30,11 +31,12 @@ function isCode(path: string): boolean {
  */
 export async function readCode(
   revision: Revision,
-  include: (path: string) => boolean,
+  selected: (path: string) => boolean,
   expected: ReadonlySet<string> = new Set(),
 ): Promise<Definitions> {
+  const include = (path: string): boolean => pathsTo(revision, path).some(selected);
   const candidates = (await revision.search(TOOL_WORDS, CODE_EXTENSIONS)).filter(
-    (path) => include(path) && isCode(path),
+    (path) => modulePath(revision, path) === path && include(path) && isCode(path),
   );
   const { found, passedOver } =
     reusableEvaluation(revision, candidates, include) ??

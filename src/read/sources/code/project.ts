@@ -6,6 +6,7 @@ import { cached } from '../../../model/memo.ts';
 import { grouped } from '../../../model/text/phrases.ts';
 import type { Language } from './languages/types.ts';
 import { CODE_LIMITS } from './limits.ts';
+import { modulePath, pathsTo } from './linked.ts';
 import type { Module, Site, SourceFile } from './tree.ts';
 
 export interface ParsedFile {
@@ -92,8 +93,14 @@ export class Project {
   /** The files that an import names. Undefined for a dependency. */
   resolve(specifier: string, from: string, language: Language): string[] | undefined {
     const { imports, extensions } = language;
-    const key = `${specifier} ${posix.dirname(from)} ${imports.resolvesPerFile ? from : extensions[0]}`;
-    return cached(this.#resolved, key, () => imports.resolve(specifier, from, this));
+    for (const path of pathsTo(this.#revision, from)) {
+      const key = `${specifier} ${posix.dirname(path)} ${imports.resolvesPerFile ? path : extensions[0]}`;
+      const found = cached(this.#resolved, key, () =>
+        imports.resolve(specifier, path, this)?.map((file) => modulePath(this.#revision, file)),
+      );
+      if (found) return found;
+    }
+    return undefined;
   }
 
   /** A file that is text and not code, as one literal. */

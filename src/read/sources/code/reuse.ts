@@ -41,10 +41,12 @@ function hasSameLayout(a: Revision['files'], b: Revision['files']): boolean {
 
 /** The result for another revision, if this one differs in nothing that went into it. That is most pull requests. */
 export function reusableEvaluation(
-  { files }: Revision,
+  { files, linked }: Revision,
   candidates: string[],
   include: (path: string) => boolean,
 ): Evaluation | undefined {
+  // An import's result does not record the links that it went through.
+  if (linked) return undefined;
   return recent.find(
     (known) =>
       known.candidates.join('\0') === candidates.join('\0') &&

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { distinctFiles } from '../../../host/revision/links.ts';
 import { hasExtension } from '../../../host/revision/search.ts';
 import type { Revision } from '../../../host/revision/types.ts';
 import { InputError } from '../../../model/errors.ts';
@@ -124,7 +125,9 @@ export async function readToolFiles(revision: Revision, selection: FileSelection
   const paths = [...revision.files.keys()]
     .filter((path) => selection.named.has(path) || isCandidate(path))
     .toSorted();
-  const lists = await Promise.all(paths.map((path) => readFile(revision, path, selection)));
+  const all = await Promise.all(paths.map((path) => readFile(revision, path, selection)));
+  const withTools = new Map(paths.flatMap((path, index) => (all[index] ? [[path, all[index]]] : [])));
+  const lists = distinctFiles(revision, [...withTools.keys()]).map((path) => withTools.get(path));
   return {
     tools: lists.flatMap((list) => list?.tools ?? []),
     instructions: lists.flatMap((list) => list?.instructions ?? []),
