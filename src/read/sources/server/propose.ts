@@ -1,0 +1,60 @@
+import { posix } from 'node:path';
+import type { Revision } from '../../../host/revision/types.ts';
+import { cargo, dotnet, go, maven } from './launchers/compiled.ts';
+import { node } from './launchers/node.ts';
+import { python } from './launchers/python.ts';
+import { foldersFrom, isPlain, sourcesWith, textOf } from './launchers/support.ts';
+import type { Launcher, Manifest, ProposedServer } from './launchers/types.ts';
+
+export type { ProposedServer };
+
+/** Node comes last: beside another manifest, a `package.json` is often only there to ship a built binary. */
+const LAUNCHERS: readonly Launcher[] = [go, cargo, dotnet, maven, python, node];
+const NAMES_MCP = /mcp|modelcontextprotocol/i;
+const SIGNS_OF_MCP = [
+  'modelcontextprotocol',
+  'tools/list',
+  'McpServer',
+  'MCPServer',
+  'FastMCP',
+  'mcp.server',
+];
+
+/** The manifests in the nearest folder that has any, each with its launcher. */
+function nearestManifests(revision: Revision, folder: string): { launcher: Launcher; path: string }[] {
+  const paths = [...revision.files.keys()];
+  for (const above of foldersFrom(posix.normalize(folder).replace(/(?<=.)\/$/, ''))) {
+    const beside = paths.filter((path) => posix.dirname(path) === above).toSorted();
+    const found = LAUNCHERS.flatMap((launcher) =>
+      beside
+        .filter((path) => launcher.manifest.test(posix.basename(path)))
+        .map((path) => ({ launcher, path })),
+    );
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+/** An application that only hands tools to a model has no listing to ask for. */
+async function speaksMcp(manifest: Manifest, { extensions }: Launcher): Promise<boolean> {
+  return NAMES_MCP.test(manifest.text) || (await sourcesWith(manifest, SIGNS_OF_MCP, extensions)).length > 0;
+}
+
+/**
+ * The `server:` lines that would start the package around `folder` (empty for the root) from the checkout. Nothing is
+ * run. They hold only fixed words and plain names, so no text of a manifest can act in a shell, in YAML or in Markdown.
+ */
+export async function proposeServer(revision: Revision, folder: string): Promise<ProposedServer | undefined> {
+  for (const { launcher, path } of nearestManifests(revision, folder)) {
+    if (!isPlain(path)) continue;
+    const manifest = { revision, path, folder: posix.dirname(path), text: await textOf(revision, path) };
+    const proposed = await launcher.propose(manifest);
+    if (proposed && (await speaksMcp(manifest, launcher))) return proposed;
+  }
+  return undefined;
+}
+
+/** The proposal as lines of `toolshift.yml`. */
+export function serverLines({ command, setup }: ProposedServer): string[] {
+  return setup ? ['server:', `  setup: ${setup}`, `  command: ${command}`] : [`server: ${command}`];
+}
