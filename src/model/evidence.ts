@@ -6,6 +6,7 @@ import type { RoutingRun } from './routing.ts';
 import type { Settings } from './settings.ts';
 import type { TokenReport } from './tokens.ts';
 import type { Tool, Toolset } from './tool.ts';
+import type { UnreadChange } from './unread.ts';
 
 /** What one of the user's `validators:` made of one example. */
 export interface Validation {
@@ -46,6 +47,8 @@ export interface ToolsetSide extends Toolset {
   contract: ContractEvidence;
   /** On the base: tools that the head has here and the base had in another toolset, whose faults are not new. */
   elsewhere?: Tool[];
+  /** On the head of a change: the edits near this toolset that could not be read. */
+  unread?: UnreadChange[];
 }
 
 /** All that the rules know of one toolset: plain data. `lint` gives an empty base. */

@@ -8,3 +8,9 @@ export interface UnreadPart {
   /** Equal on two sides only if nothing that the part rests on differs. It holds no line number. */
   digest: string;
 }
+
+/** An edit that may change a tool, and is in no diff. There is one for each file. */
+export interface UnreadChange extends Omit<UnreadPart, 'endLine'> {
+  /** The `server:` that would read it, if the base's manifest tells. */
+  server?: { command: string; setup?: string };
+}

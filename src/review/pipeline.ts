@@ -55,7 +55,7 @@ async function reviewToolsets(
     const diff = diffToolsets(base, head, head.settings.renames);
     const edited = mayReroute(sides, diff, revisions);
     const changed = edited || contractDiffers(base, head);
-    if (!changed && !examineAll) {
+    if (!changed && !examineAll && !head.unread?.length) {
       const summary = summarize({ ...diff, base, head, routing: [], overlaps: [], tokens: [] });
       return remarked({ summary, findings: [], relevant: false });
     }

@@ -4,6 +4,7 @@ import { breakingChange } from './definitions/breaking-change.ts';
 import { duplicateName } from './definitions/duplicate-name.ts';
 import { schemaInvalid } from './definitions/schema-invalid.ts';
 import { tokenBudget } from './definitions/token-budget.ts';
+import { unreadChange } from './definitions/unread-change.ts';
 import { unresolvedDefinition } from './definitions/unresolved-definition.ts';
 import { danglingReference } from './descriptions/dangling-reference.ts';
 import { descriptionSteering } from './descriptions/description-steering.ts';
@@ -50,6 +51,7 @@ export const RULES: readonly Rule[] = [
   routingUncovered,
   caseUnknownTool,
   caseRemoved,
+  unreadChange,
   duplicateName,
   breakingChange,
   tokenBudget,

@@ -1,5 +1,5 @@
 import { isGlob } from '../../host/revision/globs.ts';
-import type { Revision } from '../../host/revision/types.ts';
+import type { Revision, Revisions } from '../../host/revision/types.ts';
 import type { Case } from '../../model/case.ts';
 import { groupBy, mapInTurn } from '../../model/collections.ts';
 import { attempt, remarkedList, remarked, type Gap, type Remarked } from '../../model/remarks.ts';
@@ -61,7 +61,7 @@ async function readCaseFile(
 /** One side's cases, each given to the toolsets that it is for. */
 export async function loadCases(
   pairs: readonly ToolsetPair[],
-  side: keyof ToolsetPair,
+  side: keyof Revisions,
   revision: Revision,
   plan: SidePlan,
 ): Promise<Remarked<LoadedCases>> {

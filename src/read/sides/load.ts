@@ -9,6 +9,8 @@ import type { SidePlan } from '../config/plan.ts';
 import type { Plan } from '../config/resolve.ts';
 import { NO_CONTRACT, withContract } from '../contract/index.ts';
 import type { LoadedToolset } from '../sources/types.ts';
+import { accountForEdits } from '../unread/account.ts';
+import { withUnreadChanges } from '../unread/assign.ts';
 import { comparableCases, loadCases } from './load-cases.ts';
 import { loadBothSides } from './load-tools.ts';
 import { mistypedToolNotices } from './mistyped.ts';
@@ -55,12 +57,18 @@ function sharingTools(base: LoadedToolset, head: LoadedToolset): LoadedToolset {
 async function loadPairs(plan: Plan, revisions: Revisions, host: Host): Promise<Remarked<ToolsetPair[]>> {
   const loaded = await loadBothSides(plan, revisions, host);
   const paired = pairUp(loaded.value.base, loaded.value.head, plan.head.entries);
-  const withTools = paired.filter(({ base, head }) => base.tools.length + head.tools.length > 0);
-  const empty = paired.filter((pair) => !withTools.includes(pair)).flatMap(({ head }) => emptyToolset(head));
+  const hasTools = ({ base, head }: ToolsetPair): boolean => base.tools.length + head.tools.length > 0;
+  const empty = paired.filter((pair) => !hasTools(pair)).flatMap(({ head }) => emptyToolset(head));
+  const accounted = await accountForEdits(paired.filter(hasTools), revisions);
+  const withTools = accounted.pairs;
   const lost = withTools.map((pair) => lostTools(pair, withTools, revisions.head));
   const nothing = withTools.length + loaded.gaps.length + empty.length === 0;
   return remarked(
-    withTools.filter((_, index) => !lost[index]),
+    await withUnreadChanges(
+      withTools.filter((_, index) => !lost[index]),
+      accounted.unread,
+      revisions.base,
+    ),
     loaded,
     {
       gaps: nothing ? [NO_TOOLS] : [...empty, ...lost.filter((gap) => gap !== undefined)],
@@ -96,7 +104,7 @@ export async function loadSides(
       elsewhere: movedIn(pair, pairs.value),
     };
     const after = await withContract(
-      sideOf(head, onHead, plan.head),
+      { ...sideOf(head, onHead, plan.head), unread: pair.unread },
       head.entry.locations,
       revisions.head,
       host,

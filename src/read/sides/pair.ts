@@ -2,6 +2,7 @@ import { globMatcher } from '../../host/revision/globs.ts';
 import type { Revision } from '../../host/revision/types.ts';
 import type { Gap } from '../../model/remarks.ts';
 import { listed } from '../../model/text/phrases.ts';
+import type { UnreadChange } from '../../model/unread.ts';
 import type { ToolsetEntry } from '../config/plan.ts';
 import type { LoadedToolset } from '../sources/types.ts';
 import { filesOf } from './load-entry.ts';
@@ -10,6 +11,8 @@ import { filesOf } from './load-entry.ts';
 export interface ToolsetPair {
   base: LoadedToolset;
   head: LoadedToolset;
+  /** The edits near it that could not be read. */
+  unread?: UnreadChange[];
 }
 
 export function emptied(group: LoadedToolset): LoadedToolset {

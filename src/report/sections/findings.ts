@@ -29,8 +29,12 @@ export function fixOf({ fix }: Finding, limits: DisplayLimits): Inline | undefin
   return [sentence(fix.summary, limits), ' Tested on ', { code: router }, `: ${result}`];
 }
 
-function findingLine(finding: Finding, limits: DisplayLimits): Inline {
-  const next = acceptanceOf(finding, limits) ?? fixOf(finding, limits) ?? sentence(finding.remedy, limits);
+function findingLine(finding: Finding, previous: Finding | undefined, limits: DisplayLimits): Inline {
+  // One remedy for the whole review is said once.
+  const isRepeated =
+    finding.section === 'top' && previous?.state === 'new' && previous.remedy === finding.remedy;
+  const remedy = !isRepeated && sentence(finding.remedy, limits);
+  const next = acceptanceOf(finding, limits) ?? fixOf(finding, limits) ?? remedy;
   return joined(
     [iconOf(finding), sentence(finding.message, limits), next, placeOf(finding), faint(`(${finding.rule})`)],
     ' ',
@@ -79,6 +83,6 @@ export function inBulk(findings: readonly Finding[], changes: readonly Change[] 
 
 export function findingList(findings: readonly Finding[], limits: DisplayLimits): Block[] {
   return capped(findings, limits, (shown) => [
-    { list: shown.map((finding) => findingLine(finding, limits)) },
+    { list: shown.map((finding, index) => findingLine(finding, shown[index - 1], limits)) },
   ]);
 }

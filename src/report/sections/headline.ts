@@ -36,17 +36,20 @@ function regressionPhrase(regressions: Finding[], review: Review): string {
 
 function findingsPhrase(findings: Finding[], review: Review): string {
   const of = (rule: string): Finding[] => findings.filter((finding) => finding.rule === rule);
-  const [regressions, breaking] = [of('routing-regression'), of('breaking-change')];
+  const [regressions, breaking, unread] = [
+    of('routing-regression'),
+    of('breaking-change'),
+    of('unread-change'),
+  ];
+  const named = new Set([...regressions, ...breaking, ...unread]);
   const pairs = regressions.length > 0 ? 0 : byPair(findings).length;
-  const rest = findings.filter(
-    (finding) =>
-      !isAboutOverlap(finding) && !['routing-regression', 'breaking-change'].includes(finding.rule),
-  );
+  const rest = findings.filter((finding) => !isAboutOverlap(finding) && !named.has(finding));
   const noun = rest.every(({ severity }) => severity === 'error') ? 'error' : 'warning';
-  const others = regressions.length + breaking.length + pairs > 0 ? 'other ' : '';
+  const others = named.size + pairs > 0 ? 'other ' : '';
   return [
     regressions.length > 0 && regressionPhrase(regressions, review),
     breaking.length > 0 && counted(breaking.length, 'breaking change'),
+    unread.length > 0 && `edits in ${counted(unread.length, 'file')} could not be read`,
     pairs > 0 && counted(pairs, 'overlapping pair'),
     rest.length > 0 &&
       `${counted(rest.length, others + noun)} (${[...new Set(rest.map(({ rule }) => rule))].slice(0, 3).join(', ')})`,

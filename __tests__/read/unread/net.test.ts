@@ -1,0 +1,263 @@
+import { describe, expect, test } from '@jest/globals';
+import { reviewOf } from '../../support/review.ts';
+
+const SERVER = `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+const server = new McpServer({ name: 'kiln', version: '1' });
+server.tool('read_heat', 'Reads how hot the kiln is now.', async () => heat());
+`;
+const BASE = { 'package.json': '{}', 'src/server.ts': SERVER };
+
+/** Each has the word `gently` on the line that the test expects, and is written so that no reader reads it. */
+const UNREAD = {
+  'src/Fire.kt': `fun install(server: Server) {
+  server.addTool(
+    name = "fire",
+    description = "Heats the kiln gently.",
+  ) { request -> fire(request) }
+}`,
+  'src/Fire.java': `class Kiln {
+  @Tool(description = "Heats the kiln gently.")
+  public String fire(int degrees) { return "done"; }
+}`,
+  'src/Degrees.java': `class Kiln {
+  @Tool("Heats the kiln.")
+  public String fire(@ToolParam(description = "How hot, gently reached.") int degrees) { return "done"; }
+}`,
+  'src/Fire.cs': `public class Kiln {
+  [McpServerTool, Description("Heats the kiln gently.")]
+  public static string Fire(int degrees) => "done";
+}`,
+  'src/fire.rs': `impl<'a> Kiln<'a> {
+  #[tool(description = "Heats the kiln gently.")]
+  async fn fire(&self) -> String { "done".into() }
+}`,
+  'src/doc.rs': `impl Kiln {
+  /// Heats the kiln gently.
+  #[tool]
+  async fn fire(&self) -> String { "done".into() }
+}`,
+  'src/fire.rb': `class Fire < MCP::Tool
+  description "Heats the kiln gently."
+  input_schema(properties: {})
+end`,
+  'src/Fire.php': `<?php
+class Kiln {
+  /** Heats the kiln gently. */
+  #[McpTool]
+  public function fire(): string { return 'done'; }
+}`,
+  'src/Fire.swift': `let all = [
+  Tool(name: "fire", description: "Heats the kiln gently.", inputSchema: .object([:]))
+]`,
+  'src/fire.py': `from kiln_kit import offer
+
+@offer.capability
+def fire(degrees: int):
+    """Heats the kiln gently."""
+    return "done"
+`,
+  'src/fire.ts': `import { kit } from 'kiln-kit';
+kit.publishTool(nameFor('fire'))
+  .description('Heats the kiln gently.')
+  .run(fire);`,
+  'src/fire.go': `package kiln
+func init() {
+	kit.OfferTool(kit.Named(prefix()), kit.WithDescription("Heats the kiln gently."))
+}`,
+};
+
+describe.each(Object.entries(UNREAD))('%s', (file, text) => {
+  const line = text.split('\n').findIndex((each) => each.includes('gently')) + 1;
+  const base = { ...BASE, [file]: text };
+
+  test('an edit to its description is announced on its line', async () => {
+    const review = await reviewOf(base, { [file]: text.replace('gently', 'at once') });
+    expect(review).toMatchObject({ verdict: 'pass', subject: 'changes', places: [`${file}:${line}`] });
+  });
+
+  test('adding and deleting it are announced', async () => {
+    expect((await reviewOf(BASE, { [file]: text })).unread).toMatchObject([{ file }]);
+    expect((await reviewOf(base, { [file]: null })).unread).toMatchObject([{ file }]);
+  });
+
+  test('moving it, and editing what it does, are not', async () => {
+    const moved = {
+      [file]: null,
+      [file.replace('src/', 'src/heat/')]: `\n\n${text.replace('done', 'ready')}`,
+    };
+    expect((await reviewOf(base, moved)).subject).toBe('nothing');
+  });
+
+  test('in tests it is no part of the program', async () => {
+    expect((await reviewOf(BASE, { [file.replace('src/', 'tests/')]: text })).subject).toBe('nothing');
+  });
+});
+
+test.each(
+  Object.entries({
+    'src/cli.ts': `program.command('fire').description('Heats the kiln gently.').option('-q', 'Says gently nothing');`,
+    'src/prompts.ts': `server.registerPrompt('plan', { description: 'Plans a firing gently.' }, () => plan());`,
+    'src/resources.ts': `export const all = [{ uri: 'kiln://log', name: 'log', description: 'Written gently.' }];`,
+    'src/page.tsx': `export const Page = () => <Tooltip description="Press it gently." />;`,
+    'src/errors.ts': `export const fail = () => toolError({ description: 'The kiln cooled gently.' });`,
+    'src/web.py': `@app.get("/heat")\ndef heat():\n    """Reads the kiln gently."""\n`,
+    'src/tools/heat.py': `def helper():\n    """Reads the kiln gently."""\n    # Do it gently.\n`,
+    'src/tools/heat.go': `package tools\n// Heat reads gently.\nfunc Heat() error { return errors.New("cooled too gently") }`,
+  }),
+)('text in %s is no tool', async (file, text) => {
+  const review = await reviewOf({ ...BASE, [file]: text }, { [file]: text.replaceAll('gently', 'at once') });
+  expect(review.subject).toBe('nothing');
+});
+
+test('an edit that was read is not also announced', async () => {
+  const review = await reviewOf(BASE, { 'src/server.ts': SERVER.replace('how hot', 'how warm') });
+  expect(review).toMatchObject({ changes: ['edited read_heat'], unread: [] });
+});
+
+test('an edit that was read does not cover another in its file', async () => {
+  const both = `${SERVER}${UNREAD['src/fire.ts']}`;
+  const review = await reviewOf(
+    { ...BASE, 'src/server.ts': both },
+    { 'src/server.ts': both.replace('how hot', 'how warm').replace('gently', 'at once') },
+  );
+  expect(review).toMatchObject({ changes: ['edited read_heat'], places: ['src/server.ts:6'] });
+});
+
+test('accepting one edit to a file does not accept the next', async () => {
+  const [file, text] = ['src/fire.rb', UNREAD['src/fire.rb']];
+  const fingerprintOf = async (edited: string) =>
+    (await reviewOf({ ...BASE, [file]: text }, { [file]: edited })).unread[0]?.fingerprint;
+  const first = await fingerprintOf(text.replace('gently', 'at once'));
+  expect(await fingerprintOf(`# A note.\n${text.replace('gently', 'at once')}`)).toBe(first);
+  expect(await fingerprintOf(text.replace('gently', 'twice'))).not.toBe(first);
+});
+
+test('it fails the check under `fail-on: warning`, and `tools:` can leave the file out', async () => {
+  const added = { 'src/fire.rb': UNREAD['src/fire.rb'] };
+  expect((await reviewOf({ ...BASE, 'toolshift.yml': 'fail-on: warning' }, added)).verdict).toBe('fail');
+  const narrowed = { ...BASE, 'toolshift.yml': "tools: ['src/**', '!src/*.rb']" };
+  expect((await reviewOf(narrowed, added)).subject).toBe('nothing');
+});
+
+describe('a reader that loses track', () => {
+  const tools = (register: string) =>
+    ['open', 'shut', 'vent']
+      .map(
+        (verb) => `${register}('${verb}_door', 'Will ${verb} the door of the kiln.', async () => ${verb}());`,
+      )
+      .join('\n');
+  const readable = {
+    ...BASE,
+    'src/doors.ts': `import { server } from './server.js';\n${tools('server.tool')}`,
+  };
+  const opaque = { ...BASE, 'src/doors.ts': `import { offer } from 'kiln-kit';\n${tools('offer')}` };
+
+  test('says so, and removes nothing', async () => {
+    const review = await reviewOf(readable, opaque);
+    expect(review).toMatchObject({ verdict: 'pass', changes: [] });
+    expect(review.unread.map(({ message }) => message)).toEqual([
+      expect.stringContaining('`open_door`, `shut_door` and `vent_door` can no longer be read'),
+    ]);
+  });
+
+  test('still sees the tool that went in the same change', async () => {
+    const without = opaque['src/doors.ts'].replace(/.*vent.*/, '');
+    expect((await reviewOf(readable, { 'src/doors.ts': without })).changes).toEqual(['removed vent_door']);
+  });
+
+  test('does not call tools new when it finds them again', async () => {
+    expect(await reviewOf(opaque, readable)).toMatchObject({
+      changes: [],
+      unread: [{ file: 'src/doors.ts' }],
+    });
+  });
+});
+
+describe('a prefix', () => {
+  const doors = `from fastmcp import FastMCP\ndoors = FastMCP("doors")\n${['open', 'shut', 'vent']
+    .map((verb) => `@doors.tool()\ndef ${verb}_door():\n    """Will ${verb} the door of the kiln."""\n`)
+    .join('')}`;
+  const main = (mount: string) =>
+    `from fastmcp import FastMCP\nfrom doors import doors\napp = FastMCP("kiln")\n${mount}\n`;
+  const base = { 'doors.py': doors, 'main.py': main('app.mount(doors, prefix="kiln")') };
+
+  test('that is still written, but can no longer be followed, renames nothing', async () => {
+    const review = await reviewOf(base, { 'main.py': main('import kit\nkit.attach(app, doors, "kiln")') });
+    expect(review).toMatchObject({ verdict: 'pass', changes: [], unread: [{ file: 'doors.py' }] });
+  });
+
+  test('that is deleted renames the tools', async () => {
+    const review = await reviewOf(base, { 'main.py': main('app.mount(doors)') });
+    expect(review).toMatchObject({
+      changes: ['renamed open_door', 'renamed shut_door', 'renamed vent_door'],
+      unread: [],
+    });
+  });
+});
+
+describe('a registration', () => {
+  const tool = (verb: string) =>
+    `export const ${verb}Tool = { name: '${verb}', description: 'Will ${verb} the door of the kiln.', inputSchema: { type: 'object' } };`;
+  // A module that is named at run time may serve any tool, so the reader keeps them all.
+  const main = (items: string) =>
+    `import { serve } from 'kiln-kit';\nimport * as doors from './doors.js';\nserve([${items}], await import(process.env.EXTRA), doors);`;
+  const base = {
+    'package.json': '{}',
+    'src/doors.ts': `${tool('open')}\n${tool('shut')}`,
+    'src/index.ts': main('doors.openTool, doors.shutTool'),
+  };
+
+  test('that leaves a list is never passed over', async () => {
+    const review = await reviewOf(base, { 'src/index.ts': main('doors.openTool') });
+    expect(review).toMatchObject({ changes: [], places: ['src/index.ts:3'] });
+  });
+
+  test('that only changes its place or its variable is no change', async () => {
+    expect((await reviewOf(base, { 'src/index.ts': main('doors.shutTool, doors.openTool') })).subject).toBe(
+      'nothing',
+    );
+    const renamed = Object.fromEntries(
+      Object.entries(base).map(([path, text]) => [path, text.replaceAll('shutTool', 'closer')]),
+    );
+    expect((await reviewOf(base, renamed)).subject).toBe('nothing');
+  });
+});
+
+test('a text file that an unread definition loads is announced', async () => {
+  const base = {
+    ...BASE,
+    'src/fire.rs': `#[tool(description = include_str!("fire.md"))]\nfn fire() {}`,
+    'src/fire.md': 'Heats the kiln gently.',
+    'src/other.md': 'Notes.',
+  };
+  expect((await reviewOf(base, { 'src/fire.md': 'Heats it.', 'src/other.md': 'More.' })).places).toEqual([
+    'src/fire.md:1',
+  ]);
+});
+
+test.each([
+  ['a constant', 'TEXT.heat', `export const TEXT = { heat: 'Heats the kiln gently.' };`],
+  ['a placeholder', '`Fires. ${heatAdvice()}`', `export const heatAdvice = () => 'Heat the kiln gently.';`],
+])('an edit to %s that an unread description uses is announced', async (_, used, declared) => {
+  const base = {
+    ...BASE,
+    'src/fire.ts': UNREAD['src/fire.ts'].replace(/'Heats.*'/, used),
+    'src/text.ts': `export const LOG_LINE = 'Cooled gently.';\n${declared}`,
+  };
+  const edit = (from: string) =>
+    reviewOf(base, { 'src/text.ts': base['src/text.ts'].replace(from, 'at once') });
+  expect((await edit('kiln gently')).places).toEqual(['src/text.ts:2']);
+  expect((await edit('Cooled')).subject).toBe('nothing');
+});
+
+test('dropping an unread tool from its list is announced', async () => {
+  const base = {
+    ...BASE,
+    'src/Fire.kt': `val fire = Tool(name = "fire", description = "Heats the kiln.")\nval spare = 1`,
+    'src/Main.kt': `val tools = listOf(\n  fire,\n  spare,\n)`,
+  };
+  const without = (item: string) =>
+    reviewOf(base, { 'src/Main.kt': base['src/Main.kt'].replace(`  ${item},\n`, '') });
+  expect((await without('fire')).places).toEqual(['src/Main.kt:2']);
+  expect((await without('spare')).subject).toBe('nothing');
+});

@@ -1,0 +1,32 @@
+import type { UnreadChange } from '../../../model/unread.ts';
+import type { Rule } from '../types.ts';
+
+function remedyFor({ server }: UnreadChange): string {
+  const ask =
+    'Check the edit by eye. To have such edits reviewed, let Toolshift ask the server for its tools:';
+  // JSON is YAML too, and needs no care with quotes.
+  const lines = server
+    ? Object.entries(server).map(([key, value]) => `${key}: ${JSON.stringify(value)}`)
+    : ['command: COMMAND'];
+  return `${ask} add \`server: { ${lines.join(', ')} }\` to toolshift.yml.`;
+}
+
+export const unreadChange: Rule = {
+  id: 'unread-change',
+  severity: 'warning',
+  section: 'top',
+  doc: {
+    summary:
+      'The pull request edits code that is shaped like a tool or its registration, and the edit is in no definition that was read.',
+    why: 'What the model is given may have changed, and nothing in the review covers it.',
+    fix: 'Check the edit by eye, and read the tools from the running server with `server:`. If the file holds no tools, leave it out with `tools:`.',
+  },
+  compare: ({ head }) =>
+    (head.unread ?? []).map((change) => ({
+      // Accepting one edit to a file does not accept a later one.
+      key: `${change.file} ${change.digest}`,
+      place: { file: change.file, line: change.line },
+      message: `An edit that may change a tool was not reviewed in \`${change.file}\`: ${change.reason.replace(/\.$/, '')}.`,
+      remedy: remedyFor(change),
+    })),
+};

@@ -1,0 +1,207 @@
+// Finds the strings that are shaped like a tool's description, without evaluating anything.
+import {
+  clausesIn,
+  isGroup,
+  isMark,
+  textsIn,
+  wordOf,
+  wordsOf,
+  type Clause,
+  type Group,
+  type Piece,
+} from './outline.ts';
+import {
+  declaredName,
+  docstringOf,
+  holdsFunction,
+  isDecoration,
+  isDocComment,
+  isFunctionBody,
+  isProse,
+  keyOf,
+  nameBefore,
+  valueOf,
+} from './shapes.ts';
+import {
+  exposes,
+  isToolName,
+  namesDescription,
+  namesInstructions,
+  namesParameters,
+  namesTool,
+  pathNamesTools,
+  subjectByKeys,
+  subjectOf,
+  type Subject,
+} from './signs.ts';
+import type { Token } from './tokens.ts';
+
+export interface Description {
+  /** A string, or the name of a constant or function that stands where one would. */
+  text: Token;
+  /** The object, call or function that it describes. */
+  owner: Clause;
+  /** A framework publishes only some parts of a docstring. */
+  isDocstring?: boolean;
+}
+
+interface Surroundings {
+  subject?: Subject;
+  /** Under a key or call that takes a description. */
+  described?: boolean;
+  owner: Clause;
+  /** The nearest function or type that is given these values. */
+  maker: string;
+}
+
+/** The value of a Go tag that describes a field. */
+const SCHEMA_TAG = /jsonschema(?:_description)?:"(?:[^"]*description=)?([^",]*)/;
+
+/** `add('name', …, handler)`, whatever the function is called. */
+function hasRegistrationShape({ open, clauses }: Group): boolean {
+  const isName = ([only, more]: Clause): boolean => only?.kind === 'text' && !more && isToolName(only.value);
+  return (
+    open === '(' &&
+    clauses.length > 2 &&
+    clauses.slice(0, 2).some(isName) &&
+    holdsFunction(clauses.at(-1) ?? [])
+  );
+}
+
+/** The functions that a list or a call of tools names. */
+function listedAsTools(file: Group): Set<string> {
+  const names = new Set<string>();
+  for (const [clause, group, outer] of clausesIn(file)) {
+    const isList = (group.open === '[' || group.open === '(') && clause.length === 1;
+    if (isList && [keyOf(outer), nameBefore(outer, outer.indexOf(group))].some(namesTool))
+      names.add(wordOf(clause[0]));
+  }
+  return names;
+}
+
+export function descriptionsIn(path: string, file: Group): Description[] {
+  const found: Description[] = [];
+  const listed = listedAsTools(file);
+  const amongTools = pathNamesTools(path);
+
+  function visitGroup(group: Group, around: Surroundings): void {
+    let subject = subjectByKeys(group.clauses.map(keyOf), around.subject);
+    let decorations: Clause = [];
+    for (const clause of group.clauses) {
+      // A Ruby class has no brackets, so it lasts until the next.
+      if (wordOf(clause[0]) === 'class' && clause.every(({ kind }) => kind !== 'group'))
+        subject = subjectOf(...wordsOf(clause));
+      if (isDecoration(clause, group) && !holdsFunction(clause)) decorations.push(...clause);
+      else if (decorations.length > 0 || isDecoration(clause, group)) {
+        visitDecorated([...decorations, ...clause], clause);
+        decorations = [];
+      } else visitClause(clause, { ...around, subject }, group);
+    }
+  }
+
+  function visitDecorated(whole: Clause, declaration: Clause): void {
+    const decorations = whole.slice(
+      0,
+      whole === declaration ? undefined : Math.max(whole.length - declaration.length, 1),
+    );
+    const names = decorations.flatMap((piece) =>
+      isGroup(piece, '[') ? wordsOf(piece.clauses.flat()) : wordOf(piece),
+    );
+    const heading = whole.length === declaration.length ? wordsOf(whole).slice(0, 1) : [];
+    const named = subjectOf(...names, ...heading) ?? (names.some(exposes) ? 'tool' : undefined);
+    const subject = named ?? (listed.has(declaredName(declaration)) ? 'tool' : undefined);
+    const doc = docstringOf(declaration) ?? whole.find(isDocComment);
+    if (doc?.kind === 'text' && subject === 'tool')
+      found.push({ text: doc, owner: whole, isDocstring: true });
+    for (const clause of [whole.slice(0, -declaration.length), declaration])
+      visitPieces(
+        clause,
+        { subject, owner: whole, maker: '' },
+        clause === declaration ? declaredName(declaration) : '',
+        whole,
+      );
+  }
+
+  function visitClause(clause: Clause, around: Surroundings, group: Group): void {
+    const [key, name] = [keyOf(clause), declaredName(clause)];
+    const doc = listed.has(name) ? docstringOf(clause) : undefined;
+    if (doc?.kind === 'text') found.push({ text: doc, owner: clause, isDocstring: true });
+    if (namesInstructions(key, around.maker))
+      return visitPieces(valueOf(clause), { ...around, subject: 'tool', described: true, owner: clause }, '');
+
+    const described = namesDescription(key);
+    const heading = name
+      ? wordsOf(clause.slice(0, clause.length - valueOf(clause).length || undefined))
+      : [key];
+    const isDeclaration = name !== '' && (group.open === '' || !key);
+    const implied = amongTools && isDeclaration && (described || namesParameters(name)) ? 'tool' : undefined;
+    const bases = wordsOf(clause).includes('class')
+      ? clause.flatMap((piece) => (isGroup(piece, '(') ? wordsOf(piece.clauses.flat()) : []))
+      : [];
+    const subject = subjectOf(...heading, ...bases) ?? implied ?? around.subject;
+    const owner = group.open === '' || around.owner.length === 0 ? clause : around.owner;
+    visitPieces(
+      key ? valueOf(clause) : clause,
+      { ...around, subject, described: key ? described : around.described, owner },
+      name,
+    );
+  }
+
+  function visitPieces(clause: Clause, outer: Surroundings, name: string, decorated?: Clause): void {
+    let around = outer;
+    for (const [index, piece] of clause.entries()) {
+      if (piece.kind === 'word' && around.subject === 'tool' && around.described)
+        found.push({ text: piece, owner: around.owner });
+      if (piece.kind === 'text' && around.subject === 'tool') {
+        const tag = SCHEMA_TAG.exec(piece.value)?.[1];
+        if (tag) found.push({ text: { ...piece, value: tag }, owner: clause });
+        else if (around.described && !isDocComment(piece)) found.push({ text: piece, owner: around.owner });
+      }
+      if (piece.kind !== 'group') continue;
+      if (isFunctionBody(clause, index)) {
+        // A handler's own strings are results. Only a function that is named for tools, or for a description, builds one.
+        const described = namesDescription(name) && around.subject === 'tool';
+        const subject = described || (namesTool(name) && !decorated) ? 'tool' : undefined;
+        visitGroup(piece, { subject, described, owner: [], maker: '' });
+      } else visitArguments(clause, index, piece, around, decorated);
+      // The rest of a builder's chain is about what its first call makes.
+      const made = isMark(clause[index + 1], '.') && !around.subject && subjectOf(nameBefore(clause, index));
+      if (made) around = { ...around, subject: made, owner: clause };
+    }
+  }
+
+  function visitArguments(
+    clause: Clause,
+    index: number,
+    group: Group,
+    around: Surroundings,
+    decorated?: Clause,
+  ): void {
+    const maker = nameBefore(clause, index);
+    if (namesInstructions(maker, ''))
+      return visitGroup(group, { subject: 'tool', described: true, owner: clause, maker });
+    if (namesDescription(maker)) return visitGroup(group, { ...around, described: true });
+    if (around.described && group.open !== '{') return visitGroup(group, around);
+
+    const isSignature = maker === declaredName(clause) && around.subject === 'tool';
+    const named = isSignature ? undefined : subjectOf(maker);
+    const registers = named === 'tool' || (named === undefined && hasRegistrationShape(group));
+    const owner = decorated ?? (group.open === ':' ? [] : clause.slice(Math.max(0, index - 1), index + 1));
+    // By position, the description is the first sentence among the arguments.
+    const positional =
+      registers && group.open === '(' ? group.clauses.find(([first]) => isProse(first)) : undefined;
+    for (const text of textsIn(positional && !keyOf(positional) ? positional : []))
+      found.push({ text, owner });
+    const [[first] = [], second = []] = group.clauses;
+    if (registers && group.open === '(' && first?.kind === 'text' && group.clauses.length > 2)
+      found.push(...second.flatMap((text) => (text.kind === 'word' ? { text, owner } : [])));
+    visitGroup(group, {
+      subject: registers ? 'tool' : (named ?? around.subject),
+      owner,
+      maker: maker || around.maker,
+    });
+  }
+
+  visitGroup(file, { owner: [], maker: '' });
+  return found;
+}

@@ -1,0 +1,105 @@
+// A tool that only the reader lost must not be reported as removed or renamed.
+import { groupBy } from '../../model/collections.ts';
+import { hash } from '../../model/text/hash.ts';
+import { counted, listed } from '../../model/text/phrases.ts';
+import type { Tool } from '../../model/tool.ts';
+import type { UnreadPart } from '../../model/unread.ts';
+import { fixedPartsOf, lettersOf } from './known-text.ts';
+import { textsIn } from './outline.ts';
+import type { NetSide, UnexplainedText } from './side.ts';
+
+/** Fewer tools may well have been given a prefix one by one. */
+const FEWEST_WITH_PREFIX = 3;
+
+/** The tools of `own` whose names `other` lacks. */
+export function onlyOn(own: NetSide, other: NetSide): Tool[] {
+  const names = new Set(other.tools.map(({ name }) => name));
+  return own.tools.filter(({ name }) => !names.has(name));
+}
+
+/** Whether the text that was not read is that of this tool. */
+export function isTextOf({ name, description }: Tool, { strings }: UnexplainedText): boolean {
+  const [own = ''] = fixedPartsOf(strings[0] ?? '');
+  return strings.includes(name) || (own !== '' && lettersOf(description).startsWith(own));
+}
+
+/** The parts of the other side that still hold a tool which is missing there. */
+export function partsHolding(
+  tool: Tool,
+  other: NetSide,
+  texts: readonly UnexplainedText[],
+  isNew: (part: UnreadPart) => boolean,
+): UnreadPart[] {
+  return [
+    ...texts.filter((text) => isTextOf(tool, text)),
+    ...other.unread.filter((part) => part.file === tool.file && isNew(part)),
+  ];
+}
+
+export function lostPart(
+  tools: readonly Tool[],
+  { file, line, endLine }: UnreadPart,
+  side: 'base' | 'head',
+): UnreadPart {
+  const names = tools.map(({ name }) => name);
+  const where = side === 'head' ? 'can no longer be read' : 'could not be read on the base';
+  return {
+    file,
+    line,
+    endLine,
+    digest: hash([side, names]),
+    reason: `${listed(names, 'and', 3)} ${where}, and ${names.length > 1 ? 'were' : 'was'} taken as unchanged`,
+  };
+}
+
+async function timesWritten(
+  prefix: string,
+  names: readonly string[],
+  side: NetSide,
+  files: readonly string[],
+): Promise<number> {
+  const outlines = await Promise.all(files.map((file) => side.outline(file)));
+  const strings = textsIn(outlines.filter((outline) => outline !== undefined)).map(({ value }) => value);
+  const isPrefix = (text: string): boolean => lettersOf(text.split(/\$?\{|%/)[0] ?? '') === lettersOf(prefix);
+  const declared = await Promise.all(
+    files.flatMap((file) => names.map((name) => side.declarations(file, name))),
+  );
+  return strings.filter((text) => isPrefix(text) || names.includes(text)).length + declared.flat().length;
+}
+
+/**
+ * Tools that all gain or lose one prefix, although the change neither writes nor deletes that prefix. Gives the
+ * base's name for each such tool of the head.
+ */
+export async function unsupportedRenames(
+  base: NetSide,
+  head: NetSide,
+  files: readonly string[],
+): Promise<{ names: Map<Tool, string>; parts: UnreadPart[] }> {
+  const added = groupBy(onlyOn(head, base), ({ file }) => file);
+  const renames = onlyOn(base, head).flatMap((old) => {
+    const tool = added
+      .get(old.file)
+      ?.find(
+        ({ name, description }) =>
+          description === old.description && (old.name.endsWith(name) || name.endsWith(old.name)),
+      );
+    if (!tool) return [];
+    const [short = '', long = ''] = [old.name, tool.name].toSorted((a, b) => a.length - b.length);
+    return { old, tool, long, prefix: long.slice(0, -short.length) };
+  });
+  const names = new Map<Tool, string>();
+  const parts: UnreadPart[] = [];
+  for (const [prefix, group] of groupBy(renames, (rename) => rename.prefix)) {
+    const [first] = group;
+    const long = group.map((rename) => rename.long);
+    if (!first || group.length < FEWEST_WITH_PREFIX) continue;
+    if ((await timesWritten(prefix, long, base, files)) !== (await timesWritten(prefix, long, head, files)))
+      continue;
+    for (const { old, tool } of group) names.set(tool, old.name);
+    const { file, line } = first.tool;
+    const reason = `it is not clear whether ${counted(group.length, 'tool')} have the prefix \`${prefix}\`, so their names were taken as unchanged`;
+    parts.push({ file, line, endLine: line, reason, digest: hash(['prefix', prefix]) });
+  }
+  return { names, parts };
+}

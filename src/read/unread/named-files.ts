@@ -1,0 +1,119 @@
+// Changed files that are no source code, but that a definition may load.
+import { posix } from 'node:path';
+import { hasExtension } from '../../host/revision/search.ts';
+import { hash } from '../../model/text/hash.ts';
+import type { UnreadPart } from '../../model/unread.ts';
+import { descriptionsIn } from './descriptions.ts';
+import { withVariants } from './known-text.ts';
+import { clausesIn, textsIn, type Group } from './outline.ts';
+import { registrationsIn } from './registrations.ts';
+import { keyOf } from './shapes.ts';
+import type { NetSide } from './side.ts';
+import { namesDescription, namesTool, pathNamesTools } from './signs.ts';
+import { SOURCE_EXTENSIONS } from './tokens.ts';
+
+const DATA_FILE = /\.(?:md|txt|prompt|json|ya?ml|toml|xml|resx|properties|hbs|j2)$/i;
+/** Files of the repository itself, which many programs name and no description is loaded from. */
+const HOUSEKEEPING =
+  /(?:^|\/)(?:\.|readme|changelog|licen[cs]e|contributing|package|tsconfig|pyproject|cargo\.)|lock/i;
+
+function mentions(text: string, path: string): boolean {
+  return text.split(/[/\\]/).includes(posix.basename(path));
+}
+
+function loadsAsDefinition(code: string, file: Group, path: string): boolean {
+  if (
+    descriptionsIn(code, file).some(({ owner }) => textsIn(owner).some(({ value }) => mentions(value, path)))
+  )
+    return true;
+  return file.clauses.some(
+    (clause) =>
+      (namesTool(keyOf(clause)) || namesDescription(keyOf(clause))) &&
+      textsIn(clause).some(({ value }) => mentions(value, path)),
+  );
+}
+
+function imports(_code: string, file: Group, path: string): boolean {
+  const isModule = registrationsIn(file).some(
+    ({ kind, name }) => kind === 'module' && name === posix.basename(path),
+  );
+  return (
+    isModule ||
+    [...clausesIn(file)].some(([clause]) =>
+      clause.some(
+        (piece) => piece.kind === 'text' && piece.value.includes('/') && mentions(piece.value, path),
+      ),
+    )
+  );
+}
+
+/** For each of the paths, a file of the program for which `names` holds. */
+async function namedBy(paths: string[], side: NetSide, names: typeof imports): Promise<Map<string, string>> {
+  const found = new Map<string, string>();
+  for (const code of await side.filesWith(paths.map((path) => posix.basename(path)))) {
+    const file = await side.outline(code);
+    for (const path of paths) if (file && !found.has(path) && names(code, file, path)) found.set(path, code);
+  }
+  return found;
+}
+
+function wholeFile(file: string, id: string | undefined, reason: string): UnreadPart {
+  return { file, line: 1, endLine: 1, reason, digest: hash([file, id]) };
+}
+
+/** Changed text and data files that code shaped like a definition loads, and that no definition was read from. */
+export async function loadedFiles(
+  base: NetSide,
+  head: NetSide,
+  changed: readonly string[],
+): Promise<UnreadPart[]> {
+  const data = changed.filter(
+    (path) => DATA_FILE.test(path) && !HOUSEKEEPING.test(path) && base.revision.files.has(path),
+  );
+  if (data.length === 0) return [];
+  const read = new Set(
+    withVariants([...base.tools, ...head.tools]).flatMap(({ file, spans }) => [
+      file,
+      ...Object.values(spans).map((span) => span.file),
+    ]),
+  );
+  const loaded = await namedBy(
+    data.filter((path) => !read.has(path) && !head.prompts.includes(path)),
+    head,
+    loadsAsDefinition,
+  );
+  return Array.from(loaded, ([path, code]) =>
+    wholeFile(path, head.revision.files.get(path), `\`${code}\` loads it where it defines tools`),
+  );
+}
+
+/** Submodules and links that now point elsewhere, and that the program uses. */
+export async function movedPointers(base: NetSide, head: NetSide): Promise<UnreadPart[]> {
+  const [before, after] = [base.revision.unfollowed, head.revision.unfollowed];
+  const moved = [...new Set([...(before?.keys() ?? []), ...(after?.keys() ?? [])])].filter(
+    (path) => before?.get(path) !== after?.get(path),
+  );
+  const used = await namedBy(moved, head, imports);
+  return moved
+    .filter((path) => used.has(path) || (pathNamesTools(path) && head.covers(path)))
+    .map((path) =>
+      wholeFile(path, after?.get(path), 'it is a submodule, or a link that leaves the repository'),
+    );
+}
+
+/** Changed source files that mention tools, and are too large or not UTF-8. */
+export async function undecodedFiles(head: NetSide, changed: readonly string[]): Promise<UnreadPart[]> {
+  const present = changed.filter(
+    (path) => head.revision.files.has(path) && hasExtension(path, SOURCE_EXTENSIONS),
+  );
+  const outlines = await Promise.all(present.map((path) => head.outline(path)));
+  const undecoded = present.filter((_, index) => !outlines[index]);
+  if (undecoded.length === 0) return [];
+  const hits = await head.revision.search(
+    ['tool', 'Tool'],
+    undecoded.map((path) => posix.extname(path).toLowerCase()),
+  );
+  return undecoded
+    .filter((path) => hits.includes(path))
+    .map((path) => wholeFile(path, head.revision.files.get(path), 'it is too large, or is not UTF-8 text'));
+}

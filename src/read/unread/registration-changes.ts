@@ -1,0 +1,156 @@
+import { posix } from 'node:path';
+import { countsOf, groupBy, mapInTurn } from '../../model/collections.ts';
+import { hash } from '../../model/text/hash.ts';
+import type { Tool } from '../../model/tool.ts';
+import type { UnreadPart } from '../../model/unread.ts';
+import { tokensIn } from './outline.ts';
+import { registrationsIn, standsForTools, type Registration } from './registrations.ts';
+import type { NetSide } from './side.ts';
+
+/** A name that entered or left a list, a call or an import. */
+export interface RegistrationChange extends UnreadPart {
+  /** The tools that it stands for. Empty: some, but it is not known which. */
+  tools: string[];
+}
+
+type PlacedRegistration = Registration & { file: string };
+
+const PACKAGE_FILE = /^(?:index|__init__|mod)$/;
+
+function identityOf({ kind, name }: Registration): string {
+  return `${kind} ${name}`;
+}
+
+async function registrationsOn(side: NetSide, files: readonly string[]): Promise<PlacedRegistration[]> {
+  const each = files.map(async (file) => {
+    const outline = await side.outline(file);
+    return outline ? registrationsIn(outline).map((found) => ({ ...found, file })) : [];
+  });
+  return (await Promise.all(each)).flat();
+}
+
+/** For each name that `own` has more often than `other`, one place where it is in excess. */
+function excess(own: PlacedRegistration[], other: PlacedRegistration[]): PlacedRegistration[] {
+  const theirs = groupBy(other, identityOf);
+  return [...groupBy(own, identityOf)].flatMap(([identity, places]) => {
+    const matched = theirs.get(identity) ?? [];
+    if (places.length <= matched.length) return [];
+    const [mine, others] = [places, matched].map((all) => countsOf(all.map(({ file }) => file)));
+    return places.findLast(({ file }) => (mine?.get(file) ?? 0) > (others?.get(file) ?? 0)) ?? [];
+  });
+}
+
+function moduleNamesOf(file: string): string[] {
+  const { dir, name, ext } = posix.parse(file);
+  return PACKAGE_FILE.test(name) || ext === '.go' ? [posix.basename(dir)] : [name];
+}
+
+/** The tools whose definitions lie inside something that is declared under this name. */
+async function declaredUnder(name: string, side: NetSide): Promise<Tool[]> {
+  const each = Array.from(
+    groupBy(side.tools, ({ file }) => file),
+    async ([file, tools]) => {
+      const declarations = await side.declarations(file, name);
+      return tools.filter((tool) =>
+        declarations.some(({ line, endLine }) => line <= tool.line && tool.line <= endLine),
+      );
+    },
+  );
+  return (await Promise.all(each)).flat();
+}
+
+async function toolsBehind({ kind, name }: Registration, side: NetSide): Promise<Tool[]> {
+  if (kind === 'variable') return declaredUnder(name, side);
+  return side.tools.filter((tool) =>
+    (kind === 'name' ? [tool.name] : moduleNamesOf(tool.file)).includes(name),
+  );
+}
+
+/** Those of the names under which something that is shaped like a tool is declared, though it was not read as one. */
+async function describedUnder(names: readonly string[], side: NetSide): Promise<Set<string>> {
+  const described = new Set<string>();
+  for (const file of await side.filesWith(names)) {
+    const lines = (await side.descriptions(file))
+      .filter(({ text }) => text.kind === 'text')
+      .map(({ text }) => text.line);
+    for (const name of lines.length > 0 ? names : []) {
+      const declarations = await side.declarations(file, name);
+      if (declarations.some(({ line, endLine }) => lines.some((at) => line <= at && at <= endLine)))
+        described.add(name);
+    }
+  }
+  return described;
+}
+
+async function mentionsOn(side: NetSide, files: readonly string[]): Promise<Map<string, number>> {
+  const outlines = await Promise.all(files.map((file) => side.outline(file)));
+  return countsOf(tokensIn(outlines.filter((outline) => outline !== undefined)).map(({ value }) => value));
+}
+
+/** The registrations of `own` that the other side has in no form. */
+async function registeredOnlyOn(
+  own: NetSide,
+  other: NetSide,
+  files: readonly string[],
+): Promise<PlacedRegistration[]> {
+  const theirs = await registrationsOn(other, files);
+  const [mine, others] = [await mentionsOn(own, files), await mentionsOn(other, files)];
+  const declares = async (side: NetSide, name: string): Promise<boolean> =>
+    (await Promise.all(files.map((file) => side.declarations(file, name)))).flat().length > 0;
+  const isNews = async (registration: PlacedRegistration): Promise<boolean> => {
+    const { kind, name } = registration;
+    // A module that is imported from anywhere registers its tools all the same.
+    if (kind === 'module') return !theirs.some((each) => identityOf(each) === identityOf(registration));
+    // It is as often there, and so was only written in another way.
+    if ((mine.get(name) ?? 0) <= (others.get(name) ?? 0)) return false;
+    // What is declared on one side only was renamed, added or deleted. Its contents tell the rest.
+    return kind === 'name' || !(await declares(own, name)) || declares(other, name);
+  };
+  const moved = excess(await registrationsOn(own, files), theirs);
+  const news = await Promise.all(moved.map(isNews));
+  return moved.filter((_, index) => news[index]);
+}
+
+async function changesOn(
+  own: NetSide,
+  other: NetSide,
+  files: readonly string[],
+  direction: 'added' | 'removed',
+): Promise<RegistrationChange[]> {
+  const moved = await mapInTurn(await registeredOnlyOn(own, other, files), async (registration) => ({
+    ...registration,
+    tools: await toolsBehind(registration, own),
+  }));
+  const unknown = moved
+    .filter(({ tools, amongTools }) => tools.length === 0 && amongTools)
+    .map(({ name }) => name);
+  const described = await describedUnder(unknown, own);
+  return moved.flatMap(({ kind, name, file, line, tools }): RegistrationChange[] => {
+    if (tools.length === 0 && !(kind === 'variable' && (standsForTools(name) || described.has(name))))
+      return [];
+    if (kind === 'module' && tools.every((tool) => !other.revision.files.has(tool.file))) return [];
+    const reason = `\`${name}\` is ${direction === 'added' ? 'now' : 'no longer'} ${kind === 'module' ? 'imported' : 'listed or registered'} here, and no tool was seen to come or go`;
+    return [
+      {
+        file,
+        line,
+        endLine: line,
+        reason,
+        digest: hash([direction, kind, name]),
+        tools: tools.map((tool) => tool.name),
+      },
+    ];
+  });
+}
+
+/** The tools' names, variables and modules that enter or leave a list, a call or an import in these files. */
+export async function registrationChanges(
+  base: NetSide,
+  head: NetSide,
+  files: readonly string[],
+): Promise<RegistrationChange[]> {
+  return [
+    ...(await changesOn(head, base, files, 'added')),
+    ...(await changesOn(base, head, files, 'removed')),
+  ];
+}

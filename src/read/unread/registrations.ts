@@ -1,0 +1,119 @@
+// Finds the names that code lists, registers or imports, and the names under which it declares tools.
+import { posix } from 'node:path';
+import { clausesIn, isGroup, isMark, textsIn, wordOf, wordsOf, type Clause, type Group } from './outline.ts';
+import { declaredName, holdsFunction, keyOf, nameBefore, valueOf } from './shapes.ts';
+import { isToolName, namesTool } from './signs.ts';
+
+export interface Registration {
+  /** `name`: a tool's name in a string. `variable`: a variable, function or class. `module`: a file or folder. */
+  kind: 'name' | 'variable' | 'module';
+  name: string;
+  line: number;
+  /** Its own name, or that of the list or call, speaks of tools. */
+  amongTools?: boolean;
+}
+
+/** A function that puts what it is given on a server or in a list, or takes it off. */
+const REGISTERS =
+  /^(?:add|push|append|extend|mount|use|include|import|remove|delete|disable|enable)(?![a-z])|regist|^tool$/i;
+const MAKES_LIST = /^(?:of|(?:mutable)?(?:list|set|array)of|aslist|list|set|tuple)$/i;
+/** A function that registers tools, going by its name alone. */
+const REGISTERS_TOOLS = /^(?:register|add|setup|init|load|mount|configure)\w*tool/i;
+/** After any other word, square brackets hold an index. */
+const BEFORE_LIST = /^(?:return|yield|in|of|default)$/;
+const STATEMENT_PREFIX = /^(?:await|new|return)$/;
+
+/** Whether a variable stands for some tools although it holds no definition itself, as a list of lists does. */
+export function standsForTools(variable: string): boolean {
+  return REGISTERS_TOOLS.test(variable) || (/\wtools$/i.test(variable) && namesTool(variable));
+}
+
+/** The name in `a`, `a.b`, `...a`, `new A(…)`, `&A{}` or `a(…).b()`. */
+function referenceIn(pieces: Clause): string {
+  const end = pieces.findIndex((piece) => piece.kind === 'group');
+  const path = end < 0 ? pieces : pieces.slice(0, end);
+  const isPath = path.every((piece) => piece.kind === 'word' || isMark(piece, '.', '...', '&', '*', '::'));
+  const words = wordsOf(path).filter((word) => !STATEMENT_PREFIX.test(word));
+  const separators = path.filter((piece) => isMark(piece, '.', '::')).length;
+  return isPath && words.length === separators + 1 ? (words.at(-1) ?? '') : '';
+}
+
+/** The modules that a clause imports for their effect. Python does not mark those, so all of its count. */
+function importedBy(clause: Clause, outer: Clause): string[] {
+  const [first, second] = clause.map(wordOf);
+  const names = (texts: Clause): string[] => textsIn(texts).map(({ value }) => posix.parse(value).name);
+  const isGoImport = first === '_' || (first === 'import' && second === '_');
+  const isBare = (first === 'import' || first === 'require') && clause.length === 2 && !second;
+  if (isGoImport || (isBare && !textsIn(clause).some(({ value }) => value === '')))
+    return first === '_' && wordOf(outer[0]) !== 'import' ? [] : names(clause);
+  if (first === 'await' && second === 'import') return names(clause);
+  if (textsIn(clause).length > 0 || (first !== 'import' && first !== 'from')) return [];
+  return wordsOf(clause.flatMap((piece) => (piece.kind === 'group' ? piece.clauses.flat() : piece)));
+}
+
+function isTuple(group: Group, outer: Clause): boolean {
+  const before = outer[outer.indexOf(group) - 1];
+  return (
+    group.clauses.length > 1 &&
+    !holdsFunction(outer) &&
+    (isMark(before, '=') || BEFORE_LIST.test(wordOf(before)))
+  );
+}
+
+export function registrationsIn(file: Group): Registration[] {
+  const found: Registration[] = [];
+  let importing = 0;
+  for (const [clause, group, outer] of clausesIn(file)) {
+    const line = clause[0]?.line ?? 1;
+    const modules = line === importing && clause.length === 1 ? wordsOf(clause) : importedBy(clause, outer);
+    if (modules.length > 0) importing = line;
+    for (const name of modules) found.push({ kind: 'module', name, line });
+    if (
+      modules.length > 0 ||
+      (/^(?:import|export|from)$/.test(wordOf(outer[0])) &&
+        !declaredName(outer) &&
+        wordOf(outer[1]) !== 'default')
+    )
+      continue;
+
+    const maker = nameBefore(outer, outer.indexOf(group));
+    const isBody = group.open !== '[' && group.open !== '(' && (group.open !== '{' || holdsFunction(outer));
+    const isArgument =
+      group.open === '(' && (REGISTERS.test(maker) || namesTool(maker)) && declaredName(outer) !== maker;
+    const isItem =
+      group.open === '('
+        ? MAKES_LIST.test(maker) || isTuple(group, outer)
+        : !isBody && !(group.open === '[' && maker && !BEFORE_LIST.test(maker));
+    const value = isItem || isArgument ? valueOf(clause) : clause;
+    const [only] = value;
+    if (value.length === 1 && only?.kind === 'text' && isToolName(only.value)) {
+      const isListed = isItem && value === clause && [keyOf(outer), maker].some(namesTool);
+      if (isListed || (isArgument && REGISTERS.test(maker)))
+        found.push({ kind: 'name', name: only.value, line });
+    }
+    const isCall = value.some((piece) => isGroup(piece, '(')) && !declaredName(clause);
+    const name = isItem || isArgument || (isBody && isCall) ? referenceIn(value) : '';
+    if (name)
+      found.push({ kind: 'variable', name, line, amongTools: [name, keyOf(outer), maker].some(namesTool) });
+  }
+  return found;
+}
+
+export interface Declaration {
+  name: string;
+  line: number;
+  endLine: number;
+}
+
+export function declarationsIn(file: Group): Declaration[] {
+  const found: Declaration[] = [];
+  let decoratedFrom: number | undefined;
+  for (const [clause] of clausesIn(file)) {
+    const [name, line = 1] = [declaredName(clause), clause[0]?.line];
+    if (isMark(clause[0], '@')) decoratedFrom ??= line;
+    if (!name || isMark(clause[0], '@') || (decoratedFrom && keyOf(clause))) continue;
+    found.push({ name, line: decoratedFrom ?? line, endLine: clause.at(-1)?.endLine ?? line });
+    decoratedFrom = undefined;
+  }
+  return found;
+}

@@ -1,0 +1,124 @@
+import { globMatcher } from '../../host/revision/globs.ts';
+import type { Revision } from '../../host/revision/types.ts';
+import { InputError } from '../../model/errors.ts';
+import { cached, once } from '../../model/memo.ts';
+import { hash } from '../../model/text/hash.ts';
+import type { Tool } from '../../model/tool.ts';
+import type { UnreadPart } from '../../model/unread.ts';
+import { isRunning } from '../sides/load-entry.ts';
+import { pathKind } from '../sources/path-kind.ts';
+import type { LoadedToolset } from '../sources/types.ts';
+import { descriptionsIn, type Description } from './descriptions.ts';
+import { fixedPartsOf, textTester, withVariants } from './known-text.ts';
+import { outlineOf, textsIn, type Group } from './outline.ts';
+import { declarationsIn, type Declaration } from './registrations.ts';
+import { spelled } from './shapes.ts';
+import { SOURCE_EXTENSIONS } from './tokens.ts';
+
+/** One side of a change, as the net over the diff sees it. */
+export interface NetSide {
+  revision: Revision;
+  tools: Tool[];
+  /** The files that instructions and system prompts were read from. */
+  prompts: string[];
+  /** What the sources themselves know that they did not read. */
+  unread: UnreadPart[];
+  /** Whether the file is part of a program whose tools are read from files. */
+  covers(path: string): boolean;
+  /** Undefined for a file that is missing or cannot be decoded. */
+  outline(path: string): Promise<Group | undefined>;
+  /** What a file declares under this name. */
+  declarations(path: string, name: string): Promise<Declaration[]>;
+  /** What is shaped like a description in a file, whether or not it was read. */
+  descriptions(path: string): Promise<Description[]>;
+  /** Whether a string, as it is written in source, is in a definition that was read. */
+  isKnown(written: string): boolean;
+  /** The program's source files that hold one of the words. */
+  filesWith(words: readonly string[]): Promise<string[]>;
+  /** The descriptions in a file that are in none of the definitions that were read. */
+  unexplained(path: string): Promise<UnexplainedText[]>;
+}
+
+export interface UnexplainedText extends UnreadPart {
+  /** Every string of the definition that it belongs to. */
+  strings: string[];
+}
+
+const LOOKS_LIKE_A_TOOL = 'it looks like part of a tool, and is in no definition that was found';
+
+function coverTest({ entry, coverage, example }: LoadedToolset): (path: string) => boolean {
+  // What a server lists is the truth, whatever its source looks like.
+  if (isRunning(entry)) return () => false;
+  const globOf = entry.locations.tools ? globMatcher(entry.locations.tools) : (): string => '';
+  return (path) => {
+    if (coverage && coverage.dependsOn !== 'everything' && coverage.dependsOn.has(path)) return true;
+    const glob = globOf(path);
+    return glob !== undefined && pathKind(path, glob) === (example ? 'example' : 'product');
+  };
+}
+
+export function netSideOf(revision: Revision, toolsets: readonly LoadedToolset[]): NetSide {
+  const coverages = [...new Set(toolsets.flatMap(({ coverage }) => coverage ?? []))];
+  const unserved = coverages.flatMap((coverage) => coverage.unserved);
+  const tools = toolsets.flatMap((toolset) => toolset.tools);
+  const declared = withVariants([...tools, ...unserved]);
+  const isKnown = once(() => textTester([...toolsets, { tools: unserved }]));
+  const tests = toolsets.map(coverTest);
+  const texts = new Map<string, Promise<string | undefined>>();
+  const outlines = new Map<string, Group>();
+  const declarations = new Map<string, Declaration[]>();
+  const described = new Map<string, Description[]>();
+  const covers = (path: string): boolean => tests.some((test) => test(path));
+
+  const read = (path: string): Promise<string | undefined> =>
+    cached(texts, path, () =>
+      revision
+        .read(path)
+        .catch((error: unknown) => (error instanceof InputError ? undefined : Promise.reject(error))),
+    );
+  const outline = async (path: string): Promise<Group | undefined> => {
+    const text = await read(path);
+    return text === undefined ? undefined : cached(outlines, path, () => outlineOf(path, text));
+  };
+
+  const descriptions = async (path: string): Promise<Description[]> => {
+    const file = await outline(path);
+    return file ? cached(described, path, () => descriptionsIn(path, file)) : [];
+  };
+
+  const partOf = (file: string, { text, owner, isDocstring }: Description): UnexplainedText[] => {
+    const [line, endLine] = [owner[0]?.line ?? text.line, owner.at(-1)?.endLine ?? text.endLine];
+    const isRead = declared.some((tool) => tool.file === file && tool.line >= line && tool.line <= text.line);
+    const opening = isDocstring ? (text.value.trim().split('\n')[0] ?? '') : text.value;
+    if (fixedPartsOf(text.value).length === 0 || (isDocstring && isRead) || isKnown()(opening)) return [];
+    // Of a definition that was not read at all, any part may matter.
+    const digest = hash([spelled([text]), !isRead && spelled(owner)]);
+    const strings = [text, ...textsIn(owner)].map(({ value }) => value);
+    return [{ file, line: text.line, endLine, reason: LOOKS_LIKE_A_TOOL, digest, strings }];
+  };
+
+  return {
+    revision,
+    tools,
+    prompts: toolsets.flatMap(({ instructions, system }) =>
+      [instructions, system].flatMap((prose) => prose?.span?.file ?? []),
+    ),
+    unread: coverages.flatMap((coverage) => coverage.unread),
+    covers,
+    descriptions,
+    isKnown: (written) => isKnown()(written),
+    filesWith: async (words) =>
+      words.length > 0 ? (await revision.search(words, SOURCE_EXTENSIONS)).filter(covers) : [],
+    outline,
+    declarations: async (path, name) => {
+      const file = (await read(path))?.includes(name) ? await outline(path) : undefined;
+      return file
+        ? cached(declarations, path, () => declarationsIn(file)).filter((each) => each.name === name)
+        : [];
+    },
+    unexplained: async (path) =>
+      (await descriptions(path))
+        .filter(({ text }) => text.kind === 'text')
+        .flatMap((description) => partOf(path, description)),
+  };
+}

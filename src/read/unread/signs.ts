@@ -1,0 +1,72 @@
+// The names that say what a piece of code is about.
+import { foldKey } from '../documents/fields.ts';
+
+/** A tool, and not a tooltip, a toolset, or a tool's call or result. */
+const TOOL =
+  /tool(?!tip|bar|kit|chain|box|set|call|use|result|response|output|error|group|categor)|functiondeclaration|kernelfunction/;
+/** A function that takes a tool to run it or report on it. */
+const USES_A_TOOL =
+  /^(?:call|run|exec|invoke|handle|log|track|report|record|emit|format|print|assert|test|mock|is|has)|error|exception/;
+/** What else has a name and a description. */
+const NOT_A_TOOL =
+  /prompt|resource|command|option|argument$|flag|toolset|categor|output|response|result|error|elicit|example/;
+const DESCRIPTION = /^desc$|describe$|descriptions?(?:text|template)?$|^(?:tool)?param$/;
+const INSTRUCTIONS = /^(?:with|server|mcp)+instructions$/;
+/** What holds the parameters of a tool that is declared elsewhere. */
+const PARAMETERS = /(?:args|arguments|input|params|parameters)(?:schema|shape)?$/;
+/** A decorator that may make a tool of a function, whatever the project calls it. */
+const EXPOSES = /^(?:mcp|regist|expos|action$|skill$|capabilit)/;
+/** Keys that only a tool's definition has. */
+const TOOL_KEY = /^(?:input(?:json)?schema|argsshape|paramsschema|readonlyhint)$/;
+/** Keys that a tool has beside a name and a description. */
+const WEAK_TOOL_KEY = /^(?:parameters|schema|execute|handler)$/;
+
+export type Subject = 'tool' | 'other';
+
+export function namesTool(name: string): boolean {
+  const folded = foldKey(name);
+  return TOOL.test(folded) && !USES_A_TOOL.test(folded);
+}
+
+/** Undefined when the names do not tell. */
+export function subjectOf(...names: string[]): Subject | undefined {
+  if (names.some(namesTool)) return 'tool';
+  return names.some((name) => NOT_A_TOOL.test(foldKey(name))) ? 'other' : undefined;
+}
+
+export function namesDescription(name: string): boolean {
+  return DESCRIPTION.test(foldKey(name));
+}
+
+/** `instructions` alone counts only among a server's options. */
+export function namesInstructions(name: string, maker: string): boolean {
+  const folded = foldKey(name);
+  return INSTRUCTIONS.test(folded) || (folded === 'instructions' && /server|mcp/i.test(maker));
+}
+
+export function namesParameters(name: string): boolean {
+  return PARAMETERS.test(foldKey(name));
+}
+
+export function exposes(decorator: string): boolean {
+  return EXPOSES.test(foldKey(decorator));
+}
+
+/** What an object with these keys is, given what the names around it say. */
+export function subjectByKeys(keys: readonly string[], around: Subject | undefined): Subject | undefined {
+  const folded = keys.map(foldKey);
+  if (folded.some((key) => TOOL_KEY.test(key))) return 'tool';
+  if (folded.includes('uri') || folded.includes('uritemplate')) return 'other';
+  return (
+    around ?? (folded.includes('name') && folded.some((key) => WEAK_TOOL_KEY.test(key)) ? 'tool' : undefined)
+  );
+}
+
+export function pathNamesTools(path: string): boolean {
+  return /(?:^|[^a-z])[tT]ools?(?![a-z])|[a-z]Tools?(?![a-z])/.test(path);
+}
+
+/** A name as models are given them, and not a sentence. */
+export function isToolName(text: string): boolean {
+  return /^[A-Za-z][\w.-]{1,127}$/.test(text);
+}
