@@ -8,7 +8,6 @@ import {
   wordsOf,
   type Clause,
   type Group,
-  type Piece,
 } from './outline.ts';
 import {
   declaredName,
