@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { renderMarkdown } from '../../../src/report/markdown.ts';
 import { reviewOf } from '../../support/review.ts';
 
 const SERVER = `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
@@ -260,4 +261,15 @@ test('dropping an unread tool from its list is announced', async () => {
     reviewOf(base, { 'src/Main.kt': base['src/Main.kt'].replace(`  ${item},\n`, '') });
   expect((await without('fire')).places).toEqual(['src/Main.kt:2']);
   expect((await without('spare')).subject).toBe('nothing');
+});
+
+test('the comment is not green, and proposes once the command that the base would start', async () => {
+  const manifest = (start: string) =>
+    JSON.stringify({ scripts: { start }, dependencies: { '@modelcontextprotocol/sdk': '1' } });
+  const base = { ...BASE, 'package.json': manifest('node src/server.ts') };
+  const added = { 'src/fire.rb': UNREAD['src/fire.rb'], 'src/fire.ts': UNREAD['src/fire.ts'] };
+  const { review } = await reviewOf(base, { ...added, 'package.json': manifest('npx published-kiln') });
+  const comment = renderMarkdown(review);
+  expect(comment).toContain('### ⚠️ Toolshift: edits in 2 files could not be read');
+  expect(comment.match(/server: \{.*?\}/g)).toEqual([expect.stringContaining('src/server.ts')]);
 });

@@ -4,6 +4,11 @@ import { hash } from '../../model/text/hash.ts';
 import type { UnreadChange, UnreadPart } from '../../model/unread.ts';
 import { isRunning } from '../sides/load-entry.ts';
 import type { ToolsetPair } from '../sides/pair.ts';
+import { proposeServer } from '../sources/server/propose.ts';
+
+function folderOf(file: string): string {
+  return file.split('/').slice(0, -1).join('/');
+}
 
 function sharedFolders(a: string, b: string): number {
   const [own, other] = [a.split('/'), b.split('/')];
@@ -37,7 +42,7 @@ export async function withUnreadChanges(
   return mapInTurn(pairs, async (pair) => {
     const unread = await mapInTurn(byPair.get(pair) ?? [], async (change) => ({
       ...change,
-      server: undefined,
+      server: await proposeServer(base, folderOf(change.file)),
     }));
     return { ...pair, unread };
   });

@@ -1,14 +1,5 @@
 // Finds the strings that are shaped like a tool's description, without evaluating anything.
-import {
-  clausesIn,
-  isGroup,
-  isMark,
-  textsIn,
-  wordOf,
-  wordsOf,
-  type Clause,
-  type Group,
-} from './outline.ts';
+import { clausesIn, isGroup, isMark, textsIn, wordOf, wordsOf, type Clause, type Group } from './outline.ts';
 import {
   declaredName,
   docstringOf,

@@ -1,14 +1,15 @@
 import type { UnreadChange } from '../../../model/unread.ts';
 import type { Rule } from '../types.ts';
 
-function remedyFor({ server }: UnreadChange): string {
+function remedyFor({ server }: UnreadChange, toolset: string): string {
   const ask =
-    'Check the edit by eye. To have such edits reviewed, let Toolshift ask the server for its tools:';
+    'Check it by eye. To have such edits reviewed, let Toolshift ask the running program for its tools';
+  if (!server) return `${ask}, with \`server:\` or \`command:\` in toolshift.yml.`;
   // JSON is YAML too, and needs no care with quotes.
-  const lines = server
-    ? Object.entries(server).map(([key, value]) => `${key}: ${JSON.stringify(value)}`)
-    : ['command: COMMAND'];
-  return `${ask} add \`server: { ${lines.join(', ')} }\` to toolshift.yml.`;
+  const keys = Object.entries(server).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
+  const where =
+    toolset === 'default' ? 'toolshift.yml' : "this toolset's entry under `toolsets:` in toolshift.yml";
+  return `${ask}: add \`server: { ${keys.join(', ')} }\` to ${where}.`;
 }
 
 export const unreadChange: Rule = {
@@ -27,6 +28,6 @@ export const unreadChange: Rule = {
       key: `${change.file} ${change.digest}`,
       place: { file: change.file, line: change.line },
       message: `An edit that may change a tool was not reviewed in \`${change.file}\`: ${change.reason.replace(/\.$/, '')}.`,
-      remedy: remedyFor(change),
+      remedy: remedyFor(change, head.name),
     })),
 };
