@@ -48,11 +48,6 @@ describe('is never a pass, nor all tools removed', () => {
       /^tools\.json: The file is not UTF-8 text/,
     ],
     [
-      'a new file in Latin-1',
-      { 'caf.json': Buffer.from(JSON.stringify({ ...RIVAL, title: 'café' }), 'latin1') },
-      /^caf\.json: The file is not UTF-8/,
-    ],
-    [
       'a new broken file',
       { 'order.json': JSON.stringify(RIVAL).slice(0, -1) },
       /^order\.json:1: This is not valid JSON/,

@@ -19,6 +19,8 @@ export interface Case {
   args?: JsonObject;
   forbid: string[];
   blocking: boolean;
+  /** On the base: it judges the head even if the pull request edits or deletes it. */
+  held?: boolean;
   history: Turn[];
   profile?: string;
   toolset?: string;

@@ -45,7 +45,8 @@ function editedCases({ base, head, renamed }: Evidence): ToolsetReview['editedCa
   return head.cases
     .map((each) => ({
       message: each.message,
-      base: before.get(each.id) ?? demands(each),
+      // A second case with the same request has a number after its id.
+      base: before.get(each.id) ?? before.get(each.id.replace(/-\d+$/, '')) ?? demands(each),
       head: demands(each),
     }))
     .filter((edit) => edit.base !== edit.head);

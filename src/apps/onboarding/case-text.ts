@@ -29,7 +29,9 @@ export function lineOf(one: Writable, comment?: string): string | undefined {
   if (one.args) parts.push(JSON.stringify(one.args));
   const line = parts.join(' ') + (comment ? `  ${commentOf(comment)}` : '');
   try {
-    return canonical(parseLines('', line).map(recordOf)) === canonical([recordOf(one)]) ? line : undefined;
+    return canonical(parseLines('', line).rows.map(recordOf)) === canonical([recordOf(one)])
+      ? line
+      : undefined;
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;

@@ -28,7 +28,7 @@ export function globMatcher(globs: readonly string[]): (path: string) => string 
   };
 }
 
-export function filesMatching(revision: Revision, globs: readonly string[]): string[] {
+export function filesMatching(revision: Pick<Revision, 'files'>, globs: readonly string[]): string[] {
   const globOf = globMatcher(globs);
   return [...revision.files.keys()].filter((path) => globOf(path) !== undefined).toSorted();
 }

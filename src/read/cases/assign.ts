@@ -7,6 +7,8 @@ import type { CaseFile } from './parse.ts';
 /** A toolset to which cases may be assigned. */
 export interface CandidateToolset {
   name: string;
+  /** What this side's cases call it, if the pull request renames it. */
+  ownName?: string;
   /** Its package's folder. */
   folder: string;
   /** Its tools on either side. */
@@ -19,7 +21,7 @@ export interface CandidateToolset {
   profiles: readonly string[];
 }
 
-const SAMPLE_FOLDER = /(^|\/)(examples?|samples|_*fixtures_*|testdata)\//i;
+export const SAMPLE_FOLDER = /(^|\/)_*(examples?|samples|fixtures?|test[-_]?(data|fixtures))_*\//i;
 
 function hasExpectedTool(candidate: CandidateToolset, { expect }: Case): boolean {
   return expect.some((name) => candidate.tools.has(name));
@@ -54,7 +56,9 @@ function namedToolset(
   candidates: readonly CandidateToolset[],
 ): CandidateToolset {
   const names = candidates.map(({ name }) => name);
-  const candidate = candidates.find(({ name }) => name === toolset);
+  const candidate =
+    candidates.find(({ name, ownName }) => (ownName ?? name) === toolset) ??
+    candidates.find(({ name }) => name === toolset);
   if (candidate) return candidate;
   throw new InputError(
     `There is no toolset \`${toolset}\`.`,
@@ -86,11 +90,11 @@ function resolvedIn(routingCase: Case, { tools, profiles }: CandidateToolset): C
   };
 }
 
-/** Each case of one file, with the name of a toolset that runs it. */
+/** Each case of one file, with the name of a toolset that runs it. One whose toolset or profile is unknown is a fault. */
 export function assignCases(
   { file, cases }: CaseFile,
   candidates: readonly CandidateToolset[],
-): [string, Case][] {
+): { assigned: [string, Case][]; faults: InputError[] } {
   const votes = new Map(
     candidates
       .filter(({ files }) => files.has(file))
@@ -103,14 +107,22 @@ export function assignCases(
   const isExample =
     SAMPLE_FOLDER.test(file) &&
     [...votes].every(([{ discovers }, known]) => discovers && known <= unmatched.length);
-  if (isExample && unmatched.length > 0) return [];
-  return cases.flatMap((routingCase) => {
-    const chosen =
-      routingCase.toolset === undefined
-        ? bestToolsets(routingCase, votes)
-        : [namedToolset(routingCase, candidates)];
-    return chosen.map((candidate): [string, Case] => [candidate.name, resolvedIn(routingCase, candidate)]);
+  const faults: InputError[] = [];
+  if (isExample && unmatched.length > 0) return { assigned: [], faults };
+  const assigned = cases.flatMap((routingCase) => {
+    try {
+      const chosen =
+        routingCase.toolset === undefined
+          ? bestToolsets(routingCase, votes)
+          : [namedToolset(routingCase, candidates)];
+      return chosen.map((candidate): [string, Case] => [candidate.name, resolvedIn(routingCase, candidate)]);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      faults.push(error);
+      return [];
+    }
   });
+  return { assigned, faults };
 }
 
 /** Tells apart cases that make the same request. */

@@ -1,4 +1,4 @@
-import { filesMatching } from '../../host/revision/globs.ts';
+import { filesMatching, globMatcher, normalPath } from '../../host/revision/globs.ts';
 import { distinctFiles } from '../../host/revision/links.ts';
 import type { Revision } from '../../host/revision/types.ts';
 import { pathKind } from '../sources/path-kind.ts';
@@ -11,7 +11,10 @@ function isCaseFile(path: string): boolean {
   return CASE_FILE.test(path);
 }
 
-export function caseFiles(revision: Revision, globs: readonly string[] | undefined): string[] {
+export function caseFiles(
+  revision: Pick<Revision, 'files' | 'linked'>,
+  globs: readonly string[] | undefined,
+): string[] {
   const paths = globs
     ? filesMatching(revision, globs)
     : [...revision.files.keys()].filter(isCaseFile).toSorted();
@@ -22,4 +25,15 @@ export function caseFiles(revision: Revision, globs: readonly string[] | undefin
     (path) => pathKind(path) !== 'dependency' && (isCaseFile(path) || !inNamedFolder(path)),
   );
   return distinctFiles(revision, wanted);
+}
+
+/** Whether `cases:` says that this file holds cases, by its path or by a glob of the user's own for its type. */
+export function isChosen(path: string, globs: readonly string[] | undefined): boolean {
+  const glob = globs && globMatcher(globs)(path);
+  if (glob === undefined || CASE_GLOBS.includes(glob)) return false;
+  return !isCaseFile(path) || /\.[^/]+$/.test(glob);
+}
+
+export function isNamed(path: string, globs: readonly string[] = []): boolean {
+  return globs.map(normalPath).includes(path);
 }

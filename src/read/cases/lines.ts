@@ -1,9 +1,9 @@
 import { InputError, type Place } from '../../model/errors.ts';
 import { spansIn } from '../../model/text/lines.ts';
 import { parseArgs } from './args.ts';
-import { namesIn, type ParsedRow } from './row.ts';
+import { namesIn, orSkipped, partitionRows, type ParsedRow, type ParsedRows } from './row.ts';
 
-const ARROW = /--?>|==?>|[–—]>|[→⇒⟶➔➜]/g;
+export const ARROW = /--?>|==?>|[–—]>|[→⇒⟶➔➜]/g;
 const BLANK_OR_COMMENT = /^[\s,;]*$|^\s*(#|\/\/)/;
 const BULLET = /^\s*([-*•]|\d+[.)])\s+(?=["“])/;
 const LEADING_JSON_STRING = /^\s*"(?:[^"\\]|\\.)*"\s*/;
@@ -68,13 +68,16 @@ function parseLine(line: string, place: Required<Place>): ParsedRow & { start: n
 }
 
 /** One case a line: `"message" -> tool | other {"arg": 1}  # comment`. */
-export function parseLines(file: string, text: string): ParsedRow[] {
+export function parseLines(file: string, text: string): ParsedRows {
   const span = spansIn(file, text);
-  return Array.from(text.matchAll(/[^\r\n]+/g))
-    .filter(([line]) => !BLANK_OR_COMMENT.test(line))
-    .map(({ 0: line, index }) => {
-      const plain = line.replace(BULLET, (bullet) => ' '.repeat(bullet.length));
-      const { start, end, ...row } = parseLine(plain, { file, line: span(index, index).line });
-      return { ...row, expectSpan: span(index + start, index + end) };
-    });
+  const lines = Array.from(text.matchAll(/[^\r\n]+/g)).filter(([line]) => !BLANK_OR_COMMENT.test(line));
+  return partitionRows(
+    lines.map(({ 0: line, index }) =>
+      orSkipped(() => {
+        const plain = line.replace(BULLET, (bullet) => ' '.repeat(bullet.length));
+        const { start, end, ...row } = parseLine(plain, { file, line: span(index, index).line });
+        return { ...row, expectSpan: span(index + start, index + end) };
+      }),
+    ),
+  );
 }

@@ -30,7 +30,7 @@ async function readRows(file: string, text: string): Promise<ParsedRows> {
     case 'markdown':
       return (await import('./markdown.ts')).parseMarkdown(file, text);
     case 'lines':
-      return { rows: parseLines(file, text), skipped: [] };
+      return parseLines(file, text);
   }
 }
 
@@ -55,7 +55,7 @@ function caseOf(file: string, row: ParsedRow): Case {
   };
 }
 
-/** With `lenient`, a row of a table or list that is written wrongly is skipped, not refused. */
+/** With `lenient`, a row that is written wrongly is skipped, not refused. */
 export async function parseCases(
   file: string,
   text: string,

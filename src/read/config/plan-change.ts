@@ -1,6 +1,5 @@
 import { filesMatching } from '../../host/revision/globs.ts';
 import type { Revision, Revisions } from '../../host/revision/types.ts';
-import type { Case } from '../../model/case.ts';
 import type { Overrides, RunSettings } from '../../model/settings.ts';
 import { planSide, type SidePlan } from './plan.ts';
 import type { ConfigFile } from './read.ts';
@@ -11,8 +10,8 @@ export interface ChangePlan {
   run: RunSettings;
   base: SidePlan;
   head: SidePlan;
-  /** The head's cases as they are judged, given those of the base. */
-  judgedCases(onHead: Case[], onBase: readonly Case[]): Case[];
+  /** The base's blocking cases judge the head as they stand, whatever the change does to them. */
+  holdsBaseCases: boolean;
 }
 
 /** A change, with the config of each side. */
@@ -77,6 +76,6 @@ export function planOwnChange({ base, baseConfig, headConfig, overrides }: Confi
     run: runSettingsOf(headConfig.config, overrides),
     base: baseConfig ? basePlan : borrowed(basePlan, base),
     head: headPlan,
-    judgedCases: (onHead) => onHead,
+    holdsBaseCases: false,
   };
 }

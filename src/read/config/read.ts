@@ -16,10 +16,15 @@ export const NO_CONFIG: ConfigFile = { config: {}, placeOf: () => ({ file: 'tool
 
 /** Undefined when the revision has no config, or lacks the one that is `named`. */
 export async function readConfig(revision: Revision, named?: string): Promise<ConfigFile | undefined> {
-  const paths = [...revision.files.keys()].filter((path) =>
-    named === undefined ? CONFIG_FILE.test(path) : path === normalPath(named),
-  );
-  const [file, second] = distinctFiles(revision, paths);
+  const isConfig = (path: string): boolean =>
+    named === undefined ? CONFIG_FILE.test(path) : path === normalPath(named);
+  const [file, second] = distinctFiles(revision, [...revision.files.keys()].filter(isConfig));
+  const link = [...(revision.unfollowed?.keys() ?? [])].find(isConfig);
+  if (file === undefined && link !== undefined) {
+    throw new InputError('This link leads to no file in the repository.', 'Put the config itself here.', {
+      file: link,
+    });
+  }
   if (file === undefined) return undefined;
   if (second !== undefined) {
     throw new InputError(`There is a second config, \`${second}\`.`, 'Merge the two into one.', { file });

@@ -1,6 +1,5 @@
 import { normalPath } from '../../host/revision/globs.ts';
 import type { Revision } from '../../host/revision/types.ts';
-import type { Case } from '../../model/case.ts';
 import { remarked, type Notice, type Remarked } from '../../model/remarks.ts';
 import type { Locations, Trust } from '../../model/settings.ts';
 import { CASE_GLOBS } from '../cases/find.ts';
@@ -27,12 +26,13 @@ function widened(
 }
 
 function forkLocations(base: Locations, head: Locations, files: Revision['files']): Locations {
-  const keepsPrompt = base.system !== undefined && files.has(normalPath(base.system));
+  // A prompt of the fork's own could steer the model back to the right tool, and be used nowhere else.
+  const movesPrompt = base.system !== undefined && !files.has(normalPath(base.system));
   return {
     ...base,
     tools: widened(base.tools, head.tools, ['**']),
     cases: widened(base.cases, head.cases, CASE_GLOBS),
-    system: keepsPrompt ? base.system : (head.system ?? base.system),
+    system: movesPrompt ? (head.system ?? base.system) : base.system,
   };
 }
 
@@ -58,12 +58,6 @@ function forkHeadPlan(base: SidePlan, head: SidePlan, { files }: Revision): Side
   };
 }
 
-/** A fork cannot excuse a case that blocks on the base. */
-function stillBlocking(cases: readonly Case[], onBase: readonly Case[]): Case[] {
-  const blocking = new Set(onBase.filter((each) => each.blocking).map(({ id }) => id));
-  return cases.map((each) => (blocking.has(each.id) ? { ...each, blocking: true } : each));
-}
-
 function planFork({ base, head, baseConfig, headConfig, overrides }: ConfiguredChange): ChangePlan {
   const trusted = planSide(baseConfig ?? NO_CONFIG, overrides);
   const proposed = planSide(headConfig, { tools: overrides.tools, cases: overrides.cases });
@@ -72,7 +66,7 @@ function planFork({ base, head, baseConfig, headConfig, overrides }: ConfiguredC
     run: runSettingsOf(baseConfig?.config ?? {}, overrides),
     base: baseConfig ? trusted : borrowed(headPlan, base),
     head: headPlan,
-    judgedCases: stillBlocking,
+    holdsBaseCases: true,
   };
 }
 

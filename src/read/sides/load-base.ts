@@ -5,7 +5,9 @@ import { InputError } from '../../model/errors.ts';
 import { remarked, type Remarked, type Remarks } from '../../model/remarks.ts';
 import type { ToolsetEntry } from '../config/plan.ts';
 import type { LoadedToolset } from '../sources/types.ts';
+import { faultyFile } from './broken-files.ts';
 import { filesOf, isRunning, loadEntry } from './load-entry.ts';
+import { withoutNewcomers } from './newcomers.ts';
 
 /**
  * A server that fails on the base may only lack its dependencies there, and would then never be compared.
@@ -44,13 +46,14 @@ export async function loadBase(
     // Two files that are compared by hand are no pull request to let through.
     if (!base.commit && entry.locations.tools?.join() === file) throw error;
     const running = isRunning(entry);
-    const isToolFile = !running && file !== entry.place.file && base.files.has(file);
-    const hasStandIn = head.files.has(file) || filesOf(onHead).size > 1;
-    if (isToolFile && hasStandIn && !replaced.includes(file)) {
-      const mended = overlay(base, new Map([[file, head.files.has(file) ? await head.read(file) : null]]));
+    if (faultyFile(error, entry, base) && !replaced.includes(file)) {
+      const mended = overlay(base, new Map([[file, await head.read(file).catch(() => null)]]));
       const rest = await loadBase(entry, { base: mended, head }, onHead, host, [...replaced, file]);
+      const kept = await withoutNewcomers(rest.value, file, { entry, base, host });
+      // With no other tool on the base, there is nothing that the change could have made worse.
+      const toolsets = [kept, rest.value].find((some) => filesOf(some).size > 0) ?? onHead;
       return remarked(
-        rest.value,
+        toolsets,
         uncompared(`\`${file}\` is broken on the base, so its tools were not compared.`),
         rest,
       );

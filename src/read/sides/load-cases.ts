@@ -2,19 +2,19 @@ import { isGlob } from '../../host/revision/globs.ts';
 import type { Revision, Revisions } from '../../host/revision/types.ts';
 import type { Case } from '../../model/case.ts';
 import { groupBy, mapInTurn } from '../../model/collections.ts';
-import { attempt, remarkedList, remarked, type Gap, type Remarked } from '../../model/remarks.ts';
-import { counted, listed } from '../../model/text/phrases.ts';
+import { gapOf, remarked, type Gap, type Notice, type Remarked } from '../../model/remarks.ts';
+import { listed } from '../../model/text/phrases.ts';
 import { didYouMean } from '../../model/text/suggest.ts';
-import { assignCases, withDistinctIds, type CandidateToolset } from '../cases/assign.ts';
-import { caseFiles } from '../cases/find.ts';
-import { parseCases } from '../cases/parse.ts';
+import { withDistinctIds, type CandidateToolset } from '../cases/assign.ts';
+import { caseFiles, isChosen, isNamed } from '../cases/find.ts';
+import { readCaseFile } from '../cases/read-file.ts';
 import type { SidePlan } from '../config/plan.ts';
 import type { LoadedToolset } from '../sources/types.ts';
 import type { ToolsetPair } from './pair.ts';
 
 export interface LoadedCases {
   byToolset: Map<string, Case[]>;
-  /** Files that could not be read. */
+  /** Files with a fault. On the head, only those whose fault is a gap. */
   broken: Set<string>;
   /** Toolsets whose `cases:` matches no file. */
   misdirected: Set<string>;
@@ -46,30 +46,19 @@ function unmatchedGlobs(toolset: LoadedToolset, revision: Revision): Gap[] {
   ];
 }
 
-async function readCaseFile(
-  file: string,
-  revision: Revision,
-  candidates: CandidateToolset[],
-): Promise<Remarked<[string, Case][]>> {
-  const parsed = await parseCases(file, await revision.read(file));
-  const notices = parsed.skipped.slice(0, 1).map(({ line, reason }) => ({
-    message: `${counted(parsed.skipped.length, 'row')} of \`${file}\` cannot be used. The first is on line ${line}: ${reason}.`,
-  }));
-  return remarked(assignCases(parsed, candidates), { notices });
-}
-
-/** One side's cases, each given to the toolsets that it is for. */
-export async function loadCases(
+function candidatesOf(
   pairs: readonly ToolsetPair[],
   side: keyof Revisions,
   revision: Revision,
   plan: SidePlan,
-): Promise<Remarked<LoadedCases>> {
-  const candidates = pairs.map((pair): CandidateToolset => {
+): CandidateToolset[] {
+  return pairs.map((pair) => {
     const { name, folder, entry, tools } = pair[side];
     return {
       name,
-      folder,
+      ownName: side === 'base' ? pair.base.ownName : undefined,
+      // A package that the pull request adds does not take the base's cases from the toolset that ran them.
+      folder: side === 'base' && tools.length === 0 ? '' : folder,
       tools: new Set([...pair.base.tools, ...pair.head.tools].map((tool) => tool.name)),
       present: new Set(tools.map((tool) => tool.name)),
       discovers: caseGlobsOf(pair[side]).length === 0,
@@ -77,27 +66,85 @@ export async function loadCases(
       profiles: Object.keys(plan.settingsFor(name).profiles),
     };
   });
-  const gaps = pairs.flatMap((pair) => unmatchedGlobs(pair[side], revision));
-  const files = [...new Set(candidates.flatMap((candidate) => [...candidate.files]))];
-  const read = await mapInTurn(files, (file) =>
-    attempt('cases', undefined, () => readCaseFile(file, revision, candidates)),
+}
+
+function foreignNotices(files: readonly string[]): Notice[] {
+  if (files.length === 0) return [];
+  const verb = files.length === 1 ? 'was' : 'were';
+  const message = `${listed(files, 'and', 3)} ${verb} passed over, since no case for these tools could be read there. To insist on a file, name it with \`cases:\` in toolshift.yml.`;
+  return [{ message }];
+}
+
+function unfollowedNotices(
+  { unfollowed = new Map() }: Revision,
+  toolsets: readonly LoadedToolset[],
+): Notice[] {
+  const links = toolsets.flatMap(({ entry }) => caseFiles({ files: unfollowed }, entry.locations.cases));
+  return links.map((file) => ({
+    prominent: true,
+    message: `\`${file}\` leads to no file in the repository, so its cases were not run.`,
+  }));
+}
+
+/** What the head's files are measured by: what they were on the base. */
+interface Earlier {
+  revision: Revision;
+  cases: LoadedCases;
+}
+
+function wasBroken(file: string, revision: Revision, earlier: Earlier | undefined): boolean {
+  const isMoved = (old: string): boolean =>
+    !revision.files.has(old) && earlier?.revision.files.get(old) === revision.files.get(file);
+  return [...(earlier?.cases.broken ?? [])].some((old) => old === file || isMoved(old));
+}
+
+/** One side's cases, each given to the toolsets that it is for. A file that was broken `earlier` is no gap. */
+export async function loadCases(
+  pairs: readonly ToolsetPair[],
+  side: keyof Revisions,
+  revision: Revision,
+  plan: SidePlan,
+  earlier?: Earlier,
+): Promise<Remarked<LoadedCases>> {
+  const candidates = candidatesOf(pairs, side, revision, plan);
+  const toolsets = pairs.map((pair) => pair[side]);
+  const globs = toolsets.map(({ entry }) => entry.locations.cases);
+  const misdirected = toolsets.flatMap((toolset) => unmatchedGlobs(toolset, revision));
+  const hadCases = new Set([...(earlier?.cases.byToolset.values() ?? [])].flat().map(({ file }) => file));
+  const files = new Set(candidates.flatMap((candidate) => [...candidate.files]));
+  const read = await mapInTurn(files, async (file) => {
+    const guessed = !hadCases.has(file) && !globs.some((each) => isChosen(file, each));
+    const result = await readCaseFile(file, revision, candidates, guessed);
+    const excused = wasBroken(file, revision, earlier) && !globs.some((each) => isNamed(file, each));
+    // The gap says that a broken file was not checked, so none of it is.
+    const stops = result.fault !== undefined && !excused && side === 'head';
+    return { ...result, file, stops, cases: stops ? [] : result.cases };
+  });
+  const assigned = groupBy(
+    read.flatMap(({ cases }) => cases),
+    ([toolset]) => toolset,
   );
-  const assigned = groupBy(remarkedList(read).value, ([toolset]) => toolset);
   const casesOf = (name: string): Case[] =>
     withDistinctIds((assigned.get(name) ?? []).map(([, each]) => each));
   const cases = {
     byToolset: new Map(candidates.map(({ name }) => [name, casesOf(name)])),
-    broken: new Set(files.filter((_, index) => !read[index]?.value)),
-    misdirected: new Set(gaps.flatMap(({ toolset }) => toolset ?? [])),
+    broken: new Set(
+      read.filter(({ fault, stops }) => (side === 'head' ? stops : fault)).map(({ file }) => file),
+    ),
+    misdirected: new Set(misdirected.flatMap(({ toolset }) => toolset ?? [])),
   };
-  return remarked(cases, { gaps }, ...read);
-}
-
-/** The base's cases to set beside the head's: a file that is broken on either side counts as unchanged. */
-export function comparableCases(name: string, base: LoadedCases, head: LoadedCases): Case[] {
-  if (head.misdirected.has(name)) return [];
-  return [
-    ...(base.byToolset.get(name) ?? []).filter(({ file }) => !head.broken.has(file)),
-    ...(head.byToolset.get(name) ?? []).filter(({ file }) => base.broken.has(file)),
+  const gaps = read.filter(({ stops }) => stops).map(({ fault }) => gapOf(fault, 'cases'));
+  const notices = [
+    ...read.flatMap(({ fault, stops }) =>
+      fault && !stops
+        ? {
+            prominent: true,
+            message: `A case file that was already broken on the base was not read in full. ${fault.message}`,
+          }
+        : [],
+    ),
+    ...foreignNotices(read.filter(({ foreign }) => foreign).map(({ file }) => file)),
+    ...unfollowedNotices(revision, toolsets),
   ];
+  return remarked(cases, { gaps: [...misdirected, ...gaps] }, ...read, { notices });
 }

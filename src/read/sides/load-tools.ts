@@ -9,6 +9,7 @@ import type { SidePlan, ToolsetEntry } from '../config/plan.ts';
 import type { Plan } from '../config/resolve.ts';
 import { checkComparable } from '../sources/server/comparable.ts';
 import type { LoadedToolset } from '../sources/types.ts';
+import { loadHead, withoutFaults, withUnread } from './broken-files.ts';
 import { loadBase } from './load-base.ts';
 import { filesOf, isRunning, loadEntry } from './load-entry.ts';
 
@@ -76,17 +77,25 @@ async function loadEntryOnBoth(
   if (headEntry)
     checkPaths(headEntry, headEntry.inherited ? [revisions.head, revisions.base] : [revisions.head]);
   if (baseEntry && headEntry) checkComparable(baseEntry.locations, headEntry.locations, headEntry.place);
-  const none = remarked<LoadedToolset[]>([]);
-  const head = headEntry ? await loadEntry(headEntry, revisions.head, host) : none;
-  const base = baseEntry ? await loadBase(baseEntry, revisions, head.value, host) : none;
+  const loaded = headEntry && (await loadHead({ base: baseEntry, head: headEntry }, revisions, host));
+  const { toolsets = [], faults = { base: new Map(), head: new Map() } } = loaded?.value ?? {};
+  const readable = {
+    base: withoutFaults(revisions.base, faults.base),
+    head: withoutFaults(revisions.head, faults.head),
+  };
+  const base = baseEntry ? await loadBase(baseEntry, readable, toolsets, host) : remarked([]);
   // A tool file that was damaged beyond recognition must not read as its tools being removed.
-  const [before, after] = [filesOf(base.value), filesOf(head.value)];
+  const [before, after] = [filesOf(base.value), filesOf(toolsets)];
   const emptied = [...before].some((file) => !after.has(file) && revisions.head.files.has(file));
-  const reread =
+  const head =
     emptied && headEntry && !isRunning(headEntry)
-      ? await loadEntry(headEntry, revisions.head, host, before)
-      : head;
-  return remarked(withoutExamples({ base: base.value, head: reread.value }), head, base, reread);
+      ? await loadEntry(headEntry, readable.head, host, before)
+      : remarked(toolsets);
+  const sides = withoutExamples({
+    base: withUnread(base.value, faults.base, revisions.base),
+    head: withUnread(head.value, faults.head, revisions.head),
+  });
+  return remarked(sides, loaded ?? {}, base, head);
 }
 
 /** Both sides' toolsets. An entry that fails is left out of both, with a gap. */

@@ -11,9 +11,10 @@ import { NO_CONTRACT, withContract } from '../contract/index.ts';
 import type { LoadedToolset } from '../sources/types.ts';
 import { accountForEdits } from '../unread/account.ts';
 import { withUnreadChanges } from '../unread/assign.ts';
-import { comparableCases, loadCases } from './load-cases.ts';
+import { loadBothCases } from './both-cases.ts';
 import { loadBothSides } from './load-tools.ts';
 import { mistypedToolNotices } from './mistyped.ts';
+import { movedAway } from './moved-away.ts';
 import { emptyToolset, lostTools, NO_TOOLS, pairUp, type ToolsetPair } from './pair.ts';
 
 export interface ToolsetSides {
@@ -62,6 +63,7 @@ async function loadPairs(plan: Plan, revisions: Revisions, host: Host): Promise<
   const accounted = await accountForEdits(paired.filter(hasTools), revisions);
   const withTools = accounted.pairs;
   const lost = withTools.map((pair) => lostTools(pair, withTools, revisions.head));
+  const hidden = await movedAway(withTools, revisions);
   const nothing = withTools.length + loaded.gaps.length + empty.length === 0;
   return remarked(
     await withUnreadChanges(
@@ -73,6 +75,9 @@ async function loadPairs(plan: Plan, revisions: Revisions, host: Host): Promise<
     {
       gaps: nothing ? [NO_TOOLS] : [...empty, ...lost.filter((gap) => gap !== undefined)],
     },
+    plan.holdsBaseCases
+      ? { gaps: hidden }
+      : { notices: hidden.map(({ message }) => ({ message, prominent: true })) },
   );
 }
 
@@ -92,13 +97,11 @@ export async function loadSides(
   host: Host,
 ): Promise<Remarked<ToolsetSides[]>> {
   const pairs = await loadPairs(plan, revisions, host);
-  const headCases = await loadCases(pairs.value, 'head', revisions.head, plan.head);
-  const baseCases = await loadCases(pairs.value, 'base', revisions.base, plan.base);
+  const cases = await loadBothCases(pairs.value, revisions, plan);
 
   const loaded = await mapInTurn(pairs.value, async (pair): Promise<Remarked<ToolsetSides>> => {
     const { base, head } = pair;
-    const onBase = comparableCases(head.name, baseCases.value, headCases.value);
-    const onHead = plan.judgedCases(headCases.value.byToolset.get(head.name) ?? [], onBase);
+    const { base: onBase, head: onHead } = cases.value(pair);
     const baseSide = {
       ...sideOf(sharingTools(base, head), onBase, plan.base),
       elsewhere: movedIn(pair, pairs.value),
@@ -117,5 +120,5 @@ export async function loadSides(
     sides.flatMap(({ base, head }) => [base, head]),
     sides.map(({ head }) => head.settings),
   );
-  return remarked(sides, pairs, headCases, ...loaded, { notices });
+  return remarked(sides, pairs, cases, ...loaded, { notices });
 }

@@ -9,7 +9,8 @@ import { filesOf } from './load-entry.ts';
 
 /** One toolset on both sides, by its name on the head. A side that lacks it has it with no tools. */
 export interface ToolsetPair {
-  base: LoadedToolset;
+  /** `ownName` is what the base calls it. */
+  base: LoadedToolset & { ownName?: string };
   head: LoadedToolset;
   /** The edits near it that could not be read. */
   unread?: UnreadChange[];
@@ -38,7 +39,7 @@ export function pairUp(
       bases.find(({ name }) => name === head.name) ??
       [...unmatched].find((other) => lone || sharesMost(other, head));
     if (base) unmatched.delete(base);
-    return { base: base ? { ...base, name: head.name } : emptied(head), head };
+    return { base: base ? { ...base, name: head.name, ownName: base.name } : emptied(head), head };
   });
   const entryFor = ({ entry }: LoadedToolset): ToolsetEntry =>
     headEntries.find(({ name }) => name === entry.name) ?? {

@@ -12,6 +12,27 @@ async function firstToWant(
   return undefined;
 }
 
+/**
+ * The kind of each file under the `globs` of `tools:`, or undefined for one that they leave out. A folder that one
+ * glob spells out stays in, whatever wider glob comes after it.
+ */
+export function kindUnder(
+  globs: readonly string[] | undefined,
+  { files }: Revision,
+): (path: string) => PathKind | undefined {
+  if (!globs) return (path) => pathKind(path, '', files);
+  const globOf = globMatcher(globs);
+  const each = globs.filter((glob) => !glob.startsWith('!')).map((glob) => globMatcher([glob]));
+  return (path) => {
+    const last = globOf(path);
+    if (last === undefined) return undefined;
+    const kind = pathKind(path, last, files);
+    if (kind === 'product') return kind;
+    const matching = each.flatMap((matcher) => matcher(path) ?? []);
+    return matching.some((glob) => pathKind(path, glob, files) === 'product') ? 'product' : kind;
+  };
+}
+
 /** What each source may read, by the `globs` of `tools:`. A source with nothing to read is left out. */
 export async function selectFiles(
   sources: readonly Source[],
@@ -20,6 +41,7 @@ export async function selectFiles(
   kind: PathKind,
 ): Promise<Map<Source, Omit<FileSelection, 'expected'>>> {
   const globOf = globs ? globMatcher(globs) : (): string => '';
+  const kindOf = kindUnder(globs, revision);
   const files = (globs ?? [])
     .filter((glob) => !isGlob(glob))
     .map(normalPath)
@@ -33,9 +55,8 @@ export async function selectFiles(
     const named = new Set(files.filter((path) => owners.get(path) === source));
     if (namesOnlyFiles && named.size === 0 && !source.isConfigured) continue;
     const include = (path: string): boolean => {
-      const glob = globOf(path);
       const isAnothers = owners.has(path) && !named.has(path);
-      return glob !== undefined && !isAnothers && pathKind(path, glob) === kind;
+      return !isAnothers && kindOf(path) === kind;
     };
     selections.set(source, { include, globOf, named });
   }

@@ -5,6 +5,7 @@ import { countsOf, groupBy } from '../../model/collections.ts';
 import type { Tool } from '../../model/tool.ts';
 import type { UnreadPart } from '../../model/unread.ts';
 import type { ToolsetPair } from '../sides/pair.ts';
+import { undecodedToolFiles } from '../sources/files/index.ts';
 import { editedConstants } from './constants.ts';
 import { isTextOf, lostPart, onlyOn, partsHolding, unsupportedRenames } from './lost-track.ts';
 import { loadedFiles, movedPointers, undecodedFiles } from './named-files.ts';
@@ -120,6 +121,7 @@ export async function accountForEdits(pairs: ToolsetPair[], revisions: Revisions
     ...(await loadedFiles(base, head, changed)),
     ...(await movedPointers(base, head)),
     ...(await undecodedFiles(head, changed)),
+    ...(await undecodedToolFiles(revisions.head, changed)),
   ];
   // With nothing left to read, every later pull request would be stopped, so this one must not pass as unchanged.
   if (head.tools.length === 0) return { pairs, unread };

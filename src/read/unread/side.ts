@@ -1,4 +1,3 @@
-import { globMatcher } from '../../host/revision/globs.ts';
 import type { Revision } from '../../host/revision/types.ts';
 import { InputError } from '../../model/errors.ts';
 import { cached, once } from '../../model/memo.ts';
@@ -6,7 +5,7 @@ import { hash } from '../../model/text/hash.ts';
 import type { Tool } from '../../model/tool.ts';
 import type { UnreadPart } from '../../model/unread.ts';
 import { isRunning } from '../sides/load-entry.ts';
-import { pathKind } from '../sources/path-kind.ts';
+import { kindUnder } from '../sources/selection.ts';
 import type { LoadedToolset } from '../sources/types.ts';
 import { descriptionsIn, type Description } from './descriptions.ts';
 import { fixedPartsOf, textTester, withVariants } from './known-text.ts';
@@ -46,14 +45,16 @@ export interface UnexplainedText extends UnreadPart {
 
 const LOOKS_LIKE_A_TOOL = 'it looks like part of a tool, and is in no definition that was found';
 
-function coverTest({ entry, coverage, example }: LoadedToolset): (path: string) => boolean {
+function coverTest(
+  { entry, coverage, example }: LoadedToolset,
+  revision: Revision,
+): (path: string) => boolean {
   // What a server lists is the truth, whatever its source looks like.
   if (isRunning(entry)) return () => false;
-  const globOf = entry.locations.tools ? globMatcher(entry.locations.tools) : (): string => '';
+  const kindOf = kindUnder(entry.locations.tools, revision);
   return (path) => {
     if (coverage && coverage.dependsOn !== 'everything' && coverage.dependsOn.has(path)) return true;
-    const glob = globOf(path);
-    return glob !== undefined && pathKind(path, glob) === (example ? 'example' : 'product');
+    return kindOf(path) === (example ? 'example' : 'product');
   };
 }
 
@@ -63,7 +64,7 @@ export function netSideOf(revision: Revision, toolsets: readonly LoadedToolset[]
   const tools = toolsets.flatMap((toolset) => toolset.tools);
   const declared = withVariants([...tools, ...unserved]);
   const isKnown = once(() => textTester([...toolsets, { tools: unserved }]));
-  const tests = toolsets.map(coverTest);
+  const tests = toolsets.map((toolset) => coverTest(toolset, revision));
   const texts = new Map<string, Promise<string | undefined>>();
   const outlines = new Map<string, Group>();
   const declarations = new Map<string, Declaration[]>();

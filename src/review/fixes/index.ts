@@ -2,7 +2,8 @@ import { measureTokens } from '../../analyze/tokens/measure.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Finding, Fix } from '../../model/finding.ts';
 import { remarked, type Notice, type Remarked } from '../../model/remarks.ts';
-import { isRunning, loadEntry } from '../../read/sides/load-entry.ts';
+import { reloadEntry } from '../../read/sides/broken-files.ts';
+import { isRunning } from '../../read/sides/load-entry.ts';
 import type { LoadedToolset } from '../../read/sources/types.ts';
 import type { Trials } from '../../route/trials.ts';
 import type { Examined } from '../examine.ts';
@@ -34,7 +35,7 @@ export async function withTestedFixes(
     trials,
     run,
     reload: async (edited) =>
-      (await loadEntry(source.entry, edited, host)).value.find(({ name }) => name === source.name),
+      (await reloadEntry(source.entry, edited, host)).find(({ name }) => name === source.name),
     measure: (candidate) =>
       measureTokens(evidence.base, { ...evidence.head, ...candidate }, evidence.renamed, host.now()),
   };

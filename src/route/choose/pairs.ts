@@ -13,6 +13,8 @@ export interface CasePair {
   state: 'kept' | 'edited' | 'new';
   /** What the base's file expects, where the head's file expects something else. */
   baseExpect?: string[];
+  /** A new case that takes the place of a deleted one for the same tool, as a reworded one does. */
+  replaces?: boolean;
 }
 
 /** Rewrites a case's tool names to those that a toolset uses. A name that the toolset has is left alone. */
@@ -40,7 +42,10 @@ export function reversed(renamed: Renamed): [string, string][] {
   return [...renamed].map(([from, to]) => [to, from]);
 }
 
-/** The head's cases, each with its counterpart on the base, and the base's cases that have none. */
+/**
+ * The head's cases, each with its counterpart on the base, and the base's cases that have none. A held case that
+ * the head edits or deletes is also run as the base has it.
+ */
 export function pairCases(
   base: ToolsetSide,
   head: ToolsetSide,
@@ -58,19 +63,48 @@ export function pairCases(
 
   // One message may be listed twice, so those that are unchanged find each other first.
   const kept = head.cases.map((one) => take(one, (old) => demand(toHead(old)) === demand(toHead(one))));
-  const pairs = head.cases.map((one, index): CasePair => {
-    const old = kept[index] ?? take(one, () => true);
-    const pair = { base: toBase(old ?? one), head: toHead(one) };
-    if (!old) return { ...pair, state: 'new' };
-    if (kept[index]) return { ...pair, state: 'kept' };
-    const repointed = canonical(toHead(old).expect.toSorted()) !== canonical(pair.head.expect.toSorted());
-    return { ...pair, state: 'edited', ...(repointed && { baseExpect: old.expect }) };
-  });
+  const counterparts = head.cases.map((one, index) => kept[index] ?? take(one, () => true));
   const listed = new Set(head.cases.map((one) => `${asked(one)}${demand(toHead(one))}`));
   const deleted = [...waiting.values()]
     .flat()
     .filter((old) => !listed.has(`${asked(old)}${demand(toHead(old))}`));
-  return { pairs, deleted };
+  const vacated = new Set(deleted.map(toHead).flatMap(answersTo));
+
+  const pairs = head.cases.map((one, index): CasePair => {
+    const old = counterparts[index];
+    const pair = { base: toBase(old ?? one), head: toHead(one) };
+    if (!old)
+      return { ...pair, state: 'new', replaces: answersTo(pair.head).some((name) => vacated.has(name)) };
+    if (kept[index])
+      return { ...pair, head: { ...pair.head, blocking: one.blocking || old.held === true }, state: 'kept' };
+    const repointed = canonical(toHead(old).expect.toSorted()) !== canonical(pair.head.expect.toSorted());
+    return { ...pair, state: 'edited', ...(repointed && { baseExpect: old.expect }) };
+  });
+
+  const unchanged = new Set(kept);
+  const held = base.cases
+    .filter((old) => old.held && !unchanged.has(old))
+    .map((old): CasePair => ({ base: toBase(old), head: toHead(old), state: 'kept' }))
+    .filter((pair) => canPass(pair.head, head));
+  return { pairs: withHeld(pairs, held), deleted };
+}
+
+/** The tools that a case expects, or the empty name for none. */
+function answersTo({ expect }: Case): string[] {
+  return expect.length > 0 ? expect : [''];
+}
+
+function canPass({ expect }: Case, { tools }: Toolset): boolean {
+  return expect.length === 0 || tools.some(({ name }) => expect.includes(name));
+}
+
+/** A held case keeps its id, so that a regression that was accepted stays so once the case is edited. */
+function withHeld(pairs: readonly CasePair[], held: readonly CasePair[]): CasePair[] {
+  const taken = new Set(held.map(({ head }) => head.id));
+  const own = pairs.map((pair) =>
+    taken.has(pair.head.id) ? { ...pair, head: { ...pair.head, id: `${pair.head.id}-edited` } } : pair,
+  );
+  return [...own, ...held];
 }
 
 function demand(one: Case): string {

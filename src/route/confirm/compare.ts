@@ -46,7 +46,9 @@ export async function compareCase(
   level: number,
 ): Promise<CaseResult> {
   const [base, head] = [samplerOf(comparison.base, pair.base), samplerOf(comparison.head, pair.head)];
-  if (pair.state === 'new') {
+  // Rewording a case does not excuse a change that breaks the new words too.
+  const isBroken = pair.replaces && !(await head(0)).ok && (await base(0)).ok;
+  if (pair.state === 'new' && !isBroken) {
     const hadTools = comparison.base.toolset.tools.length > 0;
     const [judged, before] = await together([judgeAlone(head, comparison.head), hadTools && base(0)]);
     return resultOf(pair, { ...judged, base: before ? [before] : [] });

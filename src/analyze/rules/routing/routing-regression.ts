@@ -1,5 +1,14 @@
+import type { Evidence } from '../../../model/evidence.ts';
 import type { Rule } from '../types.ts';
 import { aboutCase, expectation, pickName, quoted, resultsOf, steeringAdvice } from './results.ts';
+
+const HELD = " A fork is judged by the base's cases, so only a maintainer can accept the new pick.";
+
+/** Whether the case counts although the pull request deletes it, or changes what it expects. */
+function wasSetAside(id: string, { base, head }: Evidence): boolean {
+  const [before, after] = [base, head].map(({ cases }) => cases.find((one) => one.id === id));
+  return before?.held === true && (!after || before.expect.join() !== after.expect.join());
+}
 
 export const routingRegression: Rule = {
   id: 'routing-regression',
@@ -17,6 +26,6 @@ export const routingRegression: Rule = {
       .map(({ run, result }) => ({
         ...aboutCase({ run, result }, evidence),
         message: `${quoted(result.message)} should go to ${expectation(result)}, and now goes to ${pickName(result.head)} on \`${run.router}\`.`,
-        remedy: steeringAdvice(result, evidence.head),
+        remedy: steeringAdvice(result, evidence.head) + (wasSetAside(result.id, evidence) ? HELD : ''),
       })),
 };

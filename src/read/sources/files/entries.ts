@@ -101,13 +101,29 @@ function isObjectSchema(schema: Json | undefined): boolean {
   );
 }
 
-/** Whether the entry can only be a tool. It is strict, since contract ABIs and CI templates have like fields. */
-export function isSurelyTool({ value, key, marked }: ToolEntry): boolean {
-  if (!isObject(value) || typeof (value[keyIn(value, 'name') ?? ''] ?? key) !== 'string') return false;
+export function nameOf({ value, key }: ToolEntry): string | undefined {
+  const name = isObject(value) ? (value[keyIn(value, 'name') ?? ''] ?? key) : undefined;
+  return typeof name === 'string' ? name : undefined;
+}
+
+/** Whether it stands under a key such as `tools`. */
+export function isListed({ path }: ToolEntry): boolean {
+  return path.some((key) => LIST_KEYS.includes(foldKey(String(key))));
+}
+
+/** Whether the entry has the fields of a tool. It is strict, since contract ABIs and CI templates have like ones. */
+export function isSurelyTool(entry: ToolEntry): boolean {
+  const { value, key, marked } = entry;
+  if (!isObject(value) || nameOf(entry) === undefined) return false;
   // In a JSON Schema that describes tools, `description` is a schema too.
   if (key !== undefined && isObject(value.description)) return false;
-  if (keyIn(value, 'inputschema', 'parametersjsonschema')) return true;
   const described = keyIn(value, 'description') !== undefined;
+  const schemaKey = keyIn(value, 'inputschema', 'parametersjsonschema');
+  if (schemaKey) {
+    const schema = value[schemaKey];
+    // Other programs' manifests have the path of a schema there.
+    return isListed(entry) || isObjectSchema(schema) || (described && typeof schema !== 'string');
+  }
   const shaped = isObjectSchema(value[keyIn(value, 'parameters') ?? '']);
   return marked ? described || shaped : described && shaped;
 }
@@ -120,9 +136,10 @@ export function isBareTool({ value }: ToolEntry): boolean {
   return Object.keys(value).every((key) => PLAIN_KEYS.has(foldKey(key)));
 }
 
-/** It would be a tool, if its name were not missing or its schema's key misspelt. */
+/** It would be a tool, if its name were not missing, or its schema misspelt or of the wrong type. */
 export function isNearlyTool({ value }: ToolEntry): boolean {
   if (!isObject(value) || typeof value[keyIn(value, 'description') ?? ''] !== 'string') return false;
+  if (keyIn(value, 'inputschema')) return true;
   return Object.entries(value).some(
     ([key, schema]) => isObjectSchema(schema) && nearest(key, ['inputSchema', 'parameters']),
   );

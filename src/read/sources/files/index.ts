@@ -1,62 +1,30 @@
 import { posix } from 'node:path';
-import { distinctFiles } from '../../../host/revision/links.ts';
 import { hasExtension } from '../../../host/revision/search.ts';
 import type { Revision } from '../../../host/revision/types.ts';
+import { mapInTurn } from '../../../model/collections.ts';
 import { InputError } from '../../../model/errors.ts';
+import type { UnreadPart } from '../../../model/unread.ts';
 import { parseDocument } from '../../documents/parse.ts';
 import type { Document } from '../../documents/types.ts';
 import type { Definitions, FileSelection, Source } from '../types.ts';
-import { entriesOf, isBareTool, isNearlyTool, isSurelyTool } from './entries.ts';
+import { unreadFile } from '../unread-file.ts';
+import { entriesOf } from './entries.ts';
 import { mergeNamesakes } from './namesakes.ts';
+import { holdsTools, signsOfTools, SURE_MARKERS, type Standing } from './recognize.ts';
 import { toolsIn, type ToolList } from './tools.ts';
 
 export const DATA_EXTENSIONS = ['.json', '.jsonc', '.yaml', '.yml', '.snap'];
 
-/** Words that hardly any other file has. Some lack their first letter, to match it in either case. */
-const SURE_MARKERS = [
-  'nputSchema',
-  'input_schema',
-  'unctionDeclarations',
-  'function_declarations',
-  'toolSpec',
-];
-const MARKERS = [...SURE_MARKERS, 'parameters', '"function"', 'type: function'];
-const SCHEMA_KEY = new RegExp(`(${SURE_MARKERS.join('|')})["”']?\\s*:`);
-/** A line whose value is a Jinja, Helm or Handlebars tag. */
-const TEMPLATE = /^[\s-]*("?[\w.-]+"?:\s*)?\{[{%]/m;
+const MARKERS = [...SURE_MARKERS, 'arameters', '"function"', "'function'", 'type: function'];
+/** JSON or YAML that has none of these is in an encoding that cannot be searched. */
+const PUNCTUATION = ['":', '",', ': '];
 const TOOLS_WORD = /(^|[^a-z])(tools|functions)([^a-z]|$)/i;
-
-function isNamedForTools(path: string): boolean {
-  return TOOLS_WORD.test(posix.parse(path).name);
-}
-
-/** Whether a glob that ends in a data extension takes the file in. */
-function isGlobbed(path: string, { globOf }: FileSelection): boolean {
-  return hasExtension(globOf?.(path) ?? '', DATA_EXTENSIONS);
-}
-
 const IN_TOOLS_FOLDER = /(^|\/)tools\/[^/]+$/i;
 
-/** Whether the path alone suggests tools, so that weaker signs in the content are enough. */
-function isLikely(path: string, selection: FileSelection): boolean {
-  return (
-    selection.expected.has(path) ||
-    isNamedForTools(path) ||
-    IN_TOOLS_FOLDER.test(path) ||
-    isGlobbed(path, selection)
-  );
-}
-
-function holdsTools(document: Document, likely: boolean): boolean {
-  const { entries } = entriesOf(document.value);
-  if (entries.some(isSurelyTool)) return true;
-  return likely && entries.length > 0 && (entries.every(isBareTool) || entries.some(isNearlyTool));
-}
-
-/** Templates and test runners' snapshots have our extensions too, and fail to parse for good reason. */
-function isBrokenToolFile(document: Document, text: string): boolean {
-  if (document.file.endsWith('.snap') && !/^\s*[[{]/.test(text)) return false;
-  return !TEMPLATE.test(text) && (holdsTools(document, false) || SCHEMA_KEY.test(text));
+function standingOf(path: string, { named, expected, globOf }: FileSelection): Standing {
+  if (named.has(path) || expected.has(path)) return 'expected';
+  if (hasExtension(globOf?.(path) ?? '', DATA_EXTENSIONS)) return 'globbed';
+  return TOOLS_WORD.test(posix.parse(path).name) || IN_TOOLS_FOLDER.test(path) ? 'likely' : 'unknown';
 }
 
 interface ParsedToolFile {
@@ -75,44 +43,65 @@ function parsedOnce(path: string, text: string): ParsedToolFile {
   return parsed;
 }
 
-async function readFile(
+/** A file's tools, or why it may hold some that were not read. It has neither if it is another program's. */
+interface FileResult {
+  list?: ToolList;
+  doubt?: InputError;
+}
+
+/** For a file that is too large or not UTF-8, and so can only be searched. */
+async function mayHoldTools(revision: Revision, path: string, standing: Standing): Promise<boolean> {
+  const has = async (words: string[]): Promise<boolean> =>
+    (await revision.search(words, DATA_EXTENSIONS)).includes(path);
+  if (await has(SURE_MARKERS)) return true;
+  return (standing !== 'unknown' && (await has(['description']))) || !(await has(PUNCTUATION));
+}
+
+/** Those of the `changed` files that may hold tools and cannot be decoded. No search finds one in UTF-16. */
+export async function undecodedToolFiles(
   revision: Revision,
-  path: string,
-  selection: FileSelection,
-): Promise<ToolList | undefined> {
-  const named = selection.named.has(path);
-  const expected = named || selection.expected.has(path);
-  const likely = named || isLikely(path, selection);
-  const text = await revision.read(path).catch(async (error: unknown) => {
-    if (
-      expected ||
-      isNamedForTools(path) ||
-      isGlobbed(path, selection) ||
-      (await revision.search(SURE_MARKERS, DATA_EXTENSIONS)).includes(path)
-    )
-      throw error;
-    return '';
+  changed: readonly string[],
+): Promise<UnreadPart[]> {
+  const paths = changed.filter((path) => revision.files.has(path) && hasExtension(path, DATA_EXTENSIONS));
+  const parts = await mapInTurn(paths, async (path) => {
+    const error: unknown = await revision.read(path).catch((thrown: unknown) => thrown);
+    const isDoubtful = error instanceof InputError && (await mayHoldTools(revision, path, 'unknown'));
+    return isDoubtful ? [unreadFile(error, revision)] : [];
   });
+  return parts.flat();
+}
+
+function readText(path: string, text: string, standing: Standing, named: boolean): FileResult {
   const parsed = parsedOnce(path, text);
   const { document } = parsed;
   if (document.fault) {
-    if (expected || isBrokenToolFile(document, text)) throw document.fault;
-    return undefined;
+    const signs = standing === 'expected' ? 'sure' : signsOfTools(document, text);
+    if (signs === 'sure') throw document.fault;
+    return signs === 'some' ? { doubt: document.fault } : {};
   }
-  if (expected && !text.trim()) {
-    throw new InputError('This tool file is empty.', 'Restore its tools, or delete it.', {
-      file: path,
-      line: 1,
-    });
-  }
-  if (holdsTools(document, likely) || (named && entriesOf(document.value).listed))
-    return (parsed.list ??= toolsIn(document));
-  if (!named) return undefined;
+  const place = { file: path, line: 1 };
+  if (standing === 'expected' && !text.trim())
+    throw new InputError('This tool file is empty.', 'Restore its tools, or delete it.', place);
+  if (holdsTools(document, standing) || (named && entriesOf(document.value).listed))
+    return { list: (parsed.list ??= toolsIn(document)) };
+  if (!named) return {};
   throw new InputError(
     'No tool was found in this file.',
     'It should hold a list of tools, each with a `name`, a `description` and a schema.',
-    { file: path, line: 1 },
+    place,
   );
+}
+
+async function readFile(revision: Revision, path: string, selection: FileSelection): Promise<FileResult> {
+  const standing = standingOf(path, selection);
+  let text: string;
+  try {
+    text = await revision.read(path);
+  } catch (error) {
+    if (standing === 'expected' || !(error instanceof InputError)) throw error;
+    return (await mayHoldTools(revision, path, standing)) ? { doubt: error } : {};
+  }
+  return readText(path, text, standing, selection.named.has(path));
 }
 
 /** Tools in JSON, JSONC and YAML files, found by their content. */
@@ -120,20 +109,20 @@ export async function readToolFiles(revision: Revision, selection: FileSelection
   const marked = new Set(await revision.search(MARKERS, DATA_EXTENSIONS));
   const isCandidate = (path: string): boolean =>
     hasExtension(path, DATA_EXTENSIONS) &&
-    (marked.has(path) || isLikely(path, selection)) &&
+    (marked.has(path) || standingOf(path, selection) !== 'unknown') &&
     selection.include(path);
   const paths = [...revision.files.keys()]
     .filter((path) => selection.named.has(path) || isCandidate(path))
     .toSorted();
-  const all = await Promise.all(paths.map((path) => readFile(revision, path, selection)));
-  const withTools = new Map(paths.flatMap((path, index) => (all[index] ? [[path, all[index]]] : [])));
-  const lists = distinctFiles(revision, [...withTools.keys()]).map((path) => withTools.get(path));
+  const results = await Promise.all(paths.map((path) => readFile(revision, path, selection)));
+  const doubts = results.flatMap(({ doubt }) => doubt ?? []);
   return {
-    tools: lists.flatMap((list) => list?.tools ?? []),
-    instructions: lists.flatMap((list) => list?.instructions ?? []),
+    tools: results.flatMap(({ list }) => list?.tools ?? []),
+    instructions: results.flatMap(({ list }) => list?.instructions ?? []),
     agents: [],
-    notices: [],
+    notices: doubts.map(({ message }) => `A file that may hold tools was not read. ${message}`),
     dependsOn: paths,
+    unread: doubts.map((doubt) => unreadFile(doubt, revision)),
   };
 }
 
