@@ -59,7 +59,7 @@ export const writtenParts = memoized((root: JsonObject): Part[] => {
   return parts;
 });
 
-function stepsOf(fragment: string): string[] {
+export function stepsOf(fragment: string): string[] {
   // A stray `%` stays as it is, where decodeURIComponent would throw.
   const decoded = new URLSearchParams(`=${fragment.replace(/[&+]/g, encodeURIComponent)}`).get('') ?? '';
   return decoded

@@ -35,6 +35,7 @@ export class Project {
 
   readonly #resolved = new Map<string, string[] | undefined>();
   readonly #literals = new Map<string, Site>();
+  readonly #listings = new Map<string, string[]>();
   readonly #derived = new Map<unknown, unknown>();
 
   constructor(revision: Revision) {
@@ -105,8 +106,8 @@ export class Project {
 
   /** A file that is text and not code, as one literal. */
   asLiteral(path: string, language: Language): Site | undefined {
-    const text = this.text(path);
-    if (text !== undefined && !this.#literals.has(path)) {
+    const text = this.want(path);
+    if (typeof text === 'string' && !this.#literals.has(path)) {
       this.#literals.set(path, { file: { path, text, language }, start: 0, end: text.length });
     }
     return this.#literals.get(path);
@@ -120,6 +121,16 @@ export class Project {
       if (this.files.has(candidate)) found.push(candidate);
       if (folder === posix.dirname(folder)) return found;
     }
+  }
+
+  /** The files below a folder whose paths, from there, match. The root is `.`. */
+  filesIn(folder: string, pattern: RegExp = /^/): string[] {
+    const prefix = folder === '.' ? '' : `${folder}/`;
+    return cached(this.#listings, `${prefix} ${pattern.source}`, () =>
+      [...this.files.keys()].filter(
+        (path) => path.startsWith(prefix) && pattern.test(path.slice(prefix.length)),
+      ),
+    );
   }
 
   /** Something worked out from the list of files, once. */

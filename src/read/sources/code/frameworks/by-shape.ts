@@ -120,8 +120,8 @@ const MAX_ENVELOPE_FIELDS = 4;
 
 function object(made: Dict, run: Run): void {
   const at = made.type?.kind === 'class' && made.entries.size === 0 ? made.type.node.at : made.at;
-  // A JSON file is read as a tool file, whether or not code imports it.
-  if (at && isCandidate(made) && !at.file.path.endsWith('.json')) addCandidate(made, at, run);
+  // JSON and YAML are read as tool files, whether or not code loads them.
+  if (at && isCandidate(made) && !/\.(jsonc?|ya?ml)$/.test(at.file.path)) addCandidate(made, at, run);
   for (const [key, value] of made.entries) {
     if (shown(value).kind === 'dict') run.collector.maps.add(made);
     if (NON_TOOL_KEY.test(key)) markNonTool(value, run);

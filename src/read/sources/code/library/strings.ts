@@ -121,7 +121,7 @@ export const TEXT_METHODS: BuiltinMethods<TextValue> = table<TextMethod>({
   'toUpperCase upper': rewording((content) => content.toUpperCase()),
   capitalize: rewording((content) => content.charAt(0).toUpperCase() + content.slice(1).toLowerCase()),
   title: rewording(titleCase),
-  'toString String': (self) => self,
+  'toString String decode': (self) => self,
   replace: (self, call) => replace(self, call, call.at.file.language.semantics.replacesEveryMatch ?? false),
   replaceAll: (self, call) => replace(self, call, true),
   concat: (self, { args, at }) => joined([self, ...args], at),

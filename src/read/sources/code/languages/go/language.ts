@@ -19,7 +19,7 @@ export const go: Language = {
   supportFile: /_test\.go$/,
   grammar: GRAMMAR,
   loadParser: once(async () => (await import('./lower/module.ts')).loadGo(GRAMMAR)),
-  imports: { specifiersIn, resolve, configFile: /\.mod$/, mayExport },
+  imports: { specifiersIn, resolve, configFile: /\.(mod|work)$/, mayExport },
   semantics: {},
   external: (origin) => {
     const type = SCHEMA_TYPE_CONSTANT.exec(origin)?.[1];

@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import {
   append,
   asDict,
@@ -12,22 +11,12 @@ import { lengthOf } from '../../evaluator/members.ts';
 import { contains, decided } from '../../evaluator/operators.ts';
 import { asText, dedent, joined, printf, reworded } from '../../evaluator/texts.ts';
 import { DICT_METHODS } from '../../library/dicts.ts';
-import { ROOT, fileText } from '../../library/files.ts';
 import { numbered, sorted } from '../../library/lists.ts';
 import { TEXT_METHODS, joinItems } from '../../library/strings.ts';
 import { table } from '../../library/table.ts';
-import {
-  NOTHING,
-  list,
-  nameOf,
-  native,
-  shown,
-  stringOf,
-  text,
-  type List,
-  type Native,
-} from '../../values.ts';
+import { NOTHING, list, nameOf, native, shown, text, type List, type Native } from '../../values.ts';
 import type { Builtin } from '../types.ts';
+import { FILE_FUNCTIONS } from './files.ts';
 import { reflected } from './structs.ts';
 
 const first: Builtin = ({ args }) => args[0];
@@ -104,6 +93,5 @@ export const LIBRARY = table<Builtin>({
   'strings.Builder': builder,
   'github.com/MakeNowJust/heredoc.Doc github.com/lithammer/dedent.Dedent': ({ args: [value] }) =>
     value?.kind === 'text' ? reworded(value, dedent(value.text).replace(/^\n/, '')) : undefined,
-  'go:embed': (call) =>
-    fileText(text(posix.join(ROOT, posix.dirname(call.at.file.path), stringOf(call.args[0]) ?? '')), call),
+  ...FILE_FUNCTIONS,
 });

@@ -1,27 +1,58 @@
 import { posix } from 'node:path';
-import { groupBy } from '../../../../../model/collections.ts';
 import type { Project } from '../../project.ts';
 
-function packages(project: Project): Map<string, string[]> {
-  const files = [...project.files.keys()].filter(
-    (path) => path.endsWith('.go') && !path.endsWith('_test.go'),
-  );
-  return groupBy(files, (path) => posix.dirname(path));
+const MODULE_PATH = /^module\s+"?([^\s"]+)/m;
+/** Captures a module and the folder that replaces it, alone or within a group. */
+const REPLACEMENT = /^\s*(?:replace\s+)?"?([^\s"]+)"?(?:\s+v\S+)?\s*=>\s*"?(\.[^\s"]*)/gm;
+/** Captures a folder of `use` in go.work, alone or within a group. */
+const USED_FOLDER = /^\s*(?:use\s+)?"?(?!go\b|\/\/)([\w.][^\s"()]*)"?\s*(?:\/\/.*)?$/gm;
+/** Frameworks know these by their import paths, so a copy in the repository is still a dependency. */
+const KNOWN_SDK = /\/(mcp-go|go-sdk|jsonschema(-go)?)$/;
+const PACKAGE_FILE = /^[^/]*(?<!_test)\.go$/;
+
+interface LocalModule {
+  name: string;
+  folder: string;
 }
 
-const MODULE_PATH = /^module\s+"?([^\s"]+)/m;
+function moduleIn(folder: string, project: Project): LocalModule[] {
+  const name = MODULE_PATH.exec(project.text(posix.join(folder, 'go.mod')) ?? '')?.[1];
+  return name ? [{ name, folder }] : [];
+}
+
+/** The modules in the repository that a file can import: its own, its workspace's, and those that `replace` names. */
+function localModules(from: string, project: Project): LocalModule[] {
+  const manifests = project.filesAbove(from, 'go.mod');
+  const workspace = project.filesAbove(from, 'go.work').slice(0, 1);
+  const used = workspace.flatMap((file) =>
+    [...(project.text(file) ?? '').matchAll(USED_FOLDER)].flatMap(([, folder = '']) =>
+      moduleIn(posix.join(posix.dirname(file), folder), project),
+    ),
+  );
+  const replaced = [...workspace, ...manifests].flatMap((file) =>
+    Array.from((project.text(file) ?? '').matchAll(REPLACEMENT), ([, name = '', folder = '']) => ({
+      name,
+      folder: posix.join(posix.dirname(file), folder),
+    })),
+  );
+  return [
+    ...manifests.flatMap((file) => moduleIn(posix.dirname(file), project)),
+    ...[...used, ...replaced].filter(({ name }) => !KNOWN_SDK.test(name)),
+  ];
+}
+
+function packageIn(folder: string, project: Project): string[] | undefined {
+  const files = project.filesIn(folder, PACKAGE_FILE);
+  return files.length > 0 ? files : undefined;
+}
 
 export function resolve(specifier: string, from: string, project: Project): string[] | undefined {
   if (specifier.startsWith('./')) return [posix.join(posix.dirname(from), specifier)];
-  if (specifier === 'package') return project.derived(packages).get(posix.dirname(from));
-  for (const manifest of project.filesAbove(from, 'go.mod')) {
-    const module = MODULE_PATH.exec(project.text(manifest) ?? '')?.[1];
-    if (!module || !`${specifier}/`.startsWith(`${module}/`)) continue;
-    return project
-      .derived(packages)
-      .get(posix.join(posix.dirname(manifest), specifier.slice(module.length + 1)));
-  }
-  return undefined;
+  if (specifier === 'package') return packageIn(posix.dirname(from), project);
+  const [module] = localModules(from, project)
+    .filter(({ name }) => `${specifier}/`.startsWith(`${name}/`))
+    .toSorted((a, b) => b.name.length - a.name.length);
+  return module && packageIn(posix.join(module.folder, specifier.slice(module.name.length), '.'), project);
 }
 
 /** Captures a method's receiver type, and the name that a line declares, alone or within a group. */
@@ -41,7 +72,8 @@ export function mayExport(text: string, name: string): boolean {
   return names.has(name);
 }
 
-const IMPORT_OR_EMBED = /^(?:\t|import )(?:\w+ )?"([\w./-]+)"\r?$|^\/\/go:embed (\S+\.(?:md|txt))/gm;
+const IMPORT_OR_EMBED =
+  /^(?:\t|import )(?:\w+ )?"([\w./-]+)"\r?$|^\/\/go:embed (\S+\.(?:md|txt|json|ya?ml|toml))/gm;
 
 /** Its own package, those that it imports, and the text files that it embeds. */
 export function specifiersIn(text: string): string[] {

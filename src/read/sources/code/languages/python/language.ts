@@ -36,7 +36,7 @@ export const python: Language = {
     specifiersIn,
     resolve,
     resolvesPerFile: true,
-    mayExport: (text, name) => text.includes(name) || text.includes('import *'),
+    mayExport: (text, name) => name === '__file__' || text.includes(name) || text.includes('import *'),
     submodule,
   },
   semantics: {

@@ -4,23 +4,12 @@ import { lengthOf, member, property } from '../../evaluator/members.ts';
 import { operate } from '../../evaluator/operators.ts';
 import { asText, cleandoc, dedent, reworded } from '../../evaluator/texts.ts';
 import { deepCopy, fromPairs } from '../../library/dicts.ts';
-import { fileText, joinPaths } from '../../library/files.ts';
 import { distinct, numbered, sorted } from '../../library/lists.ts';
+import { givenPath } from '../../library/paths.ts';
 import { table } from '../../library/table.ts';
-import {
-  argument,
-  dict,
-  list,
-  native,
-  NOTHING,
-  primitive,
-  stringOf,
-  text,
-  unknown,
-  type Native,
-  type Value,
-} from '../../values.ts';
+import { argument, dict, list, native, NOTHING, primitive, stringOf, unknown } from '../../values.ts';
 import type { Builtin } from '../types.ts';
+import { FILE_FUNCTIONS } from './files.ts';
 
 function rewording(change: (content: string) => string): Builtin {
   return ({ args: [value], at }) => value && reworded(asText(value, at), change(asText(value, at).text));
@@ -33,29 +22,11 @@ const wraps: Builtin = ({ args: [wrapped] }) =>
     return wrapper;
   });
 
-function path(location: Value | undefined): Native | undefined {
-  if (!location || stringOf(location) === undefined) return undefined;
-  const joined = (parts: Value[]): Value | undefined => path(joinPaths({ args: [location, ...parts] }));
-  const self: Native = {
-    kind: 'native',
-    member: (name) => {
-      if (name === 'parent') return joined([text('..')]);
-      if (name === 'parents')
-        return list([1, 2, 3, 4].map((count) => joined([text('../'.repeat(count))]) ?? NOTHING));
-      if (name === 'joinpath' || name === '/') return native(({ args }) => joined(args));
-      if (name === 'with_name') return native(({ args }) => joined([text('..'), ...args]));
-      if (name === 'read_text' || name === 'read') return native((read) => fileText(location, read));
-      if (name === 'open' || name === 'resolve' || name === 'absolute') return native(() => self);
-      return undefined;
-    },
-  };
-  return self;
-}
-
 const first: Builtin = ({ args }) => args[0];
 
 export const LIBRARY = table<Builtin>({
-  str: ({ args: [value = NOTHING], at }) => asText(value, at),
+  str: ({ args: [value = NOTHING], at }) =>
+    value.kind === 'native' && givenPath(value) ? undefined : asText(value, at),
   'int float': ({ args: [value] }) => (value?.kind === 'scalar' ? value : undefined),
   'bool os.path.abspath os.path.realpath': first,
   'list tuple': ({ args: [items = NOTHING], at }) => ({ ...asList(items, at) }),
@@ -107,7 +78,5 @@ export const LIBRARY = table<Builtin>({
     const fallback = argument(call, 1, 'default');
     return fallback && either([fallback, unknown(call.at)], call.at);
   },
-  'os.path.join': joinPaths,
-  'os.path.dirname': ({ args }) => joinPaths({ args: [...args, text('..')] }),
-  'pathlib.Path open': (call) => (call.args[0]?.kind === 'native' ? call.args[0] : path(call.args[0])),
+  ...FILE_FUNCTIONS,
 });

@@ -5,8 +5,7 @@ import type { Project } from '../../project.ts';
 /** Each module and package, by its own name: `app/tools.py` and the folder `app/tools` are both under `tools`. */
 function byName(project: Project): Map<string, string[]> {
   const paths = new Set<string>();
-  for (const file of project.files.keys()) {
-    if (!file.endsWith('.py')) continue;
+  for (const file of project.filesIn('.', /\.py$/)) {
     let path = file.slice(0, -'.py'.length);
     for (; path !== '.' && path !== '/' && !paths.has(path); path = posix.dirname(path)) paths.add(path);
   }
@@ -33,7 +32,18 @@ export function resolve(specifier: string, from: string, project: Project): stri
       ? filesAt(path, project)
       : undefined;
   }
-  if (NEVER_LOCAL.test(dotted)) return undefined;
+  const path = NEVER_LOCAL.test(dotted) ? undefined : onSearchPath(relative, from, project);
+  return path === undefined ? undefined : filesAt(path, project);
+}
+
+/** The folder of a package, in which a part after the first may hold only data. */
+export function packageFolderOf(name: string, from: string, project: Project): string | undefined {
+  const [top = '', ...rest] = name.split('.');
+  const path = onSearchPath(top, from, project)?.concat(...rest.map((part) => `/${part}`));
+  return path !== undefined && project.files.has(`${path}.py`) ? posix.dirname(path) : path;
+}
+
+function onSearchPath(relative: string, from: string, project: Project): string | undefined {
   const roots = (project.derived(byName).get(posix.basename(relative)) ?? [])
     .filter((path) => `${path}.py` !== from && (path === relative || path.endsWith(`/${relative}`)))
     .map((path) => path.slice(0, -relative.length))
@@ -42,7 +52,7 @@ export function resolve(specifier: string, from: string, project: Project): stri
   const [root] = roots.toSorted(
     (a, b) => sharedFolders(b, from) - sharedFolders(a, from) || a.length - b.length,
   );
-  return root === undefined ? undefined : filesAt(root + relative, project);
+  return root === undefined ? undefined : root + relative;
 }
 
 function sharedFolders(root: string, from: string): number {

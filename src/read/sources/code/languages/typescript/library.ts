@@ -4,11 +4,11 @@ import { asDict, asList, copyEntries, merged, pairsOf, valuesOf } from '../../ev
 import { decided } from '../../evaluator/operators.ts';
 import { asText, dedent, joined, reworded } from '../../evaluator/texts.ts';
 import { deepCopy, fromPairs } from '../../library/dicts.ts';
-import { fileText, joinPaths } from '../../library/files.ts';
 import { LIST_METHODS, distinct } from '../../library/lists.ts';
 import { table } from '../../library/table.ts';
 import { NOTHING, dict, list, numberOf, shown, text, type EvaluatedCall, type Value } from '../../values.ts';
 import type { Builtin } from '../types.ts';
+import { FILE_FUNCTIONS } from './files.ts';
 import { schema } from './schema.ts';
 
 const first: Builtin = ({ args }) => args[0];
@@ -80,9 +80,5 @@ export const LIBRARY = table<Builtin>({
   'common-tags.stripIndents': tag((content) => content.replace(/^[ \t]+/gm, '').trim()),
   'common-tags.oneLine': tag((content) => content.replace(/\n\s*/g, ' ').trim()),
   'zod-to-json-schema *.zodToJsonSchema': toJsonSchema,
-  'path.join path.resolve': joinPaths,
-  'path.dirname': (call) => joinPaths({ ...call, args: [...call.args, text('..')] }),
-  URL: (call) =>
-    call.args[1] && joinPaths({ ...call, args: [call.args[1], text('..'), ...call.args.slice(0, 1)] }),
-  'fs.readFileSync fs.promises.readFile fs/promises.readFile': (call) => fileText(call.args[0], call),
+  ...FILE_FUNCTIONS,
 });

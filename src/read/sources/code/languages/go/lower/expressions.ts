@@ -3,6 +3,7 @@ import { literal, named, operation, type KeyValue, type Expr, type SourceFile } 
 import { unescaped } from '../../escapes.ts';
 import { childrenOf, siteOf } from '../../tree-sitter.ts';
 import { lowerFunction, lowerStruct } from './functions.ts';
+import { withTargetAssigned } from './loading.ts';
 
 /** Types are lowered too: `[]T`, `map[K]V` and `*T` as subscripts of the names `[]`, `map` and `*`. */
 export function expression(node: Node, file: SourceFile): Expr {
@@ -95,7 +96,8 @@ function call(node: Node, file: SourceFile): Expr {
   ) {
     return { kind: 'call', callee: callee.of, args: lowerAll('arguments'), types: [type], at };
   }
-  return { kind: 'call', callee, args: lowerAll('arguments'), types: lowerAll('type_arguments'), at };
+  const [args, types] = [lowerAll('arguments'), lowerAll('type_arguments')];
+  return withTargetAssigned({ kind: 'call', callee, args, types, at }, node, file);
 }
 
 const LIST_TYPE = /^(slice|array|implicit_length_array)_type$/;

@@ -2,6 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import type { Module, SourceFile, Stmt } from '../../../tree.ts';
 import { loadGrammar, childrenOf, siteOf } from '../../tree-sitter.ts';
 import { lowerFunction } from './functions.ts';
+import { loadingInit } from './loading.ts';
 import { statements } from './statements.ts';
 
 /** The grammar takes `new` to be given a type, and since Go 1.26 it may be given a value. */
@@ -15,10 +16,10 @@ function isNewSyntax(error: Node): boolean {
 export async function loadGo(grammar: string): Promise<(file: SourceFile) => Module> {
   const parse = await loadGrammar(grammar, isNewSyntax);
   // A file sees the names of its whole package, as if through a star import.
-  return (file) => ({
-    body: childrenOf(parse(file)).flatMap((node) => topLevel(node, file)),
-    starImports: ['package'],
-  });
+  return (file) => {
+    const body = childrenOf(parse(file)).flatMap((node) => topLevel(node, file));
+    return { body: [...body, ...body.flatMap(loadingInit)], starImports: ['package'] };
+  };
 }
 
 /** Every top-level name is lazy, since they may be declared in any order. */

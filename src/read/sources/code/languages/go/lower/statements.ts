@@ -14,6 +14,7 @@ import {
 import { childrenOf, siteOf } from '../../tree-sitter.ts';
 import { expression } from './expressions.ts';
 import { lowerStruct } from './functions.ts';
+import { embedded } from './loading.ts';
 
 export function statements(nodes: readonly (Node | null | undefined)[], file: SourceFile): Stmt[] {
   return nodes.flatMap((node) => (node ? statement(node, file) : []));
@@ -101,8 +102,8 @@ function statement(node: Node, file: SourceFile): Stmt[] {
 function zero(spec: Node, file: SourceFile): Expr {
   const at = siteOf(spec, file);
   const type = spec.childForFieldName('type');
-  const embedded = /^\/\/go:embed (\S+)/.exec(spec.parent?.previousSibling?.text ?? '')?.[1];
-  if (embedded) return { kind: 'call', callee: named('go:embed', at), args: [literal(embedded, at)], at };
+  const loaded = embedded(spec, file);
+  if (loaded) return loaded;
   if (type?.type === 'slice_type') return { kind: 'list', items: [], at };
   if (type?.text === 'string') return literal('', at);
   if (type?.text === 'strings.Builder')

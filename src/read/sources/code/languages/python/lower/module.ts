@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { ROOT } from '../../../library/files.ts';
+import { ROOT } from '../../../library/paths.ts';
 import { literal, type Module, type SourceFile } from '../../../tree.ts';
 import { loadGrammar, childrenOf, siteOf } from '../../tree-sitter.ts';
 import { statements } from './statements.ts';

@@ -1,6 +1,6 @@
 import type * as t from '@babel/types';
 import { posix } from 'node:path';
-import { ROOT } from '../../../library/files.ts';
+import { ROOT } from '../../../library/paths.ts';
 import {
   literal,
   named,

@@ -1,9 +1,12 @@
 import { parse, parseExpression, type ParserOptions, type ParserPlugin } from '@babel/parser';
 import type * as t from '@babel/types';
 import { posix } from 'node:path';
+import { hasExtension } from '../../../../../../host/revision/search.ts';
 import { messageOf } from '../../../../../../model/errors.ts';
 import { WHOLE } from '../../../evaluator/modules.ts';
-import { ROOT } from '../../../library/files.ts';
+import { dataLiteral, dataSyntaxOf } from '../../../library/data.ts';
+import { TEXT_EXTENSIONS } from '../../../library/files.ts';
+import { ROOT } from '../../../library/paths.ts';
 import { isStackOverflow, syntaxError } from '../../../project.ts';
 import {
   literal,
@@ -57,7 +60,9 @@ const COMMONJS_EXPORT = /\bmodule\.exports\b|^\s*exports\.\w/m;
 
 export function lowerModule(file: SourceFile): Module {
   const whole: Site = { file, start: 0, end: file.text.length };
-  if (/\.(md|txt)$/.test(file.path)) return dataModule(literal(file.text, whole));
+  if (hasExtension(file.path, TEXT_EXTENSIONS)) return dataModule(literal(file.text, whole));
+  const syntax = dataSyntaxOf(file.path);
+  if (syntax) return dataModule(dataLiteral(file.text, syntax, whole) ?? { kind: 'opaque', at: whole });
   if (file.path.endsWith('.json')) return dataModule(expression(parsed(file, parseExpression), file));
 
   const { program, errors } = parsed(file, parse);
