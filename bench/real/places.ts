@@ -30,8 +30,8 @@ const STRING = /"""[^]*?"""|'''[^]*?'''|`(?:\\[^]|[^`\\])*`|"(?:\\.|[^"\\\n])*"|
 /** One string, or several that are joined by `+` or by standing side by side. */
 const STRINGS = new RegExp(`(?:[\\s+(]*[fr]?(?:${STRING}))+`, 'y');
 const STRING_COMMENT_OR_BRACKET = new RegExp(`${STRING}|(?://|#) .*|[()[\\]{}]`, 'g');
-/** An interpolation is matched whole, so that no gap is found inside it. */
-const INTERPOLATION_OR_GAP = /\{[^}]*\}|(?<=[A-Za-z]{2}) (?=[A-Za-z])/g;
+/** A gap is empty, and lies between two words or two Chinese characters. An interpolation is matched to pass over it. */
+const INTERPOLATION_OR_GAP = /\{[^}]*\}|(?<=[A-Za-z]{2})(?= [A-Za-z])|(?<=\p{sc=Han})(?=\p{sc=Han})/gu;
 /** Whether a docstring's sections are published depends on the SDK's version, so they are left alone. */
 const DOCSTRING_SECTIONS = /^\s*(?:Args|Parameters|Returns|Raises|Examples?|Notes?):\s*$[^]*/m;
 
@@ -67,7 +67,7 @@ function proseOf({ source, match }: Match): { start: number; prose: string } {
 function insertion(kind: Kind, found: Match, seed: string): Edit[] {
   const { file, source } = found;
   const { start, prose } = proseOf(found);
-  const gaps = [...prose.matchAll(INTERPOLATION_OR_GAP)].filter(([text]) => text === ' ');
+  const gaps = [...prose.matchAll(INTERPOLATION_OR_GAP)].filter(([text]) => text === '');
   const [gap] = shuffled(gaps, ({ index }) => [seed, file, start + index]);
   if (!gap) return [];
   const at = start + gap.index;
