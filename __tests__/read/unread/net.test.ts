@@ -103,6 +103,8 @@ test.each(
     'src/errors.ts': `export const fail = () => toolError({ description: 'The kiln cooled gently.' });`,
     'src/web.py': `@app.get("/heat")\ndef heat():\n    """Reads the kiln gently."""\n`,
     'src/tools/heat.py': `def helper():\n    """Reads the kiln gently."""\n    # Do it gently.\n`,
+    'src/cached.py': `@functools.cache\ndef heat():\n    """Reads the kiln gently."""\n`,
+    'src/options.ts': `export const devToolsPort = { description: 'Connects gently.' };`,
     'src/tools/heat.go': `package tools\n// Heat reads gently.\nfunc Heat() error { return errors.New("cooled too gently") }`,
   }),
 )('text in %s is no tool', async (file, text) => {
@@ -136,7 +138,7 @@ test('accepting one edit to a file does not accept the next', async () => {
 test('it fails the check under `fail-on: warning`, and `tools:` can leave the file out', async () => {
   const added = { 'src/fire.rb': UNREAD['src/fire.rb'] };
   expect((await reviewOf({ ...BASE, 'toolshift.yml': 'fail-on: warning' }, added)).verdict).toBe('fail');
-  const narrowed = { ...BASE, 'toolshift.yml': "tools: ['src/**', '!src/*.rb']" };
+  const narrowed = { ...BASE, 'toolshift.yml': "tools: ['**', '!src/*.rb']" };
   expect((await reviewOf(narrowed, added)).subject).toBe('nothing');
 });
 

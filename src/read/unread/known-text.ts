@@ -1,7 +1,9 @@
 import type { Tool, Toolset } from '../../model/tool.ts';
 
-/** What a string leaves open or spells in another way: `${value}`, `{value}`, `%s`, an escape, a line break. */
-const BREAK = /\$?\{[^{}]*\}|\$\{.*|%[-+#\d.[\]]*[a-z]|\\(?:u\{?\w{4,5}\}?|x\w\w|[^])|[\n{}]/i;
+const PLACEHOLDER = /\$?\{[^{}]*\}/g;
+const DEEPEST_PLACEHOLDER = 8;
+/** What else a string leaves open or spells in another way: `%s`, an escape, a line break. */
+const BREAK = /%[-+#\d.[\]]*[a-z]|\\(?:u\w{4}|x\w\w|[^])|[\n{}]/i;
 /** Shorter strings are in any text by chance. */
 const SHORTEST = 4;
 
@@ -10,11 +12,15 @@ export function lettersOf(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 }
 
+/** From the inside out, since a placeholder may hold objects and templates of its own. */
+function withoutPlaceholders(written: string, depth: number = DEEPEST_PLACEHOLDER): string {
+  const flatter = written.replace(PLACEHOLDER, '\n');
+  return flatter === written || depth === 0 ? flatter : withoutPlaceholders(flatter, depth - 1);
+}
+
 /** The parts of a string, as it is written in source, that its value is sure to contain. */
 export function fixedPartsOf(written: string): string[] {
-  // A placeholder may hold templates of its own.
-  const flat = written.replace(/\$\{(?:[^{}]|\{[^{}]*\})*\}/g, '\n');
-  return flat
+  return withoutPlaceholders(written)
     .split(BREAK)
     .map(lettersOf)
     .filter((part) => part.length >= SHORTEST);

@@ -43,6 +43,8 @@ export interface UnexplainedText extends UnreadPart {
   strings: string[];
 }
 
+/** The key of a translation, or the name of a file, that stands where a description does. */
+const LOOKUP_KEY = /^\S*[_./]\w+$/;
 const LOOKS_LIKE_A_TOOL = 'it looks like part of a tool, and is in no definition that was found';
 
 function coverTest(
@@ -91,7 +93,13 @@ export function netSideOf(revision: Revision, toolsets: readonly LoadedToolset[]
     const [line, endLine] = [owner[0]?.line ?? text.line, owner.at(-1)?.endLine ?? text.endLine];
     const isRead = declared.some((tool) => tool.file === file && tool.line >= line && tool.line <= text.line);
     const opening = isDocstring ? (text.value.trim().split('\n')[0] ?? '') : text.value;
-    if (fixedPartsOf(text.value).length === 0 || (isDocstring && isRead) || isKnown()(opening)) return [];
+    if (
+      LOOKUP_KEY.test(text.value) ||
+      fixedPartsOf(text.value).length === 0 ||
+      (isDocstring && isRead) ||
+      isKnown()(opening)
+    )
+      return [];
     // Of a definition that was not read at all, any part may matter.
     const digest = hash([spelled([text]), !isRead && spelled(owner)]);
     const strings = [text, ...textsIn(owner)].map(({ value }) => value);

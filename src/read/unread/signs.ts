@@ -1,9 +1,9 @@
 // The names that say what a piece of code is about.
 import { foldKey } from '../documents/fields.ts';
 
-/** A tool, and not a tooltip, a toolset, or a tool's call or result. */
+/** A tool, and not `functools`, a tooltip, a toolset, or a tool's call or result. */
 const TOOL =
-  /tool(?!tip|bar|kit|chain|box|set|call|use|result|response|output|error|group|categor)|functiondeclaration|kernelfunction/;
+  /(?<!dev|func|iter|cache|setup)tool(?!tip|bar|kit|chain|box|set|call|use|result|response|output|error|group|categor)|functiondeclaration|kernelfunction/;
 /** A function that takes a tool to run it or report on it. */
 const USES_A_TOOL =
   /^(?:call|run|exec|invoke|handle|log|track|report|record|emit|format|print|assert|test|mock|is|has)|error|exception/;
