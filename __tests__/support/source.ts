@@ -6,9 +6,9 @@ export function readSource(files: Record<string, string>) {
   return readCode(memoryRevision(files), () => true);
 }
 
-/** A tool without its places. */
+/** A tool without its places and digests. */
 export function bare({ file: _file, line: _line, spans: _spans, ...tool }: Tool) {
-  return tool;
+  return { ...tool, unresolved: tool.unresolved.map(({ path, source }) => ({ path, source })) };
 }
 
 export async function toolsIn(files: Record<string, string>) {

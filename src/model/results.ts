@@ -5,11 +5,12 @@ import type { Verdict } from './review.ts';
 import type { CaseRun } from './routing.ts';
 import type { FailOn } from './settings.ts';
 import type { TokenReport } from './tokens.ts';
-import type { Tool } from './tool.ts';
+import type { Tool, Unresolved } from './tool.ts';
 
 // What the commands that look at one revision give.
 
-export type ListedTool = Omit<Tool, 'spans' | 'variants'> & {
+export type ListedTool = Omit<Tool, 'spans' | 'variants' | 'unresolved'> & {
+  unresolved: Omit<Unresolved, 'basis'>[];
   toolset: string;
   /** The labels of its other definitions, of which a flag chooses one. */
   variants?: string[];

@@ -9,12 +9,21 @@ export interface Span {
   endLine: number;
 }
 
+/** Digests of all in the repository that an unknown value could rest on. They hold no places. */
+export interface Basis {
+  digest: string;
+  /** For each file, of the code in it that was not run, or of all of it. */
+  files: Record<string, string>;
+}
+
 /** A part of a definition that cannot be worked out without running code. */
 export interface Unresolved {
   /** From the tool's root, such as ['description'] or ['inputSchema', 'properties', 'id', 'enum']. */
   path: Path;
   /** The expression as written. It is compared in place of the value. */
   source: string;
+  /** Compared between the sides, and never published. */
+  basis?: Basis;
 }
 
 export interface Tool {
@@ -49,6 +58,8 @@ export interface Tool {
 export interface Prose {
   text: string;
   span?: Span;
+  /** Set when a part is unknown: the text without the source code that stands in for that part. */
+  known?: string;
 }
 
 /** The tools that one model is offered together, and the text that comes with them. */

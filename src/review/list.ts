@@ -7,13 +7,14 @@ export function listTools(loaded: LoadedRevision): Listing {
   const tools = toolsets.flatMap(({ side }) =>
     side.tools.map(({ spans: _spans, variants, ...tool }) => ({
       ...tool,
+      unresolved: tool.unresolved.map(({ path, source }) => ({ path, source })),
       toolset: side.name,
       variants: variants && Object.keys(variants),
     })),
   );
   const prompts = toolsets.map(({ side }) => ({
     name: side.name,
-    instructions: side.instructions?.text,
+    instructions: side.instructions?.text || undefined,
     system: side.system?.text,
   }));
   return { version: 1, tools, toolsets: prompts, ...remarksOf(loaded) };

@@ -234,9 +234,9 @@ describe('unresolved parts', () => {
     ],
   ])('are never removed or added: %s', (_, known, path) => {
     const whole = search({ query: 'Words.', state: { type: 'string', enum: ['open'] } }, ['query', 'state']);
-    const expected = [`the code that computes \`${path.at(-1)}\` changed`];
-    expect(summaries(whole, unread(known, path, 'shared()'))).toEqual(expected);
-    expect(summaries(unread(known, path, 'shared()'), whole)).toEqual(expected);
+    const [part, computed] = [`\`${path.at(-1)}\``, unread(known, path, 'shared()')];
+    expect(summaries(whole, computed)).toEqual([`${part} can no longer be worked out, and may have changed`]);
+    expect(summaries(computed, whole)).toEqual([`the code that computes ${part} changed`]);
   });
 
   test('do not hide an edit beside them', () => {

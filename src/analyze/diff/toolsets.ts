@@ -61,9 +61,13 @@ function rename(from: string, to: string, details: Detail[]): Change {
 }
 
 function promptChanges(base: Toolset, head: Toolset): PromptChange[] {
-  return (['instructions', 'system'] as const)
-    .map((kind) => ({ kind, base: base[kind]?.text ?? '', head: head[kind]?.text ?? '' }))
-    .filter((change) => !sameWords(change.base, change.head));
+  return (
+    (['instructions', 'system'] as const)
+      // One that can no longer be worked out was not emptied. It is named as unread.
+      .filter((kind) => head[kind]?.text !== '' || head[kind].known === undefined)
+      .map((kind) => ({ kind, base: base[kind]?.text ?? '', head: head[kind]?.text ?? '' }))
+      .filter((change) => !sameWords(change.base, change.head))
+  );
 }
 
 /** What a pull request does to one toolset. Changes come in the head's order, and then the removals. */

@@ -4,7 +4,8 @@ import { isObject, pointer, type Json, type JsonObject, type Path } from '../../
 import { valueAt } from '../../model/schema/parts.ts';
 import { parametersOf } from '../../model/schema/walk.ts';
 import { canonical } from '../../model/text/hash.ts';
-import type { Tool } from '../../model/tool.ts';
+import { listed } from '../../model/text/phrases.ts';
+import type { Basis, Tool } from '../../model/tool.ts';
 import { sameWords } from './summaries.ts';
 
 /** The source text of each unknown part, by its JSON Pointer. */
@@ -13,6 +14,21 @@ function sourcesOf(tool: Tool): Map<string, string> {
   return new Map(
     Array.from(byPlace, ([place, parts]) => [place, parts.map(({ source }) => source).join('\n')]),
   );
+}
+
+function basisAt({ unresolved }: Tool, place: string): Basis | undefined {
+  return unresolved.find(({ path }) => pointer(path) === place)?.basis;
+}
+
+/** Says so if a part that is written alike on both sides rests on something that differs. */
+function editBehind(part: string, base: Basis | undefined, head: Basis | undefined): string | undefined {
+  if (!base || !head || base.digest === head.digest) return undefined;
+  const files = Object.keys({ ...head.files, ...base.files }).filter(
+    (file) => base.files[file] !== head.files[file],
+  );
+  const what =
+    files.length > 0 ? `what it rests on in ${listed(files, 'and', 3)}` : 'a value that it rests on';
+  return `${part} may have changed: ${what} was edited`;
 }
 
 function asJson(tool: Tool): JsonObject {
@@ -91,20 +107,29 @@ export function compareUnresolved(base: Tool, head: Tool): { base: Tool; head: T
     ) ||
     path.lastIndexOf('properties') < 0 ||
     path.at(-1) === 'properties';
-  const details = changed
-    .filter(([, path]) => inBoth(path))
-    .map(([, path]): Detail => {
-      const parameter = parameterAt(head, path);
-      return {
+  const summaryOf = (key: string, path: Path): string | undefined => {
+    const part = `\`${path.at(-1) ?? head.name}\``;
+    if (!before.has(key)) return `${part} can no longer be worked out, and may have changed`;
+    if (!changed.some(([other]) => other === key))
+      return editBehind(part, basisAt(base, key), basisAt(head, key));
+    return `the code that computes ${part} changed`;
+  };
+  const details = [...paths].flatMap(([key, path]): Detail[] => {
+    const summary = inBoth(path) ? summaryOf(key, path) : undefined;
+    if (summary === undefined) return [];
+    const parameter = parameterAt(head, path);
+    return [
+      {
         kind: 'unresolved-changed',
         path,
         ...(parameter !== undefined && { parameter }),
         base: textOf(base, before, path),
         head: textOf(head, after, path),
         breaking: false,
-        summary: `the code that computes \`${path.at(-1) ?? head.name}\` changed`,
-      };
-    });
+        summary,
+      },
+    ];
+  });
   const unknownIn = (sources: Map<string, string>): Path[] =>
     changed.filter(([key, path]) => sources.has(key) && inBoth(path)).map(([, path]) => path);
   const filledHead = filledIn(head, base, unknownIn(after));

@@ -9,8 +9,12 @@ import type { Definitions, LoadedToolset, SourceResult } from './types.ts';
 export const DEFAULT_TOOLSET = 'default';
 
 function joined(texts: readonly Prose[]): Prose | undefined {
-  const distinct = [...new Set(texts.map(({ text }) => text))];
-  return texts[0] && { text: distinct.join('\n\n'), span: texts[0].span };
+  const all = (read: (prose: Prose) => string): string =>
+    [...new Set(texts.map(read))].filter(Boolean).join('\n\n');
+  const isPartial = texts.some(({ known }) => known !== undefined);
+  const known = isPartial ? { known: all((prose) => prose.known ?? prose.text) } : {};
+  const first = texts.find(({ text }) => text) ?? texts[0];
+  return first && { text: all(({ text }) => text), span: first.span, ...known };
 }
 
 /** A source's own tools, and once each those that only its agents have. */

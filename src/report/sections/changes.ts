@@ -21,9 +21,9 @@ function detailRow(detail: Detail, { limits }: SectionContext): Inline[] {
   const part: Inline = parameter
     ? [path[0] === 'outputSchema' ? 'output ' : '', { code: parameter }]
     : String(path[0] ?? 'tool');
-  const what = TEXT_KINDS.has(kind)
-    ? wordDiff(textOf(base), textOf(head), limits)
-    : sentence(summary, limits);
+  const edit = TEXT_KINDS.has(kind) && base !== head && wordDiff(textOf(base), textOf(head), limits);
+  const said = (!edit || kind === 'unresolved-changed') && sentence(summary, limits);
+  const what = joined([said, edit], ': ');
   return [
     joined([part, variant && ['in ', { code: variant }]], ' '),
     joined([breaking && strong('Breaking:'), what], ' '),

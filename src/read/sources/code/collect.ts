@@ -5,7 +5,7 @@ import type { Definitions } from '../types.ts';
 import { readAgents } from './definitions/agents.ts';
 import type { ToolDeclaration } from './definitions/declarations.ts';
 import { namelessNotices } from './definitions/occurrences.ts';
-import { toProse } from './definitions/tool.ts';
+import { toProse, unknownProse } from './definitions/tool.ts';
 import { byPlace, withVariants } from './definitions/variants.ts';
 import { Run } from './evaluator/run.ts';
 
@@ -39,9 +39,9 @@ function instructionsOf(run: Run, include: (path: string) => boolean): Prose[] {
   const { instructions, mounts } = run.collector;
   const found = new Map<unknown, Prose>();
   for (const { value, at, server } of instructions.slice()) {
-    if (!include(at.file.path) || mounts.has(server) || value.kind === 'unknown') continue;
-    const prose = run.task(at, () => toProse(value, at));
-    if (prose && !found.has(at)) found.set(at, prose);
+    if (!include(at.file.path) || mounts.has(server)) continue;
+    const prose = value.kind === 'unknown' ? unknownProse(value, at) : run.task(at, () => toProse(value, at));
+    if (prose && !found.get(at)?.text) found.set(at, prose);
   }
   return [...found.values()];
 }

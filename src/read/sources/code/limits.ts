@@ -26,6 +26,8 @@ export const CODE_LIMITS = {
   options: 6,
   /** Values in one definition. */
   nodes: 50_000,
+  /** Values and declarations that are followed to learn what a revision's unknowns rest on. */
+  tracedValues: 2_000_000,
 } as const;
 
 /** The steps that work counts for where it costs more than one expression does. */

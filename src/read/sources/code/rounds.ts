@@ -3,6 +3,7 @@ import { functionsToFollow } from './callers.ts';
 import { collect } from './collect.ts';
 import { declarations } from './definitions/declarations.ts';
 import { readOccurrences } from './definitions/occurrences.ts';
+import { withDigests } from './digests/index.ts';
 import { Run } from './evaluator/run.ts';
 import { explore, isMarked } from './explore.ts';
 import { languageOf } from './languages/index.ts';
@@ -53,8 +54,9 @@ export async function readCandidates(
       found.notices.push(
         'Some imports were not followed: the code is too large, or they are nested too deeply.',
       );
+    const traced = await withDigests({ run, declared, found, candidates, include });
     const dependsOn = [...project.asked];
-    return { found: { ...found, dependsOn }, passedOver, files: revision.files, candidates, included };
+    return { found: { ...traced, dependsOn }, passedOver, files: revision.files, candidates, included };
   }
 }
 

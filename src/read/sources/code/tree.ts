@@ -4,6 +4,8 @@ export interface SourceFile {
   path: string;
   text: string;
   language: Language;
+  /** Where its comments are, in order. The parser fills this in. */
+  comments?: { start: number; end: number }[];
 }
 
 /** A range of a source file. Sites are compared by identity: values that share one came from the same text. */

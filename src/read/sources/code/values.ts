@@ -86,6 +86,8 @@ export interface Native {
 export interface Choice {
   kind: 'choice';
   options: [Value, ...Value[]];
+  /** The options past the limit, which only a digest takes in. */
+  dropped?: Value[];
   at: Site;
 }
 
@@ -99,6 +101,8 @@ export interface Unknown {
   origin?: string;
   /** What it is a member, a result or an element of. */
   of?: Value;
+  /** The text, list or dict whose built-in method gave it. */
+  receiver?: Value;
   args?: Value[];
   named?: ReadonlyMap<string, Value>;
   entries?: Map<string, Value>;

@@ -67,12 +67,15 @@ function readAgent(
 ): Toolset | undefined {
   const { at } = agent;
   const parts = agent.read();
+  const isNameless = (value: Value): boolean =>
+    !byValue.has(value) && run.collector.nameless.some((one) => one.value === value);
   const toolsOf = ({ value, key }: AgentTool): Tool[] => {
     const all = byValue.get(value) ?? [];
     for (const one of all) taken.add(one);
     const keyed = all.filter((one) => one.tool.name === key?.text);
     if (all.length > 0)
       return (keyed.length > 0 ? keyed : all).map(({ tool }) => (key ? { ...tool, name: key.text } : tool));
+    if (isNameless(value)) return [];
     const converted = agent.toolFromFunction?.(value);
     if (converted)
       return toolFromParts(
@@ -81,7 +84,9 @@ function readAgent(
       );
     return dependencyTool(value, key);
   };
-  const listed = parts.tools.flatMap((tools) => entriesOf(tools, at, byValue));
+  const listed = parts.tools.flatMap((tools) =>
+    entriesOf(tools, at, { has: (value) => byValue.has(value) || isNameless(value) }),
+  );
   const handoffs = (parts.handoffs ?? [])
     .flatMap((handoff) => toolFromParts(handoff, handoff.at))
     .map((tool) => ({ ...tool, handoff: true }));
@@ -94,15 +99,16 @@ function readAgent(
     ).values(),
   ];
   run.collector.agentTools.push(...listed.map(({ value }) => value));
-  if (tools.length === 0) return undefined;
   const name = parts.name ?? nameOfFile(at.file.path);
   for (const { value } of listed) {
     if (value.kind !== 'unknown' || byValue.has(value) || dependencyTool(value).length > 0) continue;
-
+    run.collector.runTimeTools.push(value);
+    if (tools.length === 0) continue;
     run.notices.add(
       `Some tools of \`${name}\` are known only at run time: \`${sourceOf(value)}\` in ${value.at.file.path}.`,
     );
   }
+  if (tools.length === 0) return undefined;
   const system = toProse(parts.system, at);
   return { name, tools, ...(system ? { system } : {}) };
 }
@@ -117,7 +123,7 @@ function nameOfFile(path: string): string {
 
 const MAX_LIST_DEPTH = 8;
 
-function entriesOf(tools: Value, at: Site, known: Map<Value, unknown>, depth: number = 0): AgentTool[] {
+function entriesOf(tools: Value, at: Site, known: Pick<Set<Value>, 'has'>, depth: number = 0): AgentTool[] {
   if (known.has(tools) || depth > MAX_LIST_DEPTH) return [{ value: tools }];
   const inner = (values: Value[]): AgentTool[] =>
     values.flatMap((value) => entriesOf(value, at, known, depth + 1));

@@ -1,7 +1,7 @@
 import type { Frame, Run } from '../evaluator/run.ts';
 import { STEP_COSTS } from '../limits.ts';
 import type { Site } from '../tree.ts';
-import type { Dict, List, Value } from '../values.ts';
+import type { Dict, List, Unknown, Value } from '../values.ts';
 
 /** A definition's parts, under the names that `Tool` gives them. */
 export interface ToolParts {
@@ -35,6 +35,13 @@ export interface TracedCandidate extends ToolCandidate {
   frames: Frame[];
   /** A condition that it depends on, which is decided at run time. */
   condition?: Site;
+}
+
+/** A candidate whose name has an unknown part, which makes it no tool. */
+export interface NamelessTool extends Pick<ToolCandidate, 'at' | 'certain' | 'value'> {
+  name: Value;
+  parts: ToolParts;
+  descriptionSites: Site[];
 }
 
 export interface AgentParts {
@@ -83,8 +90,9 @@ export class Collector {
   /** Callers are followed to fill the gaps in these two. */
   readonly toolNames: Value[] = [];
   readonly agentTools: Value[] = [];
-  /** Registrations whose description is known and whose name is not. */
-  readonly nameless: { at: Site; descriptionSites: Site[] }[] = [];
+  readonly nameless: NamelessTool[] = [];
+  /** What agents list among their tools that is known only at run time. */
+  readonly runTimeTools: Unknown[] = [];
   /** The last list that each object was written into. */
   readonly lists: Map<Value, List> = new Map();
   /** How many of the candidates so far are likely to be tools. */

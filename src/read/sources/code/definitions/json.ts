@@ -3,9 +3,10 @@ import { pointer, type Json, type Path } from '../../../../model/json.ts';
 import { LIMITS } from '../../../../model/limits.ts';
 import { memoized } from '../../../../model/memo.ts';
 import { spansIn } from '../../../../model/text/lines.ts';
-import type { Span, Unresolved } from '../../../../model/tool.ts';
+import type { Prose, Span, Unresolved } from '../../../../model/tool.ts';
+import { onOneLine } from '../comments.ts';
 import { CODE_LIMITS, LimitReached } from '../limits.ts';
-import { written, type Site, type SourceFile } from '../tree.ts';
+import type { Site, SourceFile } from '../tree.ts';
 import type { Choice, Unknown, Value } from '../values.ts';
 
 const spanMakerOf = memoized(({ path, text }: SourceFile) => spansIn(path, text));
@@ -13,6 +14,9 @@ const spanMakerOf = memoized(({ path, text }: SourceFile) => spansIn(path, text)
 export function spanOf({ file, start, end }: Site): Span {
   return spanMakerOf(file)(start, end);
 }
+
+/** The values behind what a definition leaves open. They are traced once, when the last round has run. */
+export const gapsBehind: WeakMap<Unresolved | Prose, (Unknown | Choice)[]> = new WeakMap();
 
 /** Turns values into JSON, and keeps where each part is written and which parts are unknown. */
 export class JsonWriter {
@@ -57,10 +61,13 @@ export class JsonWriter {
 
   /** Throws if something is unknown because its file does not parse. */
   unresolved(): Unresolved[] {
-    return [...groupBy(this.gaps, ({ path }) => pointer(path)).values()].map((gaps) => ({
-      path: gaps[0]?.path ?? [],
-      source: [...new Set(gaps.map(({ value }) => sourceOf(value)))].join('; '),
-    }));
+    return [...groupBy(this.gaps, ({ path }) => pointer(path)).values()].map((gaps) => {
+      const values = gaps.map(({ value }) => value);
+      const source = [...new Set(values.map((value) => sourceOf(value)))].join('; ');
+      const part = { path: gaps[0]?.path ?? [], source };
+      gapsBehind.set(part, values);
+      return part;
+    });
   }
 
   #items(items: Value[], path: Path): Json[] | undefined {
@@ -73,13 +80,6 @@ export class JsonWriter {
   #place(path: Path, at: Site | undefined): void {
     if (at) this.spans[pointer(path)] = spanOf(at);
   }
-}
-
-function onOneLine(at: Site): string {
-  return written(at)
-    .replace(/\s+/g, ' ')
-    .replace(/([([{]) /g, '$1')
-    .replace(/,? ([)\]}])/g, '$1');
 }
 
 /** Choices that are nested deeper are quoted without their options. */

@@ -77,21 +77,15 @@ function readOne(candidate: TracedCandidate, keys: TextValue[], run: Run): Occur
   }
 
   if (own) {
-    const description = shown(parts.description);
-    if (
-      candidate.certain &&
-      shown(own).kind === 'unknown' &&
-      description?.kind === 'text' &&
-      description.gaps.length === 0
-    ) {
-      run.collector.nameless.push({ at: candidate.at, descriptionSites: description.pieces });
-    }
-    return namesAfterMounts(
-      asText(own, candidate.at),
-      candidate.owner ?? listThatOffers(candidate, run),
-      candidate.at,
-      run,
-    ).flatMap(({ name, server }) => occurrenceOf(candidate, parts, name).map((one) => ({ ...one, server })));
+    const { at, certain, value } = candidate;
+    const owner = candidate.owner ?? listThatOffers(candidate, run);
+    return namesAfterMounts(asText(knownNameFirst(own), at), owner, at, run).flatMap(({ name, server }) => {
+      if (hasUnknownPart(name)) {
+        const descriptionSites = proseOf(parts.description, at)?.pieces ?? [];
+        run.collector.nameless.push({ at, certain, value, name, parts, descriptionSites });
+      }
+      return occurrenceOf(candidate, parts, name).map((one) => ({ ...one, server }));
+    });
   }
   const held = candidate.value?.kind === 'dict' ? candidate.value.label : undefined;
   const variable = held ?? candidate.frames.findLast((frame) => frame.node?.name)?.node?.name;
@@ -101,6 +95,20 @@ function readOne(candidate: TracedCandidate, keys: TextValue[], run: Run): Occur
         ({ descriptionSites }) => descriptionSites.length > 0,
       )
     : [];
+}
+
+/** What is left where an empty default stands for a prefix or a suffix that is given at run time. */
+const LOOSE_SEPARATOR = /^[-_.:/]|[-_.:/]$/;
+
+function hasUnknownPart({ text: content, gaps }: TextValue): boolean {
+  return gaps.length > 0 && (content === '' || content.includes(GAP) || LOOSE_SEPARATOR.test(content));
+}
+
+/** Of the names that a setting chooses among, one that is fully known is shown. */
+function knownNameFirst(name: Value): Value {
+  if (name.kind !== 'choice') return name;
+  const known = name.options.find((option) => option.kind === 'text' && !hasUnknownPart(option));
+  return known ? { ...name, options: [known, ...name.options.filter((option) => option !== known)] } : name;
 }
 
 const WIRE_FIELDS = /^(type|name|title|description|(in|out)put_?schema|parameters|annotations|strict)$/i;
@@ -117,11 +125,11 @@ export function occurrenceOf(
   name: TextValue,
   namedBy?: Occurrence['namedBy'],
 ): Occurrence[] {
+  if (name.text === '' || hasUnknownPart(name)) return [];
   const description = proseOf(parts.description, candidate.at);
   const descriptionSites = description?.pieces ?? [];
   // Code that passes on whatever it is given declares nothing.
-  if (name.text.replaceAll(GAP, '') === '' || (name.gaps.length > 0 && descriptionSites.length === 0))
-    return [];
+  if (name.gaps.length > 0 && descriptionSites.length === 0) return [];
   const at = placeOf(candidate, descriptionSites.length > 0 ? descriptionSites : name.pieces);
   return [
     { candidate, parts, name, descriptionSites, namedBy, tool: toTool({ ...parts, description }, name, at) },
@@ -163,7 +171,7 @@ function namesAfterMounts(
 export function namelessNotices(run: Run, occurrences: Occurrence[]): string[] {
   const named = new Set(occurrences.flatMap(({ descriptionSites }) => descriptionSites));
   const sites = run.collector.nameless
-    .filter(({ descriptionSites }) => !descriptionSites.some((site) => named.has(site)))
+    .filter(({ descriptionSites: own }) => own.length > 0 && !own.some((site) => named.has(site)))
     .map(({ at }) => spanOf(at));
   return [
     ...new Set(

@@ -3,9 +3,9 @@ import type { Prose, Tool } from '../../../../model/tool.ts';
 import { enter } from '../evaluator/calls.ts';
 import { asText } from '../evaluator/texts.ts';
 import type { Site } from '../tree.ts';
-import { GAP, isNothing, present, shown, text, type TextValue, type Value } from '../values.ts';
+import { GAP, isNothing, present, shown, text, type TextValue, type Unknown, type Value } from '../values.ts';
 import type { ToolParts } from './collector.ts';
-import { JsonWriter, sourceOf, spanOf } from './json.ts';
+import { gapsBehind, JsonWriter, sourceOf, spanOf } from './json.ts';
 
 /** Text that is given directly, as a list of lines, or by a function. */
 export function proseOf(value: Value | undefined, at: Site): TextValue | undefined {
@@ -32,7 +32,19 @@ export function toProse(value: Value | undefined, at: Site): Prose | undefined {
   const content = prose.text.replaceAll(GAP, () => unknowns.shift() ?? GAP);
   const choices = sources.filter((_, index) => prose.gaps[index]?.kind === 'choice');
   const whole = [content, ...unknowns, ...choices].filter(Boolean).join('\n');
-  return whole ? { text: whole, span: spanOf(prose.pieces.at(-1) ?? at) } : undefined;
+  if (!whole) return undefined;
+  const made: Prose = { text: whole, span: spanOf(prose.pieces.at(-1) ?? at) };
+  if (prose.gaps.length === 0) return made;
+  made.known = prose.text.replaceAll(GAP, '').trim();
+  gapsBehind.set(made, prose.gaps);
+  return made;
+}
+
+/** A prompt of which nothing is known, not even that there is one. */
+export function unknownProse(value: Unknown, at: Site): Prose {
+  const made = { text: '', known: '', span: spanOf(at) };
+  gapsBehind.set(made, [value]);
+  return made;
 }
 
 /** A part that no model sees is not worth a warning when it is unknown. */

@@ -81,9 +81,15 @@ function builtin({ origin, name }: Unknown, language: Language): Builtin | undef
   return library.get(origin) ?? library.get(`*.${name}`) ?? language.conventionalFunction?.(name ?? '');
 }
 
-export function unknownResult({ callee, args, named, at }: EvaluatedCall): Unknown {
+export function unknownResult({ callee, receiver, args, named, at }: EvaluatedCall): Unknown {
   const origin = originOf(callee);
-  return { kind: 'unknown', at, of: callee, args, named, origin: origin ? `${origin}()` : undefined };
+  return unknown(at, {
+    of: callee,
+    receiver: callee.kind === 'native' ? receiver : undefined,
+    args,
+    named,
+    origin: origin ? `${origin}()` : undefined,
+  });
 }
 
 /** The name of a function that may build a part of a definition without mentioning tools. */
@@ -151,8 +157,7 @@ export function enter(callee: Func, given?: EvaluatedCall): Value {
       : given;
   const scope = callee.scope.child();
   const { run } = scope;
-  if (node.method)
-    scope.values.set('this', self ?? unknownOfType(node.receiver && evaluate(node.receiver, scope), node.at));
+  if (node.method) scope.values.set('this', self ?? anyReceiver(node, scope));
   if (home && self) scope.values.set('super', superOf(home, self));
   const frame: Frame = { node, at: call?.at, returned: [], branch: run.context.branch };
   const { frames } = run.context;
@@ -171,6 +176,11 @@ export function enter(callee: Func, given?: EvaluatedCall): Value {
   } finally {
     frames.pop();
   }
+}
+
+/** Its site leaves out the method's own code, which it does not rest on. */
+function anyReceiver({ receiver, at }: FunctionExpr, scope: LexicalScope): Unknown {
+  return unknownOfType(receiver && evaluate(receiver, scope), receiver?.at ?? { ...at, end: at.start });
 }
 
 function passed(

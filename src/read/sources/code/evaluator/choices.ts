@@ -48,11 +48,15 @@ function same(a: Value, b: Value): boolean {
   return a === b;
 }
 
-/** Known values come first, then empty text, then unknowns, then nothing. */
+const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
+
+/** Known values come first, then empty text, then text that is only gaps and marks, then unknowns, then nothing. */
 function rank(value: Value): number {
-  if (isNothing(value)) return 3;
-  if (value.kind === 'unknown') return 2;
-  return value.kind === 'text' && value.text.replaceAll(GAP, '') === '' ? 1 : 0;
+  if (isNothing(value)) return 4;
+  if (value.kind === 'unknown') return 3;
+  if (value.kind !== 'text') return 0;
+  if (value.text === '') return 1;
+  return value.gaps.length > 0 && !LETTER_OR_DIGIT.test(value.text) ? 2 : 0;
 }
 
 /** Values past this many are dropped before they are ranked. */
@@ -61,13 +65,23 @@ const MAX_COMPARED_OPTIONS = 100;
 /** A choice between `values`. The best known is shown, and among equals the first. */
 export function either(values: readonly Value[], at: Site): Value {
   const options: Value[] = [];
+  // A choice that lost options of its own is kept whole, which costs the same however many it lost.
+  const dropped = values.filter((one) => one.kind === 'choice' && one.dropped);
   for (const value of values.flatMap((one) => (one.kind === 'choice' ? one.options : [one]))) {
-    if (options.length < MAX_COMPARED_OPTIONS && !options.some((option) => same(option, value)))
-      options.push(value);
+    if (options.length >= MAX_COMPARED_OPTIONS) dropped.push(value);
+    else if (!options.some((option) => same(option, value))) options.push(value);
   }
-  const [first, ...others] = options.toSorted((a, b) => rank(a) - rank(b)).slice(0, CODE_LIMITS.options);
+  const ranked = options.toSorted((a, b) => rank(a) - rank(b));
+  dropped.push(...ranked.splice(CODE_LIMITS.options));
+  const [first, ...others] = ranked;
   if (!first) return { kind: 'unknown', at };
-  return others.length === 0 ? first : { kind: 'choice', options: [first, ...others], at };
+  if (others.length === 0) return first;
+  return {
+    kind: 'choice',
+    options: [first, ...others],
+    at,
+    dropped: dropped.length > 0 ? dropped : undefined,
+  };
 }
 
 /** Whether a condition holds when no flag or variable is set, which is the side that is shown. */

@@ -1,4 +1,5 @@
-import { written, type ClassField, type Site } from '../tree.ts';
+import { codeAt } from '../comments.ts';
+import type { ClassField, Site } from '../tree.ts';
 import {
   dict,
   nameOf,
@@ -70,7 +71,7 @@ export function classMember(chain: Class[], name: string, self: Value, at: Site)
     const bound: Func = { ...value, self };
     const { run } = type.scope;
 
-    return field?.getter ? (inline(bound, callOf(bound, [], at, run)) ?? unknown(at)) : bound;
+    return field?.getter ? (inline(bound, callOf(bound, [], at, run)) ?? unknown(at, { of: bound })) : bound;
   }
   return undefined;
 }
@@ -101,7 +102,7 @@ export function instantiate(type: Class, call: EvaluatedCall): Value {
 function construct(type: Class, instance: Dict, call: EvaluatedCall): void {
   const constructor = classMember([type], 'constructor', instance, call.at);
   if (constructor?.kind !== 'function') return constructBase(type, instance, call);
-  if (!/\bsuper\b/.test(written(constructor.node.at))) initialise(type, instance);
+  if (!/\bsuper\b/.test(codeAt(constructor.node.at))) initialise(type, instance);
   inline(constructor, call);
 }
 

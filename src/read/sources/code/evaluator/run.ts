@@ -39,6 +39,8 @@ export class Run {
   readonly notices: Set<string> = new Set();
   /** The files in which a limit was reached, each with a sentence that says so. */
   readonly passedOver: Map<string, string> = new Map();
+  /** The code that was being run when a limit was reached. */
+  readonly abandoned: Set<Site> = new Set();
   /** The functions and classes that root files have declared, in order. */
   readonly toExplore: (Func | Class)[] = [];
   readonly called: Set<FunctionExpr> = new Set();
@@ -77,6 +79,7 @@ export class Run {
       return work();
     } catch (error) {
       if (!(error instanceof LimitReached) && !isStackOverflow(error)) throw error;
+      this.abandoned.add(at);
       this.passedOver.set(
         at.file.path,
         `\`${at.file.path}\` was read only in part: its code is too large or too deep to work out.`,

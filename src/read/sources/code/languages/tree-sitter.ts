@@ -16,6 +16,9 @@ export async function loadGrammar(
   return (file) => {
     const root = parser.parse(file.text)?.rootNode;
     const error = root && firstError(root, tolerated);
+    file.comments = root
+      ?.descendantsOfType('comment')
+      .map((comment) => ({ start: comment.startIndex, end: comment.endIndex }));
     if (root && !error) return root;
     const problem = error?.isMissing ? `\`${error.type}\` is missing` : 'unexpected text';
     throw syntaxError(file, (error?.startPosition.row ?? 0) + 1, problem);

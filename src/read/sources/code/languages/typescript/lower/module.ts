@@ -3,6 +3,7 @@ import type * as t from '@babel/types';
 import { posix } from 'node:path';
 import { hasExtension } from '../../../../../../host/revision/search.ts';
 import { messageOf } from '../../../../../../model/errors.ts';
+import { codeAt } from '../../../comments.ts';
 import { WHOLE } from '../../../evaluator/modules.ts';
 import { dataLiteral, dataSyntaxOf } from '../../../library/data.ts';
 import { TEXT_EXTENSIONS } from '../../../library/files.ts';
@@ -65,7 +66,8 @@ export function lowerModule(file: SourceFile): Module {
   if (syntax) return dataModule(dataLiteral(file.text, syntax, whole) ?? { kind: 'opaque', at: whole });
   if (file.path.endsWith('.json')) return dataModule(expression(parsed(file, parseExpression), file));
 
-  const { program, errors } = parsed(file, parse);
+  const { program, errors, comments } = parsed(file, parse);
+  file.comments = comments?.map(({ start = 0, end = 0 }) => ({ start, end }));
   // Recovery is for rules that only a compiler cares about, such as a name that is declared twice.
   const fault = errors?.find((error) => SYNTAX_FAULT.test(error.reasonCode));
   if (fault)
@@ -81,7 +83,7 @@ export function lowerModule(file: SourceFile): Module {
     declare('__filename', literal(ROOT + file.path, whole));
     declare('__dirname', literal(posix.dirname(ROOT + file.path), whole));
   }
-  if (COMMONJS_EXPORT.test(file.text)) {
+  if (COMMONJS_EXPORT.test(codeAt(whole))) {
     declare('exports', { kind: 'object', entries: [], at: whole });
     declare('module', {
       kind: 'object',

@@ -1,0 +1,63 @@
+import type { Prose, Tool } from '../../../../model/tool.ts';
+import type { UnreadPart } from '../../../../model/unread.ts';
+import type { Definitions } from '../../types.ts';
+import type { ToolDeclaration } from '../definitions/declarations.ts';
+import { gapsBehind } from '../definitions/json.ts';
+import type { Run } from '../evaluator/run.ts';
+import { Tracer } from './trace.ts';
+import { abandonedParts, namelessParts, passedOverParts, promptPart, runTimeToolParts } from './unread.ts';
+
+type Found = Omit<Definitions, 'dependsOn'>;
+
+/** A finished run, and what was collected from it. */
+interface Reading {
+  run: Run;
+  declared: ToolDeclaration[];
+  found: Found;
+  candidates: string[];
+  include: (path: string) => boolean;
+}
+
+function account({ run, declared, found, candidates, include }: Reading): Found {
+  const tracer = new Tracer(run.project);
+  const traced = (tool: Tool): Tool => {
+    const unresolved = tool.unresolved.map((part) => {
+      const { digest, files } = tracer.trace(gapsBehind.get(part) ?? []);
+      return { ...part, basis: { digest, files } };
+    });
+    const variants = Object.entries(tool.variants ?? {}).map(([label, one]) => [label, traced(one)] as const);
+    return { ...tool, unresolved, ...(tool.variants && { variants: Object.fromEntries(variants) }) };
+  };
+  const ofPrompt = (prose: Prose | undefined, what: string): UnreadPart[] => {
+    const gaps = (prose && gapsBehind.get(prose)) ?? [];
+    return gaps[0] ? promptPart(gaps[0].at, what, prose?.known === '', tracer.trace(gaps)) : [];
+  };
+  const read = declared.flatMap(({ occurrences }) => occurrences);
+  const unread = [
+    ...[
+      ...namelessParts(run, read, tracer),
+      ...runTimeToolParts(run, read, tracer),
+      ...abandonedParts(run, tracer),
+      ...passedOverParts(run, candidates),
+    ].filter(({ file }) => include(file)),
+    ...found.instructions.flatMap((prose) => ofPrompt(prose, "the text of the server's instructions")),
+    ...found.agents.flatMap(({ system }) => ofPrompt(system, "the agent's system prompt")),
+  ];
+  return {
+    ...found,
+    tools: found.tools.map(traced),
+    agents: found.agents.map((agent) => ({ ...agent, tools: agent.tools.map(traced) })),
+    unread: [...(found.unread ?? []), ...unread],
+  };
+}
+
+/**
+ * Gives each unknown part a digest of what it rests on, and lists what was not read. The files that go into a
+ * digest are among those that the project was asked for.
+ */
+export async function withDigests(reading: Reading): Promise<Found> {
+  for (;;) {
+    const found = account(reading);
+    if (!(await reading.run.project.fetch())) return found;
+  }
+}

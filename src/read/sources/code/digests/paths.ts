@@ -1,0 +1,80 @@
+// The files that strings in code could name. Nothing says which folder a program runs in, so a path's end is matched.
+
+import { posix } from 'node:path';
+import { groupBy, groupByEach } from '../../../../model/collections.ts';
+import { languageOf } from '../languages/index.ts';
+import { ROOT } from '../library/paths.ts';
+import type { Project } from '../project.ts';
+
+/** A string, and the file that it is written in. */
+export interface PathLiteral {
+  text: string;
+  from: string;
+}
+
+const PATH_LIKE = /^[\w@.*%{}…/-]{1,300}$/;
+/** Where a glob, a template or a format string has a part that varies. */
+const VARYING = /[*%{…]/;
+const LEADING_DOTS = /^(\.{0,2}\/)+/;
+
+function dataFiles({ files }: Project): string[] {
+  return [...files.keys()].filter((path) => !languageOf(path));
+}
+
+function byName({ files }: Project): Map<string, string[]> {
+  return groupBy(files.keys(), (path) => posix.basename(path));
+}
+
+function byFolder(project: Project): Map<string, string[]> {
+  return groupByEach(dataFiles(project), (path) =>
+    [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index)),
+  );
+}
+
+function foldersByName(project: Project): Map<string, string[]> {
+  return groupBy(project.derived(byFolder).keys(), (path) => posix.basename(path));
+}
+
+/** The paths that end as the literal does, and of those the ones nearest to its file. */
+function nearest({ text, from }: PathLiteral, index: Map<string, string[]>): string[] {
+  const end = posix.normalize(text.replace(ROOT, '')).replace(LEADING_DOTS, '').replace(/\/$/, '');
+  const paths = (index.get(posix.basename(end)) ?? []).filter((path) => `/${path}`.endsWith(`/${end}`));
+  const above = paths.filter((path) => from.startsWith(path.slice(0, -end.length)));
+  const longest = Math.max(...above.map(({ length }) => length));
+  return above.length > 0 ? above.filter(({ length }) => length === longest) : paths;
+}
+
+/** The data files in the folder that a literal names, or that its fixed start does. */
+function inFolder({ text, from }: PathLiteral, project: Project): string[] {
+  const [start = '', ...varying] = text.split(VARYING);
+  const extension = varying.length > 0 ? posix.extname(`_${varying.at(-1)}`) : '';
+  const folder = varying.length > 0 ? posix.dirname(`${start}_`) : text;
+  const paths =
+    folder === '.' && extension
+      ? dataFiles(project).filter((path) => posix.dirname(path) === posix.dirname(from))
+      : nearest({ text: folder, from }, project.derived(foldersByName)).flatMap(
+          (path) => project.derived(byFolder).get(path) ?? [],
+        );
+  return paths.filter((path) => path.endsWith(extension));
+}
+
+/** A word such as `docs` names a folder only in code that `usesFiles`. */
+export function filesNamedBy(
+  literals: readonly PathLiteral[],
+  usesFiles: boolean,
+  project: Project,
+): string[] {
+  const paths = literals.filter(({ text }) => PATH_LIKE.test(text));
+  const words = new Set(paths.map(({ text }) => posix.basename(text)));
+  const isNamed = (path: string): boolean =>
+    words.has(posix.basename(path)) || words.has(posix.parse(path).name);
+  const files = paths
+    .filter(({ text }) => usesFiles || /[./]/.test(text))
+    .flatMap((literal) => {
+      const held = usesFiles || literal.text.includes('/') ? inFolder(literal, project) : [];
+      // Beside `prompts`, the string `refund` says which of its files is meant.
+      const meant = held.some(isNamed) ? held.filter(isNamed) : held;
+      return [...nearest(literal, project.derived(byName)), ...meant];
+    });
+  return [...new Set(files)].toSorted();
+}

@@ -1,0 +1,176 @@
+// Follows a value back to all in the repository that it could rest on.
+
+import { groupBy } from '../../../../model/collections.ts';
+import { cached } from '../../../../model/memo.ts';
+import { hash } from '../../../../model/text/hash.ts';
+import type { Basis } from '../../../../model/tool.ts';
+import { lineage } from '../evaluator/classes.ts';
+import type { LexicalScope } from '../evaluator/scope.ts';
+import { CODE_LIMITS } from '../limits.ts';
+import type { Project } from '../project.ts';
+import type { Expr, FunctionExpr, Site, SourceFile, Stmt } from '../tree.ts';
+import type { Dict, Unknown, Value } from '../values.ts';
+import { NameFinder, type Origin } from './names.ts';
+import { filesNamedBy, type PathLiteral } from './paths.ts';
+import { outlineOf, outlineOfText, type Outline } from './syntax.ts';
+
+/** One thing that a value may rest on, with the things that it rests on in turn. */
+interface Link {
+  /** What it says itself. */
+  says: unknown;
+  /** Set for code that was not run, and for a whole file. */
+  file?: string;
+  code?: Expr | Stmt;
+  literals?: PathLiteral[];
+  usesFiles?: boolean;
+  parameterOf?: FunctionExpr;
+  next: (Part | undefined)[];
+}
+
+/** A site stands for the code that is written there. */
+export type Part = Value | Site | Origin;
+
+export interface Trace extends Basis {
+  /** The functions whose callers would have to supply a part. */
+  parametersOf: FunctionExpr[];
+  /** The functions, classes and top-level statements that it reached. */
+  code: (Expr | Stmt)[];
+  /** The files that its strings could name. */
+  namedFiles: string[];
+}
+
+const FILE_ACCESS = /\b(fs|path|pathlib|filepath|open|glob|Path|ReadFile|ReadDir|readFile|readdir|resources)/;
+
+/** Works on what the project has read so far. Files that it lacks are queued, as they are by the evaluator. */
+export class Tracer {
+  readonly #project: Project;
+  readonly #names: NameFinder;
+  readonly #links = new Map<unknown, Link>();
+  #visits = 0;
+
+  constructor(project: Project) {
+    this.#project = project;
+    this.#names = new NameFinder(project);
+  }
+
+  trace(parts: readonly (Part | undefined)[]): Trace {
+    const reached = new Set(parts.flatMap((part) => (part ? this.#link(part) : [])));
+    for (const { next } of reached) {
+      if (++this.#visits > CODE_LIMITS.tracedValues) break;
+      for (const part of next) if (part) reached.add(this.#link(part));
+    }
+    const links = [...reached];
+    const literals = links.flatMap((link) => link.literals ?? []);
+    const usesFiles = links.some((link) => link.usesFiles);
+    const namedFiles = filesNamedBy(literals, usesFiles, this.#project);
+    // Past the limit, a value may rest on any file that was read.
+    const whole = this.#visits > CODE_LIMITS.tracedValues ? [...this.#project.asked].toSorted() : namedFiles;
+    const all = [...links, ...whole.map((path) => this.#link(path))];
+    const digestOf = (some: Link[]): string => hash(some.map(({ says }) => says));
+    const byFile = [...groupBy(all, ({ file }) => file ?? '')].filter(([file]) => file);
+    return {
+      digest: digestOf(all),
+      files: Object.fromEntries(byFile.map(([file, own]) => [file, digestOf(own)])),
+      parametersOf: links.flatMap(({ parameterOf }) => parameterOf ?? []),
+      code: links.flatMap(({ code }) => code ?? []),
+      namedFiles,
+    };
+  }
+
+  #link(part: Part): Link {
+    if (typeof part === 'string') {
+      this.#project.asked.add(part);
+      return cached(this.#links, part, () => ({ says: this.#project.files.get(part), file: part, next: [] }));
+    }
+    if ('statement' in part)
+      return cached(this.#links, part.statement, () => this.#ofCode(part.statement, part.file));
+    return cached(this.#links, part, () =>
+      'kind' in part ? this.#ofValue(part) : this.#ofOutline(outlineOfText(part), part.file),
+    );
+  }
+
+  #ofCode(code: Expr | Stmt, file: SourceFile, scope?: LexicalScope): Link {
+    return { ...this.#ofOutline(outlineOf(code), file, scope), file: file.path, code };
+  }
+
+  #ofOutline({ digest, reads, imports, strings }: Outline, file: SourceFile, scope?: LexicalScope): Link {
+    const named = reads.flatMap((reference): (Part | undefined)[] => {
+      const holder = scope?.holder(reference[0]);
+      const captured = holder?.parent && holder.values.get(reference[0]);
+      return captured ? [captured] : this.#names.visibleIn(file, reference);
+    });
+    return {
+      says: digest,
+      literals: strings.map((text) => ({ text, from: file.path })),
+      usesFiles: reads.some((reference) => FILE_ACCESS.test(reference.join('.'))),
+      next: [...named, ...imports.flatMap((one) => this.#names.imported(one))],
+    };
+  }
+
+  #ofValue(value: Value): Link {
+    switch (value.kind) {
+      case 'text': {
+        const from = value.pieces.at(-1)?.file.path ?? '';
+        return { says: [value.text], literals: [{ text: value.text, from }], next: value.gaps };
+      }
+      case 'scalar':
+        return { says: String(value.value), next: [] };
+      case 'list':
+        return { says: value.items.length, next: [...value.items, value.condition] };
+      case 'dict':
+        return {
+          says: [...value.entries.keys()],
+          next: [...value.entries.values(), ...value.rest, value.type],
+        };
+      case 'choice':
+        return { says: 'or', next: [...value.options, ...(value.dropped ?? []), value.at] };
+      case 'function':
+      case 'class': {
+        const link = this.#ofCode(value.node, value.node.at.file, value.scope);
+        const { self, preset } = value.kind === 'function' ? value : {};
+        return {
+          ...link,
+          next: [...link.next, self, ...(preset?.args ?? []), ...(preset?.named.values() ?? [])],
+        };
+      }
+      case 'native':
+        return { says: 'native', next: [value.json] };
+      case 'unknown':
+        return this.#ofUnknown(value);
+    }
+  }
+
+  #ofUnknown(value: Unknown): Link {
+    const { at, name, origin, of, receiver, args, named = new Map<string, Value>(), parameterOf } = value;
+    const link = {
+      says: [name, origin, ...named.keys()],
+      usesFiles: FILE_ACCESS.test(origin ?? ''),
+      parameterOf,
+    };
+    if (parameterOf) return { ...link, says: outlineOfText(at).digest, next: [] };
+    if (!of && !args) return { ...link, next: origin ? this.#behindImport(value) : [at] };
+    const inputs = [...(args ?? []), ...named.values()];
+    // What Toolshift implements, such as a module or a string's method, does not say what it holds.
+    const isHidden = [of, ...inputs].some((one) => one?.kind === 'native' && !one.json);
+    const owner = of?.kind === 'dict' && of.type && !args ? fieldOrigins(of) : [of];
+    return { ...link, next: [...owner, receiver, ...inputs, isHidden ? at : undefined] };
+  }
+
+  /** Nothing for a dependency. A file of the repository that could not be read looks like one to the evaluator. */
+  #behindImport({ at, name }: Unknown): Origin[] {
+    const statements = this.#names.moduleOf(at.file)?.body ?? [];
+    const imports = statements.flatMap((one) => outlineOf(one).imports).filter((one) => one.at === at);
+    const members = name === undefined ? [] : [name];
+    if (imports.length === 0) return name === undefined ? [] : this.#names.visibleIn(at.file, [name]);
+    return imports
+      .filter((one) => name === undefined || (one.name ?? name) === name)
+      .flatMap((one) => this.#names.imported(one, one.name === undefined ? members : []));
+  }
+}
+
+/** Where a field that an instance lacks would come from. Its other fields and methods have no bearing. */
+function fieldOrigins({ type, rest }: Dict): (Part | undefined)[] {
+  const fields = type?.kind === 'class' ? lineage(type).flatMap(({ node }) => node.fields) : [];
+  const constructors = fields.filter(({ name }) => name === 'constructor').map(({ value }) => value?.at);
+  return [...rest, ...constructors];
+}

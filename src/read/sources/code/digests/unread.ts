@@ -1,0 +1,94 @@
+// What a run knows that it did not read.
+
+import { groupBy } from '../../../../model/collections.ts';
+import { hash } from '../../../../model/text/hash.ts';
+import type { UnreadPart } from '../../../../model/unread.ts';
+import type { NamelessTool } from '../definitions/collector.ts';
+import { spanOf } from '../definitions/json.ts';
+import type { Occurrence } from '../definitions/occurrences.ts';
+import type { Run } from '../evaluator/run.ts';
+import type { Expr, Site, Stmt } from '../tree.ts';
+import type { Trace, Tracer } from './trace.ts';
+
+function partAt(at: Site, reason: string, digest: string): UnreadPart {
+  const { file, line, endLine } = spanOf(at);
+  return { file, line, endLine, reason, digest };
+}
+
+function holds(code: Expr | Stmt, literals: ReadonlyMap<string, Site[]>): boolean {
+  const outer = 'at' in code ? code.at : 'value' in code ? code.value.at : undefined;
+  const inside = ({ start, end }: Site): boolean => !!outer && start >= outer.start && end <= outer.end;
+  return literals.get(outer?.file.path ?? '')?.some(inside) ?? false;
+}
+
+/**
+ * Code that hands on tools which were read where they are declared would otherwise rest on all of them, with
+ * their handlers. Only the files that it loads can add to them.
+ */
+function digestBeyond(read: readonly Occurrence[], run: Run): (trace: Trace) => string {
+  const literals = groupBy(
+    read.flatMap(({ name }) => name.pieces),
+    ({ file }) => file.path,
+  );
+  return ({ digest, code, namedFiles }) =>
+    code.some((one) => holds(one, literals))
+      ? hash(namedFiles.map((path) => run.project.files.get(path)))
+      : digest;
+}
+
+/** The registrations that gave no tool, since a part of the name is unknown. */
+export function namelessParts(run: Run, read: readonly Occurrence[], tracer: Tracer): UnreadPart[] {
+  const registrations = new Set(read.map(({ candidate }) => candidate.at));
+  const descriptions = new Set(read.flatMap(({ descriptionSites }) => descriptionSites));
+  const beyondRead = digestBeyond(read, run);
+  const isReadElsewhere = ({ at, name, descriptionSites }: NamelessTool): boolean =>
+    registrations.has(at)
+      ? tracer.trace([name]).parametersOf.length > 0
+      : descriptionSites.length > 0 && descriptionSites.every((site) => descriptions.has(site));
+  const nameless = run.collector.nameless.filter((one) => !isReadElsewhere(one));
+  return [...groupBy(nameless, ({ at }) => at)].map(([at, tools]) => {
+    const digests = tools.map(({ name, parts, descriptionSites }) => {
+      const trace = tracer.trace([name, ...Object.values(parts)]);
+      return descriptionSites.length > 0 ? trace.digest : beyondRead(trace);
+    });
+    return partAt(at, "the tool's name is known only at run time", hash([...new Set(digests)].toSorted()));
+  });
+}
+
+/** What an agent lists among its tools that is known only at run time. */
+export function runTimeToolParts(run: Run, read: readonly Occurrence[], tracer: Tracer): UnreadPart[] {
+  const beyondRead = digestBeyond(read, run);
+  return run.collector.runTimeTools.map((value) =>
+    partAt(
+      value.at,
+      "some of an agent's tools are known only at run time",
+      beyondRead(tracer.trace([value])),
+    ),
+  );
+}
+
+/** The code in which a limit was reached. */
+export function abandonedParts({ abandoned }: Run, tracer: Tracer): UnreadPart[] {
+  return [...abandoned].map((at) => {
+    // A file's top level has an empty site.
+    const code = at.end > 0 ? at : { ...at, end: at.file.text.length };
+    return partAt(code, 'its code is too large or too deep to work out', tracer.trace([code]).digest);
+  });
+}
+
+/** The files that speak of tools, and were not opened. */
+export function passedOverParts({ project }: Run, candidates: readonly string[]): UnreadPart[] {
+  return candidates.flatMap((file) => {
+    const sentence = project.passedOver.get(file);
+    if (sentence === undefined) return [];
+    const why = sentence.replace(/^.* was not read[.:] |\.(?: .*)?$/g, '');
+    const reason = why.charAt(0).toLowerCase() + why.slice(1);
+    return [{ file, line: 1, endLine: 1, reason, digest: hash(project.files.get(file)) }];
+  });
+}
+
+/** A prompt that is unknown, or has a gap which rests on more than the source text that stands in for it. */
+export function promptPart(at: Site, what: string, isWhole: boolean, trace: Trace): UnreadPart[] {
+  if (!isWhole && Object.keys(trace.files).length === 0) return [];
+  return [partAt(at, `${isWhole ? '' : 'a part of '}${what} is known only at run time`, trace.digest)];
+}
