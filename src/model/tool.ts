@@ -42,7 +42,7 @@ export interface Tool {
   deferred?: boolean;
   /** An agent's handoff to another agent, which the model sees as a tool. */
   handoff?: boolean;
-  /** Where the definition starts. For a tool listed by a server or command, the config entry that names it. */
+  /** Where the definition starts. For a listed tool that is not found in source, the config entry of its server. */
   file: string;
   line: number;
   /**

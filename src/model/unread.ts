@@ -1,3 +1,5 @@
+import type { ProposedServer } from './proposed-server.ts';
+
 /** A part of a file that may define tools, and that is in no definition that was read. */
 export interface UnreadPart {
   file: string;
@@ -12,5 +14,5 @@ export interface UnreadPart {
 /** An edit that may change a tool, and is in no diff. There is one for each file. */
 export interface UnreadChange extends Omit<UnreadPart, 'endLine'> {
   /** The `server:` that would read it, if the base's manifest tells. */
-  server?: { command: string; setup?: string };
+  server?: ProposedServer;
 }

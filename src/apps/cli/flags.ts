@@ -18,6 +18,7 @@ export interface Flags extends Omit<Overrides, 'models'>, TypedMode {
   html?: string;
   output?: string;
   action?: string;
+  live?: boolean;
 }
 
 /** What a command is given. It returns its exit code. */

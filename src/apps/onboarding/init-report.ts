@@ -5,8 +5,11 @@ import { findingList } from '../../report/sections/findings.ts';
 import { minorRemarks, prominentRemarks } from '../../report/sections/remarks.ts';
 import { approximate } from '../../report/sections/tokens.ts';
 import { draftedLine, droppedLine, HOW_TO_DRAFT } from './cases-report.ts';
+import { checkLine } from './doctor/report.ts';
 import type { Inventory } from './first-review.ts';
 import type { Init, Workflow } from './init.ts';
+import { liveChecks } from './live/checks.ts';
+import { howToAdd } from './live/proposals.ts';
 import { PLACEHOLDER } from './template.ts';
 
 const SEVERITIES = ['error', 'warning', 'note'] as const;
@@ -55,6 +58,22 @@ function findingBlocks(findings: readonly Finding[]): Block[] {
   ];
 }
 
+/** What `--live` found, and each `server:` that it has not tried. */
+function serverBlocks({ servers, live, toolsets }: Init): Block[] {
+  const untried = servers.filter(({ toolset }) => !live?.some((each) => each.toolset === toolset));
+  const list = [
+    ...liveChecks(live ?? [], servers, toolsets.length).map(checkLine),
+    ...untried.map((server) =>
+      prose(`To review what the running server lists, ${howToAdd(server, toolsets.length)}.`),
+    ),
+  ];
+  if (list.length === 0) return [];
+  const note = live
+    ? 'With `server:`, the workflow must install the programs that it runs.'
+    : 'Nothing was run. `toolshift init --live` runs this in a temporary copy, and compares the listing with the source.';
+  return [{ heading: 'The server', level: 4 }, { list }, { paragraph: prose(note) }];
+}
+
 function nextSteps({ file, check, placeholder }: Workflow, { files, toolsets }: Init): string[] {
   const drafted = files.some(({ cases }) => cases > 0);
   const steps = [
@@ -76,25 +95,28 @@ export function initBlocks(init: Init): Block[] {
     return [
       { heading: '⛔ Toolshift: nothing was written', level: 3 },
       ...prominentRemarks(init, NO_LIMITS),
+      ...serverBlocks(init),
       ...minorRemarks(init, NO_LIMITS),
     ];
   const tools = counted(
     toolsets.reduce((sum, toolset) => sum + toolset.tools, 0),
     'tool',
   );
+  const differs = init.live?.some(({ declared, differences }) => declared > 0 && differences.length > 0);
   const written: Inline[] = [
     [workflow.created ? 'Wrote ' : 'Kept ', { code: workflow.file }, '.'],
     ...(config ? [['Wrote ', { code: config }, '.']] : []),
     ...files.map(draftedLine),
   ];
   return [
-    { heading: `${gaps.length > 0 ? '⛔' : '✅'} Toolshift: ${tools} found`, level: 3 },
+    { heading: `${gaps.length > 0 ? '⛔' : differs ? '⚠️' : '✅'} Toolshift: ${tools} found`, level: 3 },
     {
       header: ['toolset', 'tools', 'tokens a request', 'cases', 'defined in'],
       rows: toolsets.map(inventoryRow),
     },
     ...prominentRemarks(init, NO_LIMITS),
     ...findingBlocks(findings),
+    ...serverBlocks(init),
     { heading: 'Files', level: 4 },
     { list: written },
     ...droppedLine(init),

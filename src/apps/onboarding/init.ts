@@ -1,13 +1,17 @@
 import { stringify } from 'yaml';
+import { overlay } from '../../host/revision/memory.ts';
 import type { Revision } from '../../host/revision/types.ts';
 import { remarked, remarksOf, type Remarked, type Remarks } from '../../model/remarks.ts';
 import type { Overrides } from '../../model/settings.ts';
 import { readConfig } from '../../read/config/read.ts';
-import type { LoadedRevision } from '../../read/sides/load-revision.ts';
+import { loadRevision, type LoadedRevision } from '../../read/sides/load-revision.ts';
+import { NO_TOOLS } from '../../read/sides/pair.ts';
 import { findWorkflowJobs } from '../../read/workflows/find.ts';
 import { checkName, runsOnPullRequests } from '../../read/workflows/job.ts';
 import { draftCases, type Drafts } from './draft/index.ts';
 import { firstReview, type FirstReview } from './first-review.ts';
+import { proposalsFor, type Proposal } from './live/proposals.ts';
+import { compareLive, inCleanCopy, type Comparison } from './live/witness.ts';
 import { PLACEHOLDER, WORKFLOW_FILE } from './template.ts';
 import type { Disk } from './types.ts';
 
@@ -28,7 +32,13 @@ export interface Init extends Remarks, Drafts, FirstReview {
   workflow?: Workflow;
   /** The config that was written. */
   config?: string;
+  /** The `server:` entries that would list the tools exactly. */
+  servers: Proposal[];
+  /** With `--live`: what each server lists, against its source. */
+  live?: Comparison[];
 }
+
+type Written = Omit<Init, 'version' | 'servers' | 'live'>;
 
 async function ensureWorkflow({ revision }: LoadedRevision, disk: Disk, text: string): Promise<Workflow> {
   const gate = (await findWorkflowJobs(revision)).value.find(runsOnPullRequests);
@@ -47,6 +57,10 @@ async function ensureWorkflow({ revision }: LoadedRevision, disk: Disk, text: st
   };
 }
 
+async function lacksConfig(revision: Revision, disk: Disk, { config }: Overrides): Promise<boolean> {
+  return !disk.has(CONFIG_FILE) && !(await readConfig(revision, config));
+}
+
 /** The workflow gets no flags, so `--tools` and `--cases` are written to a new config, and the rest are pointed out. */
 async function keepFlags(
   revision: Revision,
@@ -55,7 +69,7 @@ async function keepFlags(
 ): Promise<Remarked<string | undefined>> {
   const { config, tools, cases, router } = flags;
   const hasPaths = Boolean(tools ?? cases);
-  const writes = hasPaths && !disk.has(CONFIG_FILE) && !(await readConfig(revision, config));
+  const writes = hasPaths && (await lacksConfig(revision, disk, flags));
   if (writes) await disk.append(CONFIG_FILE, stringify({ tools, cases }));
   const messages = [
     config &&
@@ -70,16 +84,15 @@ async function keepFlags(
   return remarked(writes ? CONFIG_FILE : undefined, { notices });
 }
 
-/** Writes what the repository lacks, and looks at its tools as they are. `flags` have paths from the root. */
-export async function initialize(
+async function writeMissing(
   loaded: LoadedRevision,
   disk: Disk,
   workflowText: string,
   flags: Overrides,
-): Promise<Init> {
+): Promise<Written> {
   // A workflow that cannot read the tools or cases would fail every pull request.
   if (loaded.gaps.length > 0)
-    return { version: 1, files: [], dropped: [], toolsets: [], findings: [], ...remarksOf(loaded) };
+    return { files: [], dropped: [], toolsets: [], findings: [], ...remarksOf(loaded) };
 
   const workflow = await ensureWorkflow(loaded, disk, workflowText);
   const config = await keepFlags(loaded.revision, disk, flags);
@@ -93,11 +106,49 @@ export async function initialize(
   const remarks = remarksOf(loaded, config, drafted);
   const review = await firstReview({ ...loaded, ...remarks, toolsets });
   return {
-    version: 1,
     workflow,
     config: config.value,
     ...drafts,
     ...review.value,
     ...remarksOf(remarks, review),
   };
+}
+
+/** Sets up a repository whose tools only its server can tell. The config is written once the server has listed some. */
+async function initializeWithServer(
+  { revision, host }: LoadedRevision,
+  proposal: Proposal,
+  disk: Disk,
+  workflowText: string,
+  flags: Overrides,
+): Promise<Init> {
+  const { command, setup } = proposal;
+  const text = stringify({ server: { setup, command }, cases: flags.cases });
+  const configured = overlay(inCleanCopy(revision), new Map([[CONFIG_FILE, text]]));
+  const loaded = await loadRevision({ revision: configured, overrides: flags }, host);
+  const result = await initialize(loaded, disk, workflowText, { ...flags, cases: undefined }, true);
+  if (!result.workflow) return { ...result, servers: [proposal] };
+  await disk.append(CONFIG_FILE, text);
+  return { ...result, config: CONFIG_FILE };
+}
+
+/**
+ * Writes what the repository lacks, and looks at its tools as they are. `flags` have paths from the root. A server that
+ * the config does not name is started only if `live`.
+ */
+export async function initialize(
+  loaded: LoadedRevision,
+  disk: Disk,
+  workflowText: string,
+  flags: Overrides,
+  live: boolean = false,
+): Promise<Init> {
+  const servers = await proposalsFor(loaded);
+  const needsServer = live && loaded.gaps.includes(NO_TOOLS) && !flags.tools;
+  if (needsServer && servers[0] && (await lacksConfig(loaded.revision, disk, flags))) {
+    return initializeWithServer(loaded, servers[0], disk, workflowText, flags);
+  }
+  const compared = live ? await compareLive(loaded, servers) : undefined;
+  const written = await writeMissing(loaded, disk, workflowText, flags);
+  return { version: 1, ...written, servers, live: compared?.value, ...remarksOf(written, compared ?? {}) };
 }

@@ -4,6 +4,7 @@ import { groupBy, mapInTurn } from '../../model/collections.ts';
 import type { Gap } from '../../model/remarks.ts';
 import { listed } from '../../model/text/phrases.ts';
 import { kindUnder } from '../sources/selection.ts';
+import { isRunning } from './load-entry.ts';
 import type { ToolsetPair } from './pair.ts';
 
 /** Tools that are gone only because their file now lies where nothing is searched. They may well still be served. */
@@ -11,7 +12,7 @@ export async function movedAway(pairs: readonly ToolsetPair[], { base, head }: R
   const remaining = new Set(pairs.flatMap((pair) => pair.head.tools.map(({ name }) => name)));
   const gaps = await mapInTurn(pairs, async (pair) => {
     const gone = pair.base.tools.filter(({ name, file }) => !remaining.has(name) && !head.files.has(file));
-    if (gone.length === 0) return [];
+    if (gone.length === 0 || isRunning(pair.head.entry)) return [];
     const kindOf = kindUnder(pair.head.entry.locations.tools, head);
     const added = [...head.files.keys()].filter(
       (path) => !base.files.has(path) && kindOf(path) !== 'product',

@@ -76,7 +76,9 @@ export async function unsupportedRenames(
   head: NetSide,
   files: readonly string[],
 ): Promise<{ names: Map<Tool, string>; parts: UnreadPart[] }> {
-  const added = groupBy(onlyOn(head, base), ({ file }) => file);
+  // The names that a server lists are in no doubt.
+  const read = onlyOn(head, base).filter(({ file }) => head.covers(file));
+  const added = groupBy(read, ({ file }) => file);
   const renames = onlyOn(base, head).flatMap((old) => {
     const tool = added
       .get(old.file)

@@ -4,6 +4,7 @@ import type { Finding, Fix } from '../../model/finding.ts';
 import { remarked, type Notice, type Remarked } from '../../model/remarks.ts';
 import { reloadEntry } from '../../read/sides/broken-files.ts';
 import { isRunning } from '../../read/sides/load-entry.ts';
+import { listingAfterEdit } from '../../read/sources/server/edited.ts';
 import type { LoadedToolset } from '../../read/sources/types.ts';
 import type { Trials } from '../../route/trials.ts';
 import type { Examined } from '../examine.ts';
@@ -25,8 +26,7 @@ export async function withTestedFixes(
     );
   const trials = routers.find(regresses) ?? routers[0];
   const run = evidence.routing.find(({ router }) => router === trials?.router);
-  // Tools from a running server are in no file that we could edit.
-  if (!trials || !run || isRunning(source.entry)) return remarked(examined);
+  if (!trials || !run) return remarked(examined);
 
   const context: FixContext = {
     evidence,
@@ -35,7 +35,9 @@ export async function withTestedFixes(
     trials,
     run,
     reload: async (edited) =>
-      (await reloadEntry(source.entry, edited, host)).find(({ name }) => name === source.name),
+      isRunning(source.entry)
+        ? listingAfterEdit(source, revisions.head, edited)
+        : (await reloadEntry(source.entry, edited, host)).find(({ name }) => name === source.name),
     measure: (candidate) =>
       measureTokens(evidence.base, { ...evidence.head, ...candidate }, evidence.renamed, host.now()),
   };

@@ -1,7 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
 import { parse } from 'yaml';
 import { memoryRevision } from '../../../../src/host/revision/memory.ts';
-import { proposeServer, serverLines } from '../../../../src/read/sources/server/propose.ts';
+import { serverSetting } from '../../../../src/model/proposed-server.ts';
+import { proposeAnyServer, proposeServer } from '../../../../src/read/sources/server/propose.ts';
 
 const proposed = (files: Record<string, string>, folder = '') => proposeServer(memoryRevision(files), folder);
 const npm = (fields: object) =>
@@ -19,7 +20,7 @@ describe('a Node package', () => {
   test('in a workspace is installed where the lockfile is', async () => {
     const files = { 'package.json': '{}', 'pnpm-lock.yaml': '', 'apps/ferry/package.json': npm(BUILT) };
     expect(await proposed(files, 'apps/ferry/src')).toEqual({
-      setup: 'corepack enable && pnpm install --frozen-lockfile && cd apps/ferry && pnpm run build',
+      setup: 'pnpm install --frozen-lockfile && cd apps/ferry && pnpm run build',
       command: 'node apps/ferry/dist/cli.js',
     });
   });
@@ -118,8 +119,19 @@ test.each<Record<string, string>>([
   expect(await proposed(files)).toBeUndefined();
 });
 
-test('the lines are YAML', () => {
+test('with no folder to start from, the shallowest server that is no example is proposed', async () => {
+  const files = {
+    'package.json': '{}',
+    'examples/package.json': npm(BUILT),
+    'apps/ferry/package.json': npm(BUILT),
+  };
+  expect(await proposeAnyServer(memoryRevision(files))).toMatchObject({
+    command: 'node apps/ferry/dist/cli.js',
+  });
+});
+
+test('the setting is YAML', () => {
   const server = { setup: 'cd @ferry/app && mvn package', command: 'java -jar target/*.jar' };
-  expect(parse(serverLines(server).join('\n'))).toEqual({ server });
-  expect(parse(serverLines({ command: 'node main.js' }).join('\n'))).toEqual({ server: 'node main.js' });
+  expect(parse(serverSetting(server))).toEqual({ server });
+  expect(parse(serverSetting({ command: 'node main.js' }))).toEqual({ server: { command: 'node main.js' } });
 });

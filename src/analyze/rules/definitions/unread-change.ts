@@ -1,3 +1,4 @@
+import { serverSetting } from '../../../model/proposed-server.ts';
 import type { UnreadChange } from '../../../model/unread.ts';
 import type { Rule } from '../types.ts';
 
@@ -5,11 +6,9 @@ function remedyFor({ server }: UnreadChange, toolset: string): string {
   const ask =
     'Check it by eye. To have such edits reviewed, let Toolshift ask the running program for its tools';
   if (!server) return `${ask}, with \`server:\` or \`command:\` in toolshift.yml.`;
-  // JSON is YAML too, and needs no care with quotes.
-  const keys = Object.entries(server).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
   const where =
     toolset === 'default' ? 'toolshift.yml' : "this toolset's entry under `toolsets:` in toolshift.yml";
-  return `${ask}: add \`server: { ${keys.join(', ')} }\` to ${where}.`;
+  return `${ask}: add \`${serverSetting(server)}\` to ${where}.`;
 }
 
 export const unreadChange: Rule = {

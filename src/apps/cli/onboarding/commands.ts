@@ -4,14 +4,26 @@ import { tokenOptions } from '../flags.ts';
 
 const formats = ['terminal', 'markdown', 'json'];
 
+function liveOption(): Option {
+  return new Option('--live', 'install, build and start the server, and compare its tools with the source');
+}
+
 export function onboardingCommands(): CommandSpec[] {
   return [
     {
       usage: 'init',
       summary: 'write the workflow and a starter case file, and review the tools as they are',
-      options: [new Option('--action <OWNER/REPO@REF>', 'what the workflow `uses`'), ...tokenOptions()],
+      options: [
+        new Option('--action <OWNER/REPO@REF>', 'what the workflow `uses`'),
+        liveOption(),
+        ...tokenOptions(),
+      ],
       formats,
-      examples: ['init', 'init --action my-org/toolshift@v1 --router anthropic:claude-haiku-4-5'],
+      examples: [
+        'init',
+        'init --live',
+        'init --action my-org/toolshift@v1 --router anthropic:claude-haiku-4-5',
+      ],
       load: async () => (await import('./init.ts')).init,
     },
     {
@@ -33,8 +45,9 @@ export function onboardingCommands(): CommandSpec[] {
     {
       usage: 'doctor',
       summary: 'check the sources, cases, key, model and workflow',
+      options: [liveOption()],
       formats,
-      examples: ['doctor', 'doctor --router gemini:gemini-2.5-flash'],
+      examples: ['doctor', 'doctor --live', 'doctor --router gemini:gemini-2.5-flash'],
       load: async () => (await import('./doctor.ts')).doctor,
     },
   ];

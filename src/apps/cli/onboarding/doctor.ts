@@ -6,7 +6,7 @@ import type { Handler } from '../flags.ts';
 
 export const doctor: Handler = async ({ cwd, flags, overrides, host, out }) => {
   const opened = await openOne(cwd, undefined, overrides);
-  const checks = await examine(opened.revision, opened.overrides, host).finally(() =>
+  const checks = await examine(opened.revision, opened.overrides, host, flags.live).finally(() =>
     opened.revision.close(),
   );
   const failed = checks.some(({ status }) => status === 'error');

@@ -14,7 +14,8 @@ export const init: Handler = async ({ cwd, flags, overrides, host, out }) => {
   const workflow = workflowFor(flags.action);
   const home = (await repositoryRoot(cwd)) ?? absolute(cwd, '.');
   const result = await withLoadedRevision({ cwd }, overrides, host, (loaded, root) => {
-    if (root === home) return initialize(loaded, diskAt(root), workflow, rebased(overrides, root, cwd));
+    if (root === home)
+      return initialize(loaded, diskAt(root), workflow, rebased(overrides, root, cwd), flags.live);
     throw new InputError(
       'The tools are not among the files of this repository, so a workflow could not read them.',
       'Run `toolshift init` in the repository that holds them.',

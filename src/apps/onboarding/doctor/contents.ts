@@ -20,7 +20,7 @@ export function checkSources({ toolsets }: LoadedRevision): Check[] {
     if (partial.length === 0) return [read];
     const message = `Parts of ${listed(partial)} are known only at run time.`;
     const remedy =
-      '`toolshift list` shows which. To see all that a model does, name the server with `server:` in toolshift.yml.';
+      '`toolshift list` shows which. To see all that a model does, name the server with `server:` in toolshift.yml: `toolshift doctor --live` tries that.';
     return [read, { area: 'sources', status: 'warning', message, remedy }];
   });
 }

@@ -2,9 +2,12 @@ import type { Revision } from '../../../host/revision/types.ts';
 import type { Host } from '../../../host/types.ts';
 import { attempt, remarked, type Gap } from '../../../model/remarks.ts';
 import type { Overrides } from '../../../model/settings.ts';
-import { loadRevision } from '../../../read/sides/load-revision.ts';
+import { loadRevision, type LoadedRevision } from '../../../read/sides/load-revision.ts';
 import { findWorkflowJobs } from '../../../read/workflows/find.ts';
 import { inputOf, runsOnPullRequests, type WorkflowJob } from '../../../read/workflows/job.ts';
+import { liveChecks } from '../live/checks.ts';
+import { proposalsFor } from '../live/proposals.ts';
+import { compareLive } from '../live/witness.ts';
 import { AREAS, type Check } from './check.ts';
 import { checkCases, checkNotices, checkSources } from './contents.ts';
 import { checkRouters } from './routers.ts';
@@ -29,10 +32,17 @@ function errors(gaps: readonly Gap[], area: (gap: Gap) => Check['area']): Check[
   return gaps.map((gap) => ({ area: area(gap), status: 'error', message: gap.message }));
 }
 
+async function checkLive(loaded: LoadedRevision): Promise<Check[]> {
+  const proposals = await proposalsFor(loaded);
+  const { value: comparisons, gaps } = await compareLive(loaded, proposals);
+  return [...liveChecks(comparisons, proposals, loaded.toolsets.length), ...errors(gaps, () => 'sources')];
+}
+
 async function checkReview(
   revision: Revision,
   flags: Overrides,
   host: Host,
+  live: boolean,
   gate?: WorkflowJob,
 ): Promise<Check[]> {
   const overrides = gate ? withInputs(flags, gate) : flags;
@@ -49,6 +59,7 @@ async function checkReview(
   return [
     ...(loaded.run.failOn === 'never' ? [trial] : []),
     ...checkSources(loaded),
+    ...(live ? await checkLive(loaded) : []),
     ...checkCases(loaded),
     ...errors(loaded.gaps, ({ stage }) => (stage === 'cases' ? 'cases' : 'sources')),
     ...checkNotices(loaded),
@@ -58,13 +69,18 @@ async function checkReview(
 }
 
 /** Everything that a pull request's review depends on. One fault does not hide the others. */
-export async function examine(revision: Revision, flags: Overrides, host: Host): Promise<Check[]> {
+export async function examine(
+  revision: Revision,
+  flags: Overrides,
+  host: Host,
+  live: boolean = false,
+): Promise<Check[]> {
   const { value: jobs, gaps } = await findWorkflowJobs(revision);
   const checks = errors(gaps, () => 'workflow');
   if (jobs.length > 0 || checks.length === 0) checks.push(...checkWorkflows(jobs));
   const gates = jobs.filter(runsOnPullRequests);
   for (const gate of gates.length > 0 ? gates : [undefined])
-    checks.push(...(await checkReview(revision, flags, host, gate)));
+    checks.push(...(await checkReview(revision, flags, host, live, gate)));
 
   const distinct = new Map(checks.map((check) => [JSON.stringify(check), check]));
   return [...distinct.values()].toSorted((a, b) => AREAS.indexOf(a.area) - AREAS.indexOf(b.area));

@@ -4,7 +4,7 @@ import { AREAS, type Check } from './check.ts';
 
 const ICONS = { ok: '✅', warning: '⚠️', error: '❌' };
 
-function checkLine({ status, message, remedy, file, line }: Check): Inline {
+export function checkLine({ status, message, remedy, file, line }: Check): Inline {
   return joined(
     [ICONS[status], prose(message), remedy && prose(remedy), file && faint(`${file}:${line}`)],
     ' ',

@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import type { Revision } from '../../../host/revision/types.ts';
+import type { ProposedServer } from '../../../model/proposed-server.ts';
+import { pathKind } from '../path-kind.ts';
 import { cargo, dotnet, go, maven } from './launchers/compiled.ts';
 import { node } from './launchers/node.ts';
 import { python } from './launchers/python.ts';
 import { foldersFrom, isPlain, sourcesWith, textOf } from './launchers/support.ts';
-import type { Launcher, Manifest, ProposedServer } from './launchers/types.ts';
-
-export type { ProposedServer };
+import type { Launcher, Manifest } from './launchers/types.ts';
 
 /** Node comes last: beside another manifest, a `package.json` is often only there to ship a built binary. */
 const LAUNCHERS: readonly Launcher[] = [go, cargo, dotnet, maven, python, node];
@@ -54,7 +54,16 @@ export async function proposeServer(revision: Revision, folder: string): Promise
   return undefined;
 }
 
-/** The proposal as lines of `toolshift.yml`. */
-export function serverLines({ command, setup }: ProposedServer): string[] {
-  return setup ? ['server:', `  setup: ${setup}`, `  command: ${command}`] : [`server: ${command}`];
+/** For a repository in which no tool was found: the proposal for the shallowest package that has one. */
+export async function proposeAnyServer(revision: Revision): Promise<ProposedServer | undefined> {
+  const folders = [...revision.files.keys()]
+    .filter((path) => LAUNCHERS.some(({ manifest }) => manifest.test(posix.basename(path))))
+    .filter((path) => pathKind(path) === 'product')
+    .toSorted((a, b) => a.split('/').length - b.split('/').length)
+    .map((path) => posix.dirname(path));
+  for (const folder of new Set(folders)) {
+    const proposed = await proposeServer(revision, folder);
+    if (proposed) return proposed;
+  }
+  return undefined;
 }

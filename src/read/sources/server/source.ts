@@ -6,7 +6,19 @@ export const runningServer: Source = {
   precedence: 30,
   isConfigured: ({ server, command }) => Boolean(server ?? command),
   read: async ({ entry, revision, host }) => {
-    const { readRunning } = await import('./index.ts');
-    return readRunning(entry.locations, revision, entry.place, host);
+    const [{ readRunning }, { readDeclared, withPlaces }] = await Promise.all([
+      import('./index.ts'),
+      import('./declared.ts'),
+    ]);
+    const listing = await readRunning(entry.locations, revision, entry.place, host);
+    const declared = await readDeclared(revision, listing.tools);
+    return {
+      ...listing,
+      tools: withPlaces(listing.tools, declared),
+      instructions: listing.instructions.map(({ text, span }) => ({
+        text,
+        span: declared.instructions?.span ?? span,
+      })),
+    };
   },
 };

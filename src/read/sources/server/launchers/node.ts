@@ -1,6 +1,7 @@
 import { parse } from 'jsonc-parser';
 import { posix } from 'node:path';
 import { isObject, type Json } from '../../../../model/json.ts';
+import type { ProposedServer } from '../../../../model/proposed-server.ts';
 import {
   foldersFrom,
   inFolder,
@@ -9,7 +10,7 @@ import {
   startsPublishedPackage,
   textOf,
 } from './support.ts';
-import type { Launcher, Manifest, ProposedServer } from './types.ts';
+import type { Launcher, Manifest } from './types.ts';
 
 interface PackageManager {
   lockfile: string;
@@ -27,10 +28,10 @@ const MANAGERS: readonly PackageManager[] = [
   { lockfile: 'package-lock.json', install: 'npm ci', build: 'npm run build' },
   {
     lockfile: 'pnpm-lock.yaml',
-    install: 'corepack enable && pnpm install --frozen-lockfile',
+    install: 'pnpm install --frozen-lockfile',
     build: 'pnpm run build',
   },
-  { lockfile: 'yarn.lock', install: 'corepack enable && yarn install', build: 'yarn run build' },
+  { lockfile: 'yarn.lock', install: 'yarn install', build: 'yarn run build' },
   { lockfile: 'bun.lock', install: 'bun install', build: 'bun run build' },
   { lockfile: 'bun.lockb', install: 'bun install', build: 'bun run build' },
 ];

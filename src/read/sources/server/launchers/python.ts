@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { parse, TomlError } from 'smol-toml';
 import { isObject, type Json } from '../../../../model/json.ts';
+import type { ProposedServer } from '../../../../model/proposed-server.ts';
 import { valueAt } from '../../../../model/schema/parts.ts';
 import {
   foldersFrom,
@@ -11,7 +12,7 @@ import {
   startsPublishedPackage,
   textOf,
 } from './support.ts';
-import type { Launcher, Manifest, ProposedServer } from './types.ts';
+import type { Launcher, Manifest } from './types.ts';
 
 const NEW_ENVIRONMENT = 'python3 -m venv .venv && .venv/bin/pip install';
 /** Captures the module of `package.module:function`. */

@@ -1,10 +1,5 @@
 import type { Revision } from '../../../../host/revision/types.ts';
-
-/** The lines of a `server:` entry. Both run in the root of the repository. */
-export interface ProposedServer {
-  command: string;
-  setup?: string;
-}
+import type { ProposedServer } from '../../../../model/proposed-server.ts';
 
 export interface Manifest {
   revision: Revision;
