@@ -27,7 +27,7 @@ jobs:
             ~/.cache/pip
             ~/.cache/go-build
             ~/go/pkg/mod
-          key: conformance-${{ runner.os }}-${{ hashFiles('conformance/run', 'conformance/fixtures/go/go.mod') }}
+          key: conformance-${{ runner.os }}-${{ hashFiles('conformance/run', 'conformance/publishing/*', 'conformance/fixtures/go/go.mod') }}
       - run: .ci/run ${{ matrix.suite }}
 
   # The one check to require. It has to run after a failure too, since GitHub counts a skipped check as passed.

@@ -9,7 +9,7 @@ import type { Tool, Unresolved } from './tool.ts';
 
 // What the commands that look at one revision give.
 
-export type ListedTool = Omit<Tool, 'spans' | 'variants' | 'unresolved'> & {
+export type ListedTool = Omit<Tool, 'spans' | 'publishFaults' | 'variants' | 'unresolved'> & {
   unresolved: Omit<Unresolved, 'basis'>[];
   toolset: string;
   /** The labels of its other definitions, of which a flag chooses one. */

@@ -1,4 +1,5 @@
 import type { Json, JsonObject, Path } from './json.ts';
+import type { PublishFault } from './publish-fault.ts';
 
 /** Where a value is written. Offsets index the file's decoded text, and include a string's quotes. */
 export interface Span {
@@ -51,6 +52,8 @@ export interface Tool {
    */
   spans: Record<string, Span>;
   unresolved: Unresolved[];
+  /** Why the SDK would not publish it as it is written. */
+  publishFaults?: PublishFault[];
   /** Other definitions of this name, of which a flag chooses one, by a label that is stable across commits. */
   variants?: Record<string, Tool>;
 }

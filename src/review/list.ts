@@ -5,7 +5,7 @@ import type { LoadedRevision } from '../read/sides/load-revision.ts';
 export function listTools(loaded: LoadedRevision): Listing {
   const { toolsets } = loaded;
   const tools = toolsets.flatMap(({ side }) =>
-    side.tools.map(({ spans: _spans, variants, ...tool }) => ({
+    side.tools.map(({ spans: _spans, publishFaults: _faults, variants, ...tool }) => ({
       ...tool,
       unresolved: tool.unresolved.map(({ path, source }) => ({ path, source })),
       toolset: side.name,

@@ -14,7 +14,7 @@ import { resolve, type Plan } from '../read/config/resolve.ts';
 import { loadSides, type ToolsetSides } from '../read/sides/load.ts';
 import type { Examine } from './examine.ts';
 import type { ReviewContext } from './gather.ts';
-import { addsWorkflow, contractDiffers, mayReroute } from './relevance.ts';
+import { addsWorkflow, contractDiffers, mayReroute, publishingDiffers } from './relevance.ts';
 import { summarize } from './summary.ts';
 
 export interface ReviewRequest extends Revisions {
@@ -54,7 +54,7 @@ async function reviewToolsets(
     const { base, head } = sides;
     const diff = diffToolsets(base, head, head.settings.renames);
     const edited = mayReroute(sides, diff, revisions);
-    const changed = edited || contractDiffers(base, head);
+    const changed = edited || contractDiffers(base, head) || publishingDiffers(base, head);
     if (!changed && !examineAll && !head.unread?.length) {
       const summary = summarize({ ...diff, base, head, routing: [], overlaps: [], tokens: [] });
       return remarked({ summary, findings: [], relevant: false });

@@ -32,6 +32,18 @@ export function contractDiffers(base: ToolsetSide, head: ToolsetSide): boolean {
   return canonical(base.contract) !== canonical(head.contract);
 }
 
+function publishFaults({ tools }: ToolsetSide): string {
+  const definitions = tools.flatMap((tool) => [tool, ...Object.values(tool.variants ?? {})]);
+  return canonical(
+    definitions.flatMap(({ name, publishFaults: faults = [] }) => faults.map((fault) => [name, fault])),
+  );
+}
+
+/** An upgrade of the SDK can break a definition that nobody edited. */
+export function publishingDiffers(base: ToolsetSide, head: ToolsetSide): boolean {
+  return publishFaults(base) !== publishFaults(head);
+}
+
 /** Whether some workflow runs Toolshift on the head, and did not on the base. */
 export async function addsWorkflow({ base, head }: Revisions, env: Env): Promise<boolean> {
   const proposed = await findWorkflowJobs(head, env, changedFiles(base, head));

@@ -2,6 +2,7 @@ import { annotationMismatch } from './annotations/annotation-mismatch.ts';
 import { annotationRelaxed } from './annotations/annotation-relaxed.ts';
 import { breakingChange } from './definitions/breaking-change.ts';
 import { duplicateName } from './definitions/duplicate-name.ts';
+import { publishFailure } from './definitions/publish-failure.ts';
 import { schemaInvalid } from './definitions/schema-invalid.ts';
 import { tokenBudget } from './definitions/token-budget.ts';
 import { unreadChange } from './definitions/unread-change.ts';
@@ -52,6 +53,7 @@ export const RULES: readonly Rule[] = [
   caseUnknownTool,
   caseRemoved,
   unreadChange,
+  publishFailure,
   duplicateName,
   breakingChange,
   tokenBudget,

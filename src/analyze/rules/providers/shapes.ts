@@ -132,10 +132,26 @@ function headerViolations(tool: Tool): Violation[] {
   });
 }
 
+function booleanViolations(tool: Tool): Violation[] {
+  return (['inputSchema', 'outputSchema'] as const).flatMap((field) => {
+    const properties = tool[field]?.properties;
+    return Object.entries(isObject(properties) ? properties : {})
+      .filter(([, schema]) => typeof schema === 'boolean')
+      .map(([key, schema]) => ({
+        path: [field, 'properties', key],
+        key: 'boolean',
+        problem: `\`${key}\` in the \`${field}\` of \`${tool.name}\` has \`${JSON.stringify(schema)}\` as its schema.`,
+        outcome: 'clients that use version 1 of the TypeScript SDK refuse the whole tool list',
+        remedy: 'Give it a type or a description. In Go, a field of type `any` needs a `jsonschema` tag.',
+      }));
+  });
+}
+
 export function shapeViolations(tool: Tool, target: Target): Violation[] {
   return [
     ...rootViolations(tool, target),
     ...writtenParts(tool.inputSchema).flatMap((part) => partViolations(tool, target, part)),
+    ...(target.refusesBooleanProperties ? booleanViolations(tool) : []),
     ...(target.checksHeaders ? headerViolations(tool) : []),
   ];
 }

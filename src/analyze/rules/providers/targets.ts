@@ -23,6 +23,8 @@ export interface Target {
   /** Any other keyword is refused. */
   onlyKeywords?: string[];
   checksHeaders?: boolean;
+  /** A parameter's schema must be an object, and not `true` or `false`. */
+  refusesBooleanProperties?: boolean;
   /** Checked only when the config names it. */
   optIn?: boolean;
   /** For tools with `strict: true`. */
@@ -137,6 +139,7 @@ export const TARGETS: ReadonlyMap<string, Target> = new Map<string, Target>([
       nameLength: 128,
       needsObjectRoot: true,
       checksHeaders: true,
+      refusesBooleanProperties: true,
     },
   ],
   [

@@ -47,6 +47,7 @@ export function explore(run: Run, languages: ReadonlyMap<string, Language>, foll
     if (made.kind === 'class') exploreClass(made, isWorthwhile, run);
     else if (!needsNoExploring(made, count, run)) run.task(made.node.at, () => enter(made));
   }
+  for (const work of run.collector.afterwards) work();
   return [...skipped];
 }
 

@@ -95,6 +95,8 @@ export class Collector {
   readonly runTimeTools: Unknown[] = [];
   /** The last list that each object was written into. */
   readonly lists: Map<Value, List> = new Map();
+  /** Work that waits until everything has run, such as calling a handler that a server was given. */
+  readonly afterwards: (() => void)[] = [];
   /** How many of the candidates so far are likely to be tools. */
   likelyTools: number = 0;
   readonly #run: Run;

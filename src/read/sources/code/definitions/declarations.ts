@@ -78,13 +78,21 @@ function withEveryWording(occurrences: Occurrence[]): Occurrence[] {
   return isChosenByFlag ? occurrences.filter(hasUnresolvedDescription) : occurrences;
 }
 
+/** Only an occurrence that was followed all the way to its SDK shows what the SDK makes of it. */
+function faultCount({ tool }: Occurrence): number {
+  return tool.publishFaults?.length ?? 0;
+}
+
 /** The content of the best known occurrence, at the place of the first. */
 function bestReading(occurrences: Occurrence[]): Tool {
   // Among equals the last wins, since a wrapper may add to what it is given.
   const ranked = withEveryWording(occurrences)
     .toReversed()
     .toSorted(
-      (a, b) => penaltyOf(a) - penaltyOf(b) || Number(b.candidate.certain) - Number(a.candidate.certain),
+      (a, b) =>
+        penaltyOf(a) - penaltyOf(b) ||
+        faultCount(b) - faultCount(a) ||
+        Number(b.candidate.certain) - Number(a.candidate.certain),
     );
   const { tool } = ranked[0] as Occurrence;
   const first = occurrences.find((one) =>
@@ -109,7 +117,7 @@ function sharesLiterals(a: Occurrence, b: Occurrence): boolean {
 
 /** Whether they cannot be one definition: a server has both, or one place in the code gave two that are fully known. */
 function areApart(a: Occurrence, b: Occurrence): boolean {
-  const areKnown = a.tool.unresolved.length + b.tool.unresolved.length === 0;
+  const areKnown = [a, b].every((one) => one.tool.unresolved.length + faultCount(one) === 0);
   return (
     collide(a, b) ||
     (a.candidate.at === b.candidate.at &&

@@ -2,6 +2,7 @@ import { isObject, type JsonObject, type Path } from '../../../../model/json.ts'
 import type { Prose, Tool } from '../../../../model/tool.ts';
 import { enter } from '../evaluator/calls.ts';
 import { asText } from '../evaluator/texts.ts';
+import { publishFaultsOf } from '../publishing/faults.ts';
 import type { Site } from '../tree.ts';
 import { GAP, isNothing, present, shown, text, type TextValue, type Unknown, type Value } from '../values.ts';
 import type { ToolParts } from './collector.ts';
@@ -73,6 +74,7 @@ export function toTool(parts: ToolParts, name: TextValue, at: Site): Tool {
     inputExamples: Array.isArray(examples) ? examples : undefined,
     strict: json('strict') === true || undefined,
     deferred: json('deferred') === true || undefined,
+    publishFaults: publishFaultsOf(parts),
   };
   const inputSchema =
     object('inputSchema') ??

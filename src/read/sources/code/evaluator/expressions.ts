@@ -62,8 +62,7 @@ export function evaluate(expr: Expr, scope: LexicalScope): Value {
       return expr.decorators.reduceRight(
         (value, decorator) => {
           const result = invoke({ ...callOf(evaluate(decorator, scope), [value], at, run), decorates: true });
-          // A decorator that returns another function is taken to keep the signature, as `functools.wraps` does.
-          return result.kind === 'dict' ? result : value;
+          return result.kind === 'dict' ? result : (at.file.language.decorated?.(value, result) ?? value);
         },
         evaluate(expr.value, scope),
       );

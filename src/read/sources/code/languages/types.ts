@@ -31,6 +31,8 @@ export interface Language {
   external?(origin: string, value: Unknown): Value | undefined;
   /** The JSON Schema that a value stands for. Undefined if it is no schema. */
   schema(value: Value, run: Run): Value | undefined;
+  /** What stands for `value` after a decorator has returned `result`. Without this, it is `value` itself. */
+  decorated?(value: Value, result: Value): Value;
   /** Each call and object is offered to these, in order. */
   frameworks: readonly Framework[];
 }

@@ -17,6 +17,7 @@ export const go: Language = {
   extensions: ['.go'],
   packageManifests: ['go.mod'],
   supportFile: /_test\.go$/,
+  versionFiles: ['go.mod'],
   grammar: GRAMMAR,
   loadParser: once(async () => (await import('./lower/module.ts')).loadGo(GRAMMAR)),
   imports: { specifiersIn, resolve, configFile: /\.(mod|work)$/, mayExport },

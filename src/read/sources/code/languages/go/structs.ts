@@ -8,6 +8,7 @@ import type { Run } from '../../evaluator/run.ts';
 import { extended, objectSchema, type SchemaProperty } from '../../library/schemas.ts';
 import { table } from '../../library/table.ts';
 import { STEP_COSTS } from '../../limits.ts';
+import type { Site } from '../../tree.ts';
 import {
   dict,
   list,
@@ -50,7 +51,8 @@ export function reflected(type: Value, dialect: TagDialect, run: Run, enclosing:
   if (type.kind !== 'unknown') return dict();
   const inner = (): Dict => (type.args?.[0] ? reflected(type.args[0], dialect, run, enclosing) : dict());
   if (type.name === '*') return enclosing.length === 0 ? inner() : nullable(inner(), dialect);
-  if (type.name === '[]') return nullable(record({ type: 'array', items: inner() }), dialect);
+  if (type.name === '[]')
+    return nullable(record({ type: 'array', items: orTrue(inner(), type.args?.[0], dialect) }), dialect);
   if (type.name === 'map')
     return record({
       type: 'object',
@@ -69,20 +71,43 @@ function structSchema(type: Class, dialect: TagDialect, run: Run, enclosing: Val
   });
 }
 
-function propertiesOf(type: Class, dialect: TagDialect, run: Run, enclosing: Value[]): SchemaProperty[] {
-  return type.node.fields.flatMap((field): SchemaProperty[] => {
+export interface JsonField {
+  name: string;
+  at: Site;
+  type: Value;
+  /** The options of its `json` tag, such as `omitempty`. */
+  flags: string[];
+  tag: (key: string) => TextValue | undefined;
+}
+
+/** The fields that encoding/json writes, with those of embedded structs among them. */
+export function jsonFields(struct: Class, embedders: Value[] = []): JsonField[] {
+  return struct.node.fields.flatMap((field): JsonField[] => {
     const tag = (key: string): TextValue | undefined => {
-      const [value] = attributeArguments(field, key, type.scope) ?? [];
+      const [value] = attributeArguments(field, key, struct.scope) ?? [];
       return value?.kind === 'text' ? value : undefined;
     };
     const [name, ...flags] = tag('json')?.text.split(',') ?? [];
-    const fieldType = field.type && evaluate(field.type, type.scope);
-    if (!fieldType || name === '-' || /^[a-z_]/.test(field.name)) return [];
-    if (!field.name && !name)
-      return fieldType.kind === 'class' && !enclosing.includes(fieldType)
-        ? propertiesOf(fieldType, dialect, run, [...enclosing, fieldType])
-        : [];
-    const base = reflected(fieldType, dialect, run, enclosing);
+    const type = field.type && evaluate(field.type, struct.scope);
+    if (!type || name === '-' || /^[a-z_]/.test(field.name)) return [];
+    if (field.name || name) return [{ name: name || field.name, at: field.at, type, flags, tag }];
+    struct.scope.run.step(STEP_COSTS.reflectedType);
+    return type.kind === 'class' && !embedders.includes(type) ? jsonFields(type, [...embedders, struct]) : [];
+  });
+}
+
+function isAny(type: Value | undefined): boolean {
+  return type?.kind === 'unknown' && (type.name === '*' ? isAny(type.args?.[0]) : type.name === 'any');
+}
+
+/** The official library writes a schema that has no keyword as `true`. */
+function orTrue(json: Dict, type: Value | undefined, dialect: TagDialect): Value {
+  return dialect === 'official' && isAny(type) && json.entries.size === 0 ? primitive(true) : json;
+}
+
+function propertiesOf(struct: Class, dialect: TagDialect, run: Run, enclosing: Value[]): SchemaProperty[] {
+  return jsonFields(struct).map(({ name, at, type, flags, tag }) => {
+    const base = reflected(type, dialect, run, enclosing);
     const keywords =
       dialect === 'official' ? { description: tag('jsonschema') } : keywordsOf(tag('jsonschema'), base);
     const required =
@@ -90,7 +115,7 @@ function propertiesOf(type: Class, dialect: TagDialect, run: Run, enclosing: Val
         ? !flags.some((flag) => /^omit(empty|zero)$/.test(flag))
         : /(^|,)required(,|$)/.test(tag('jsonschema')?.text ?? '');
     const described = extended(extended(base, keywords), { description: tag('jsonschema_description') });
-    return [{ name: name || field.name, at: field.at, schema: described, required }];
+    return { name, at, schema: orTrue(described, type, dialect), required };
   });
 }
 

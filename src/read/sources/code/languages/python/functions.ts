@@ -5,12 +5,14 @@ import { enumValues, foreignBases } from '../../evaluator/classes.ts';
 import { evaluate } from '../../evaluator/expressions.ts';
 import { asText, cleandoc, reworded } from '../../evaluator/texts.ts';
 import { extended, objectSchema } from '../../library/schemas.ts';
+import type { Param } from '../../tree.ts';
 import {
   dict,
   nameOf,
   present,
   shown,
   text,
+  unknown,
   type EvaluatedCall,
   type Dict,
   type Func,
@@ -19,6 +21,7 @@ import {
 import { parseDocstring, type Docstring } from './docstrings.ts';
 import { resolved, type PydanticStyle } from './hints.ts';
 import { modelSchema, propertyOf, startDraft, withDefs, type HintedField } from './models.ts';
+import { unwrapped } from './signatures.ts';
 
 export interface Convention extends PydanticStyle {
   /** Picks the description from a docstring. Without this, all of it is used, and parameters get none. */
@@ -27,6 +30,8 @@ export interface Convention extends PydanticStyle {
   hidden?: readonly string[];
   /** Whether the fields of a model that is the only parameter become the parameters. */
   unwrapsModel?: boolean;
+  /** Whether `*args` and `**kwargs` become parameters like any other. */
+  listsVariadics?: boolean;
 }
 
 /** The types of parameters that a framework fills in, and that the model never sees. */
@@ -49,17 +54,16 @@ function isContext(hint: Value | undefined, depth: number = 0): boolean {
     : CONTEXT_TYPE.test(nameOf(hint));
 }
 
-const MAX_WRAPPERS = 10;
-
-/** The function whose signature a framework sees, under any `functools.wraps`. */
-function unwrapped(value: Value | undefined, depth: number = 0): Func | undefined {
-  const given = shown(value);
-  if (given?.kind !== 'function') return undefined;
-  return (depth < MAX_WRAPPERS ? unwrapped(given.entries.get('__wrapped__'), depth + 1) : undefined) ?? given;
+/** The parameters that `functools.partial` has not filled by position. */
+export function declaredParameters({ node, preset }: Func): Param[] {
+  return node.params.slice(preset?.args.length);
 }
 
+/** The SDK's schema for `*args` or `**kwargs` without a hint. */
+const UNHINTED_VARIADIC = 'str';
+
 export function functionParts(given: Func, convention: Convention): ToolParts & { inputSchema: Dict } {
-  const func = unwrapped(given) ?? given;
+  const func = unwrapped(given);
   const { node, scope } = func;
   const attribute = (name: string): Value | undefined =>
     present(given.entries.get(name) ?? func.entries.get(name));
@@ -67,11 +71,11 @@ export function functionParts(given: Func, convention: Convention): ToolParts & 
   const doc = written && asText(written, node.at);
   const parsed = doc && convention.describe && parseDocstring(doc.text);
   const draft = startDraft(convention, func);
-  const declarations = node.params.slice(func.preset?.args.length).flatMap((param): HintedField[] => {
+  const declarations = declaredParameters(func).flatMap((param): HintedField[] => {
     const hint = param.type && resolved(evaluate(param.type, scope), draft);
     const initial = func.preset?.named.get(param.name) ?? (param.initial && evaluate(param.initial, scope));
     if (
-      param.rest ||
+      (param.rest && !convention.listsVariadics) ||
       convention.hidden?.includes(param.name) ||
       isContext(hint) ||
       (initial?.kind === 'unknown' && isContext(initial))
@@ -82,7 +86,8 @@ export function functionParts(given: Func, convention: Convention): ToolParts & 
       {
         name: param.name,
         at: param.at,
-        hint,
+        hint:
+          hint ?? (param.rest && unknown(param.at, { name: UNHINTED_VARIADIC, origin: UNHINTED_VARIADIC })),
         initial,
         description: doc && words ? text(words, doc.pieces) : undefined,
       },
@@ -106,7 +111,7 @@ export function outputSchema(
   style: PydanticStyle,
   wrapped: (schema: Dict) => Dict,
 ): Dict | undefined {
-  const func = unwrapped(given) ?? given;
+  const func = unwrapped(given);
   const draft = startDraft(style, func);
   const hint = func.node.returns && resolved(evaluate(func.node.returns, func.scope), draft);
   if (!hint || /^(Any|None)$/.test(nameOf(hint)) || !present(hint)) return undefined;

@@ -12,6 +12,7 @@ import { pydantic } from './frameworks/pydantic.ts';
 import { LIBRARY } from './library.ts';
 import { modelSchema, PYDANTIC } from './models.ts';
 import { specifiersIn, resolve, submodule } from './resolve.ts';
+import { decorated } from './signatures.ts';
 import { VERSION_FILES } from './versions.ts';
 
 const GRAMMAR = '@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm';
@@ -52,5 +53,6 @@ export const python: Language = {
   external: (origin) => (origin === 'typing.TYPE_CHECKING' ? primitive(true) : undefined),
   library: LIBRARY,
   schema,
+  decorated,
   frameworks: [pydantic, pydanticAi, openaiAgents, langchain, mcp, decorators, byShape],
 };

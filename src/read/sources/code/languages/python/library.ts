@@ -7,7 +7,17 @@ import { deepCopy, fromPairs } from '../../library/dicts.ts';
 import { distinct, numbered, sorted } from '../../library/lists.ts';
 import { givenPath } from '../../library/paths.ts';
 import { table } from '../../library/table.ts';
-import { argument, dict, list, native, NOTHING, primitive, stringOf, unknown } from '../../values.ts';
+import {
+  argument,
+  dict,
+  list,
+  native,
+  NOTHING,
+  primitive,
+  stringOf,
+  unknown,
+  type Value,
+} from '../../values.ts';
 import type { Builtin } from '../types.ts';
 import { FILE_FUNCTIONS } from './files.ts';
 
@@ -16,11 +26,14 @@ function rewording(change: (content: string) => string): Builtin {
 }
 
 /** `wrapper` with the signature and docstring of `wrapped`, as the frameworks see it. */
-const wraps: Builtin = ({ args: [wrapped] }) =>
-  native(({ args: [wrapper] }) => {
-    if (wrapper?.kind === 'function' && wrapped) wrapper.entries.set('__wrapped__', wrapped);
-    return wrapper;
-  });
+function keepsSignature(wrapper: Value | undefined, wrapped: Value | undefined): Value | undefined {
+  for (const one of wrapper?.kind === 'choice' ? wrapper.options : [wrapper])
+    if (one?.kind === 'function' && wrapped) one.entries.set('__wrapped__', wrapped);
+  return wrapper;
+}
+
+const wraps: Builtin = (call) =>
+  native(({ args: [wrapper] }) => keepsSignature(wrapper, argument(call, 0, 'wrapped')));
 
 const first: Builtin = ({ args }) => args[0];
 
@@ -69,6 +82,8 @@ export const LIBRARY = table<Builtin>({
   'inspect.getdoc': (call) =>
     rewording(cleandoc)({ ...call, args: [member(call.args[0] ?? NOTHING, '__doc__', call.at)] }),
   'functools.wraps': wraps,
+  'functools.update_wrapper': (call) =>
+    keepsSignature(argument(call, 0, 'wrapper'), argument(call, 1, 'wrapped')),
   'functools.partial': ({ args: [target, ...args], named }) =>
     target?.kind === 'function'
       ? { ...target, entries: new Map(target.entries), preset: { args, named } }

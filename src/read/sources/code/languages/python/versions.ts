@@ -1,40 +1,57 @@
+// The version of a Python package, from a lockfile, pyproject.toml or requirements.txt.
+
+import { posix } from 'node:path';
+import { escapeRegExp } from '../../../../../model/text/patterns.ts';
 import type { Project } from '../../project.ts';
+import { installedRange, readOnce } from '../../publishing/versions.ts';
 
-export const VERSION_FILES = ['uv.lock', 'poetry.lock', 'pyproject.toml', 'requirements.txt'];
+const LOCKS = ['uv.lock', 'poetry.lock', 'pdm.lock'];
+const MANIFESTS = ['pyproject.toml', 'requirements.txt'];
+export const VERSION_FILES: readonly string[] = [...LOCKS, ...MANIFESTS];
 
-/**
- * The major version of a dependency: the locked one, or else the newest that the requirement allows, which is
- * Infinity without an upper bound. Undefined if the project does not depend on it.
- */
-export function majorOf(dependency: string, from: string, project: Project): number | undefined {
-  const known = project.derived(majors);
-  const paths = VERSION_FILES.flatMap((name) => project.filesAbove(from, name).slice(0, 1));
-  const found = paths.map((path) => {
-    const text = project.want(path);
-    const key = `${dependency} ${path}`;
-    if (typeof text === 'string' && !known.has(key)) known.set(key, majorIn(text, dependency));
-    return known.get(key);
+function lockedIn(text: string, name: string): string[] {
+  const entry = new RegExp(`^name = "${name}"\\r?\\nversion = "([^"]+)"`, 'gm');
+  return Array.from(text.matchAll(entry), ([, version = '']) => version);
+}
+
+/** Captures the operator, up to three numbers, and a wildcard. */
+const CLAUSE = /(===?|~=|!=|[<>]=?|[~^])? *(\d+(?:\.\d+){0,2})(\.\*)?[\w.]*/g;
+
+/** A requirement such as `>=1.9,<2` in npm's notation. */
+function rangeOf(requirement: string): string {
+  const clauses = Array.from(requirement.matchAll(CLAUSE), ([, operator = '==', numbers = '', wildcard]) => {
+    const parts = numbers.split('.');
+    const version = [...parts, '0', '0'].slice(0, 3).join('.');
+    if (operator === '!=') return '';
+    if (wildcard) return numbers;
+    if (operator === '~=') return `>=${version} ${parts.slice(0, -1).join('.')}`;
+    return operator.startsWith('==') ? version : operator + version;
   });
-  return found.find((major) => major !== undefined);
+  return clauses.join(' ');
 }
 
-function majors(): Map<string, number | undefined> {
-  return new Map();
+/** The requirements on a package, in the forms of PEP 508 and of Poetry. Undefined if there is none. */
+function declaredIn(text: string, name: string): string | undefined {
+  const forms = [
+    `(?:^|["'])${name}(?:\\[[\\w, -]*\\])? *\\(?((?:[=~!]=|[<>])[^"';#\\n]*)`,
+    `^${name} *= *(?:\\{[^}\\n]*version *= *)?["']([^"'|\\n]*)["']`,
+    `(?:^|["'])${name}(?:\\[[\\w, -]*\\])?["']?,?\\r?$`,
+  ];
+  const matches = [...text.replace(/^\s*#.*/gm, '').matchAll(new RegExp(forms.join('|'), 'gm'))];
+  if (matches.length === 0) return undefined;
+  // Requirements for different platforms or extras are alternatives.
+  const ranges = matches.map(([, standard, poetry]) => rangeOf(standard ?? poetry ?? '').trim());
+  return ranges.filter(Boolean).join(' || ');
 }
 
-const PINNED_MAJOR = /(?:==|~=|\^) *(\d+)/;
-/** Captures the major version, and the minor one unless it is zero. */
-const UPPER_BOUND = /<=? *(\d+)(\.0*[1-9])?/;
-
-function majorIn(text: string, dependency: string): number | undefined {
-  const locked = new RegExp(`^name = "${dependency}"\\r?\\nversion = "(\\d+)`, 'm').exec(text)?.[1];
-  if (locked) return Number(locked);
-  const range = new RegExp(
-    `(?:^|["'])${dependency}(?:\\[[\\w,]*\\])?( *[=<>~^][^\\n]*|["']?,?\\r?$)`,
-    'm',
-  ).exec(text)?.[1];
-  if (range === undefined) return undefined;
-  const [, pinned] = PINNED_MAJOR.exec(range) ?? [];
-  const [, below, minor] = UPPER_BOUND.exec(range) ?? [];
-  return pinned ? Number(pinned) : below ? Number(below) - (minor ? 0 : 1) : Infinity;
+/** The versions of `dependency` that the file `from` may run on. Undefined if the project does not depend on it. */
+export function pythonRange(dependency: string, from: string, project: Project): string | undefined {
+  const nearest = <T>(names: string[], read: (text: string, name: string) => T): (T | undefined)[] =>
+    names
+      .flatMap((name) => project.filesAbove(from, name).slice(0, 1))
+      .toSorted((a, b) => posix.dirname(`/${b}`).length - posix.dirname(`/${a}`).length)
+      .map((path) => readOnce(project, path, dependency, (text) => read(text, escapeRegExp(dependency))));
+  const locked = nearest(LOCKS, lockedIn).find((versions) => versions?.length) ?? [];
+  const declared = nearest(MANIFESTS, declaredIn).find((range) => range !== undefined);
+  return declared === undefined && locked.length === 0 ? undefined : installedRange(declared, locked);
 }

@@ -10,6 +10,8 @@ import { LIBRARY } from './library.ts';
 import { EXTENSIONS, mayExport, resolve, specifiersIn } from './resolve.ts';
 import { schema } from './schema.ts';
 import { typebox } from './typebox.ts';
+import { valibotExport } from './valibot.ts';
+import { VERSION_FILES } from './versions.ts';
 import { zodExport } from './zod.ts';
 
 const TYPEBOX_ORIGIN = /^(@sinclair\/)?typebox(\.Type)?$/;
@@ -19,6 +21,7 @@ export const typescript: Language = {
   packageManifests: ['package.json', 'deno.json'],
   supportFile: /\.(test|spec|d|min|stories)\.[cm]?[jt]sx?$/,
   typesOnlyFile: /\.d\.[cm]?ts$/,
+  versionFiles: VERSION_FILES,
   loadParser: async () => (await import('./lower/module.ts')).lowerModule,
   imports: {
     specifiersIn,
@@ -28,7 +31,8 @@ export const typescript: Language = {
     hasWholeExports: true,
   },
   semantics: {},
-  external: (origin, { at }) => (TYPEBOX_ORIGIN.test(origin) ? typebox : zodExport(origin, at)),
+  external: (origin, { at }) =>
+    TYPEBOX_ORIGIN.test(origin) ? typebox : (valibotExport(origin, at) ?? zodExport(origin, at)),
   library: LIBRARY,
   schema,
   frameworks: [mcp, openaiAgents, mastra, langchain, aiSdk, wrappers, byShape],

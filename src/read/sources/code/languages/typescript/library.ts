@@ -8,6 +8,7 @@ import { LIST_METHODS, distinct } from '../../library/lists.ts';
 import { table } from '../../library/table.ts';
 import { NOTHING, dict, list, numberOf, shown, text, type EvaluatedCall, type Value } from '../../values.ts';
 import type { Builtin } from '../types.ts';
+import { zodToJsonSchema } from './converters.ts';
 import { FILE_FUNCTIONS } from './files.ts';
 import { schema } from './schema.ts';
 
@@ -33,11 +34,14 @@ function stringify({ args: [value = NOTHING, , indent] }: EvaluatedCall): Value 
     : text(JSON.stringify(json, null, numberOf(indent)));
 }
 
-const toJsonSchema: Builtin = ({ args: [value] }) => value && schema(value);
+/** The same schema, but no longer plain data, which these SDKs refuse. */
+const wrappedJsonSchema: Builtin = ({ args: [json] }) =>
+  json?.kind === 'dict' ? { kind: 'native', json } : json;
 
 export const LIBRARY = table<Builtin>({
-  'Object.freeze Promise.resolve Promise.all ai.jsonSchema ai.zodSchema url.fileURLToPath': first,
-  '@modelcontextprotocol/server.fromJsonSchema @modelcontextprotocol/server.completable': first,
+  'Object.freeze Promise.resolve Promise.all ai.zodSchema url.fileURLToPath': first,
+  '@modelcontextprotocol/server.completable': first,
+  'ai.jsonSchema @modelcontextprotocol/server.fromJsonSchema': wrappedJsonSchema,
   'Object.keys': ({ args: [value], at }) => asList(asDict(value, at), at),
   'Object.values': ({ args: [value], at }) => (value?.kind === 'list' ? value : valuesOf(asDict(value, at))),
   'Object.entries': ({ args: [value], at }) => pairsOf(asDict(value, at)),
@@ -79,6 +83,7 @@ export const LIBRARY = table<Builtin>({
   ),
   'common-tags.stripIndents': tag((content) => content.replace(/^[ \t]+/gm, '').trim()),
   'common-tags.oneLine': tag((content) => content.replace(/\n\s*/g, ' ').trim()),
-  'zod-to-json-schema *.zodToJsonSchema': toJsonSchema,
+  'zod-to-json-schema zod-to-json-schema.zodToJsonSchema': zodToJsonSchema,
+  '*.zodToJsonSchema': ({ args: [value] }) => value && schema(value),
   ...FILE_FUNCTIONS,
 });

@@ -4,6 +4,7 @@ import { apply } from '../../evaluator/calls.ts';
 import { asDict, asList, merged } from '../../evaluator/collections.ts';
 import { commonType, extended, objectSchema } from '../../library/schemas.ts';
 import { table } from '../../library/table.ts';
+import { newest, oldest } from '../../publishing/versions.ts';
 import {
   dict,
   isNothing,
@@ -22,6 +23,7 @@ import {
   type Native,
   type Value,
 } from '../../values.ts';
+import { inexpressibleIn, noted, wrapperOf, type ZodSource } from './zod-source.ts';
 
 export interface ZodType {
   json: Dict;
@@ -30,6 +32,10 @@ export interface ZodType {
   shape?: Dict;
   /** What `unwrap` gives. */
   inner?: Value;
+  /** The type that this one was made of, and the method that did it. */
+  wrapped?: { type: ZodType; by: string };
+  /** Absent for another library's type, and where `z` comes through a dependency. */
+  source?: ZodSource;
 }
 
 const types = new WeakMap<Value, ZodType>();
@@ -45,12 +51,32 @@ export function zodOfField(value: Value | undefined): ZodType | undefined {
   return type && types.get(type);
 }
 
+/** Each `undefined` that reading a `shape` gave, with the method that had taken the shape away. */
+export const lostShapes: WeakMap<Value, string> = new WeakMap();
+
+function shapeOf(type: ZodType): Value | undefined {
+  const wrapper = type.shape && wrapperOf(type, newest);
+  if (!wrapper || !wrapperOf(type, oldest)) return type.shape;
+  const lost = { ...NOTHING };
+  lostShapes.set(lost, wrapper);
+  return lost;
+}
+
+/** Zod's own record of a type that wraps another, through which code reaches the object inside. */
+function definitionOf({ type }: NonNullable<ZodType['wrapped']>): Native {
+  return {
+    kind: 'native',
+    member: (name) => (/^(schema|innerType|in)$/.test(name) ? zodValue(type) : undefined),
+  };
+}
+
 export function zodValue(type: ZodType): Native {
   const value: Native = {
     kind: 'native',
     json: type.json,
     member: (name, at) => {
-      if (name === 'shape') return type.shape ?? unknown(at);
+      if (name === 'shape') return shapeOf(type) ?? unknown(at);
+      if (name === '_def' || name === 'def') return type.wrapped && definitionOf(type.wrapped);
       if (name === 'description') return type.json.entries.get(name) ?? NOTHING;
       if (name === 'options') return type.json.entries.get('enum');
       if (name === 'element') return type.inner;
@@ -64,7 +90,7 @@ export function zodValue(type: ZodType): Native {
       }
       if (NEUTRAL_METHOD.test(name)) return native(() => value);
       const method = METHODS.get(name);
-      return method && native((call) => zodValue(method(type, call)));
+      return method && native((call) => zodValue({ ...method(type, call), source: type.source }));
     },
   };
   types.set(value, type);
@@ -132,6 +158,32 @@ export function unionType(options: Value[]): ZodType {
   };
 }
 
+/** In the notation of JSON Schema 2020-12, which is the dialect of a schema that names none. */
+export function tupleType(items: Value[], rest?: Value): ZodType {
+  const each = items.map(typeOf);
+  return {
+    json: record({
+      type: 'array',
+      prefixItems: each.length > 0 ? list(each.map(({ json }) => json)) : undefined,
+      items: rest && typeOf(rest).json,
+      minItems: each.findLastIndex(({ optional }) => !optional) + 1,
+      maxItems: rest ? undefined : each.length,
+    }),
+  };
+}
+
+export function wrapping(type: ZodType, by: string): ZodType {
+  return { ...type, wrapped: { type, by } };
+}
+
+/** A type whose values are passed on to `next`, which is what parsing then gives. */
+export function piped(type: ZodType, next: Value | undefined): ZodType {
+  return {
+    ...wrapping(type, 'pipe'),
+    json: noted(type.json, 'output', inexpressibleIn(typeOf(next).json, 'output')),
+  };
+}
+
 export function arrayType(items: Value | undefined): ZodType {
   return { json: record({ type: 'array', items: typeOf(items).json }), inner: items };
 }
@@ -168,7 +220,7 @@ function eachField(change: (field: Value, masked: boolean) => Value | undefined)
   });
 }
 
-function nullable(type: ZodType): ZodType {
+export function nullable(type: ZodType): ZodType {
   const { description, default: initial, ...inner } = Object.fromEntries(type.json.entries);
   const options = [dict(Object.entries(inner), type.json.rest), record({ type: 'null' })];
   return {
@@ -192,7 +244,7 @@ export const FORMATS = table({
 
 /** Methods that change nothing in the JSON Schema. */
 const NEUTRAL_METHOD =
-  /^(refine|superRefine|check|transform|pipe|brand|readonly|trim|toLowerCase|toUpperCase|normalize|finite|safe|strip|overwrite|register|ip|base64|cuid2?|ulid|includes|startsWith|endsWith|innerType)$/;
+  /^(check|trim|toLowerCase|toUpperCase|normalize|finite|safe|strip|overwrite|register|ip|base64|cuid2?|ulid|includes|startsWith|endsWith)$/;
 
 export const METHODS: Map<string, ZodMethod> = table<ZodMethod>({
   describe: keywords(({ args }) => ({ description: present(args[0]) })),
@@ -200,21 +252,38 @@ export const METHODS: Map<string, ZodMethod> = table<ZodMethod>({
     ...type,
     json: extended(type.json, Object.fromEntries(asDict(args.at(-1), at).entries)),
   }),
-  optional: (type) => ({ ...type, optional: true, inner: zodValue(type) }),
+  ...Object.fromEntries(
+    ['refine', 'superRefine', 'brand', 'readonly'].map((name) => [
+      name,
+      (type: ZodType) => wrapping(type, name),
+    ]),
+  ),
+  transform: (type) => ({
+    ...wrapping(type, 'transform'),
+    json: noted(type.json, 'output', [{ written: '.transform()' }]),
+  }),
+  pipe: (type, { args }) => piped(type, args[0]),
+  'innerType sourceType': (type) => type.wrapped?.type ?? type,
+  rest: (type, { args }) => {
+    const json = extended(type.json, { items: typeOf(args[0]).json });
+    json.entries.delete('maxItems');
+    return { ...type, json };
+  },
+  optional: (type) => ({ ...wrapping(type, 'optional'), optional: true, inner: zodValue(type) }),
   nonoptional: (type) => ({ ...type, optional: false }),
   nullable,
   nullish: (type) => ({ ...nullable(type), optional: true }),
   'default prefault': (type, { args: [given = NOTHING], at, run }) => {
     const initial = given.kind === 'function' ? apply(given, [], at, run) : given;
     return {
-      ...type,
+      ...wrapping(type, 'default'),
       json: extended(type.json, { default: initial }),
       optional: true,
       inner: zodValue(type),
     };
   },
-  catch: (type) => ({ ...type, optional: true }),
-  'unwrap removeDefault': (type) => (type.inner ? typeOf(type.inner) : type),
+  catch: (type) => ({ ...wrapping(type, 'catch'), optional: true }),
+  'unwrap removeDefault': (type) => (type.inner ? typeOf(type.inner) : (type.wrapped?.type ?? type)),
   array: (type) => arrayType(zodValue(type)),
   or: (type, { args }) => unionType([zodValue(type), ...args]),
   and: (type, { args }) => ({ json: record({ allOf: list([type.json, typeOf(args[0]).json]) }) }),

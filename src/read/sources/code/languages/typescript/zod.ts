@@ -1,5 +1,6 @@
 import { apply } from '../../evaluator/calls.ts';
 import { asDict, asList, valuesOf } from '../../evaluator/collections.ts';
+import type { Run } from '../../evaluator/run.ts';
 import { commonType, extended, mapChoice } from '../../library/schemas.ts';
 import { table } from '../../library/table.ts';
 import type { Site } from '../../tree.ts';
@@ -9,20 +10,25 @@ import {
   list,
   native,
   record,
-  stringOf,
-  text,
   type EvaluatedCall,
   type Native,
   type Value,
 } from '../../values.ts';
+import { toJsonSchema } from './converters.ts';
+import { npmRange } from './versions.ts';
+import { noted, type Inexpressible, type ZodSource } from './zod-source.ts';
 import {
   FORMATS,
   METHODS,
   arrayType,
   enumType,
+  isZod,
   objectOf,
+  piped,
+  tupleType,
   typeOf,
   unionType,
+  wrapping,
   zodValue,
   type ZodType,
 } from './zod-types.ts';
@@ -48,27 +54,25 @@ function items({ args, at }: EvaluatedCall, position: number = 0): Value[] {
 /** A type that is being built further up, where `z.lazy` refers to it, accepts anything. */
 function lazy({ args: [make = NOTHING], at, run }: EvaluatedCall): ZodType {
   const made = apply(make, [], at, run);
-  return made.kind === 'unknown' ? { json: dict() } : typeOf(made);
+  return made.kind === 'unknown' ? { json: dict() } : wrapping(typeOf(made), 'lazy');
 }
 
 const MAKERS = table<ZodMaker>({
   'string base64 cuid cuid2 ulid nanoid jwt stringbool': plain({ type: 'string' }),
   'number float32 float64': plain({ type: 'number' }),
-  'int int32 bigint': plain({ type: 'integer' }),
+  'int int32 uint32 bigint int64 uint64': plain({ type: 'integer' }),
   boolean: plain({ type: 'boolean' }),
   null: plain({ type: 'null' }),
   never: plain({ not: dict() }),
   'any unknown undefined void': () => ({ json: dict(), optional: true }),
-  'custom instanceof json': plain({}),
+  'custom instanceof json symbol nan': plain({}),
   ...Object.fromEntries([...FORMATS].map(([name, format]) => [name, plain({ type: 'string', format })])),
   date: plain({ type: 'string', format: 'date-time' }),
   object: object({}),
   strictObject: object({ additionalProperties: false }),
   looseObject: object({ additionalProperties: dict() }),
   'array set': ({ args }) => arrayType(args[0]),
-  tuple: (call) => ({
-    json: record({ type: 'array', items: list(items(call).map((item) => typeOf(item).json)) }),
-  }),
+  tuple: (call) => tupleType(items(call), call.args.slice(1).find(isZod)),
   'record partialRecord map': ({ args }) => ({
     json: record({
       type: 'object',
@@ -83,61 +87,76 @@ const MAKERS = table<ZodMaker>({
   union: (call) => unionType(items(call)),
   discriminatedUnion: (call) => unionType(items(call, 1)),
   intersection: ({ args }) => ({ json: record({ allOf: list(args.map((arg) => typeOf(arg).json)) }) }),
-  preprocess: ({ args }) => typeOf(args[1]),
-  'pipe codec': ({ args }) => typeOf(args[0]),
+  preprocess: ({ args }) => wrapping(typeOf(args[1]), 'preprocess'),
+  'pipe codec': ({ args }) => piped(typeOf(args[0]), args[1]),
   lazy,
 });
 
-function maker(name: string): Value | undefined {
+/** The types on which Zod 4 throws when it writes JSON Schema. */
+const INEXPRESSIBLE = /^(date|bigint|u?int64|symbol|undefined|void|nan|map|set|custom|instanceof)$/;
+
+function inexpressible(name: string, { args }: EvaluatedCall): Inexpressible | undefined {
+  if (name === 'record' && args.length === 1) return { written: 'z.record(value)', until: '4.4.0' };
+  return INEXPRESSIBLE.test(name) ? { written: `z.${name}()` } : undefined;
+}
+
+type SourceOf = (run: Run) => ZodSource | undefined;
+
+function maker(name: string, sourceOf: SourceOf): Value | undefined {
   const make = MAKERS.get(name);
   const method = METHODS.get(name);
   if (!make)
     return (
       method &&
-      native((call) => zodValue(method(typeOf(call.args[0]), { ...call, args: call.args.slice(1) })))
+      native((call) =>
+        zodValue({
+          ...method(typeOf(call.args[0]), { ...call, args: call.args.slice(1) }),
+          source: typeOf(call.args[0]).source,
+        }),
+      )
     );
   return native((call) => {
     const type = make(call);
     // Zod 3 takes `{ description }` as a last argument.
     const last = call.args.length > (/object|enum/i.test(name) ? 1 : 0) ? call.args.at(-1) : undefined;
     const description = last?.kind === 'dict' ? last.entries.get('description') : undefined;
-    return zodValue(description ? { ...type, json: extended(type.json, { description }) } : type);
+    const described = extended(type.json, { description });
+    const found = inexpressible(name, call);
+    const json = found ? noted(noted(described, 'input', [found]), 'output', [found]) : described;
+    // These makers give the type that they are passed, which may be a dependency's.
+    return zodValue({ ...type, json, source: type.wrapped ? type.source : sourceOf(call.run) });
   });
 }
 
-/** Unless told otherwise, this describes the output of parsing, in which a field with a default is always there. */
-function toJsonSchema({ args: [type, options], at }: EvaluatedCall): Value {
-  const { json } = typeOf(type);
-  const properties = json.entries.get('properties');
-  if (properties?.kind !== 'dict' || stringOf(asDict(options, at).entries.get('io')) === 'input')
-    return extended(json, {});
-  const given = asList(json.entries.get('required') ?? NOTHING, at).items.map(stringOf);
-  const names = [...properties.entries].filter(
-    ([name, field]) => given.includes(name) || asDict(field, at).entries.has('default'),
-  );
-  return extended(json, { required: names.length > 0 ? list(names.map(([name]) => text(name))) : undefined });
+function moduleOf(sourceOf: SourceOf): Native {
+  const iso: Native = {
+    kind: 'native',
+    member: (name) =>
+      native(({ run }) =>
+        zodValue({ json: record({ type: 'string', format: FORMATS.get(name) }), source: sourceOf(run) }),
+      ),
+  };
+  const zod: Native = {
+    kind: 'native',
+    member: (name) => {
+      if (name === 'z' || name === 'coerce' || name === 'default') return zod;
+      if (name === 'toJSONSchema') return native(toJsonSchema);
+      return name === 'iso' ? iso : maker(name, sourceOf);
+    },
+  };
+  return zod;
 }
 
-const iso: Native = {
-  kind: 'native',
-  member: (name) => native(() => zodValue({ json: record({ type: 'string', format: FORMATS.get(name) }) })),
-};
-
-const zod: Native = {
-  kind: 'native',
-  member: (name) => {
-    if (name === 'z' || name === 'coerce' || name === 'default') return zod;
-    if (name === 'toJSONSchema') return native(toJsonSchema);
-    return name === 'iso' ? iso : maker(name);
-  },
-};
-
-/** `zod` or a subpath, capturing the export's name, or any package's `z`. */
-const ZOD_ORIGIN = /^zod(?:\/[\w-]+)*(?:\.(\w+))?$|^[^()]+\.z$/;
+/** `zod` or a subpath, capturing the subpath and the export's name, or any package's `z`. */
+const ZOD_ORIGIN = /^zod((?:\/[\w-]+)*)(?:\.(\w+))?$|^[^()]+\.z$/;
 
 /** Zod or one of its exports. Many packages pass it on as `z`. */
 export function zodExport(origin: string, at: Site): Value | undefined {
-  const [matched, name] = ZOD_ORIGIN.exec(origin) ?? [];
+  const [matched, subpath, name] = ZOD_ORIGIN.exec(origin) ?? [];
   if (!matched) return undefined;
+  const major = subpath ? (subpath.startsWith('/v3') ? 3 : 4) : undefined;
+  const zod = moduleOf(({ project }) =>
+    subpath === undefined ? undefined : { major, range: () => npmRange('zod', at.file.path, project) },
+  );
   return name ? zod.member?.(name, at) : zod;
 }

@@ -4,13 +4,21 @@
 import type { ToolParts } from '../../../definitions/collector.ts';
 import { evaluate } from '../../../evaluator/expressions.ts';
 import { fieldsOf, partsOf } from '../../../frameworks/fields.ts';
+import { withFaults } from '../../../publishing/faults.ts';
 import { nameOf, originOf, shown, type EvaluatedCall, type Value } from '../../../values.ts';
 import type { Framework } from '../../types.ts';
+import { inferenceFaults, OFFICIAL_SDK } from '../panics.ts';
 import { inputOf } from '../schema.ts';
 import { reflected } from '../structs.ts';
 
 /** `mcp.AddTool(server, tool, handler)` fills in the schemas from the handler's types. */
-function partsWithInferredSchemas({ args: [, tool, given], types, at, run }: EvaluatedCall): ToolParts {
+function partsWithInferredSchemas({
+  callee,
+  args: [, tool, given],
+  types,
+  at,
+  run,
+}: EvaluatedCall): ToolParts {
   const parts = partsOf(tool, at, run);
   const handler = shown(given);
   const results =
@@ -21,8 +29,12 @@ function partsWithInferredSchemas({ args: [, tool, given], types, at, run }: Eva
   const output = results?.kind === 'list' ? results.items[1] : undefined;
   const isStruct =
     output?.kind === 'class' || (output?.kind === 'unknown' && output.args?.[0]?.kind === 'class');
+  const isInferred =
+    originOf(callee).startsWith(OFFICIAL_SDK) && tool?.kind === 'dict' && tool.rest.length === 0;
   const infer = (type: Value | undefined): Value | undefined =>
-    type && nameOf(type) !== 'any' ? reflected(type, 'official', run) : undefined;
+    type && nameOf(type) !== 'any'
+      ? withFaults(reflected(type, 'official', run), isInferred ? inferenceFaults(type, at, run) : [])
+      : undefined;
   return {
     ...parts,
     inputSchema: parts.inputSchema ?? infer(input),

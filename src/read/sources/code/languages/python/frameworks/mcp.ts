@@ -8,6 +8,14 @@ import { annotationsOf, fieldsOf } from '../../../frameworks/fields.ts';
 import { anyOf } from '../../../frameworks/markers.ts';
 import { extended } from '../../../library/schemas.ts';
 import {
+  caveatOfConditions,
+  doubted,
+  NO_CAVEAT,
+  withFaults,
+  type Caveat,
+} from '../../../publishing/faults.ts';
+import { newest } from '../../../publishing/versions.ts';
+import {
   argument,
   dict,
   isFalse,
@@ -22,7 +30,8 @@ import {
 } from '../../../values.ts';
 import type { Framework } from '../../types.ts';
 import { decorationOf, functionParts, outputSchema, type Convention, type Decoration } from '../functions.ts';
-import { majorOf } from '../versions.ts';
+import { pythonRange } from '../versions.ts';
+import { publishedFunction } from './mcp-publishing.ts';
 
 const SDK_1: Convention = { titles: 'all', inline: false };
 const SDK: Convention = { titles: 'classes', inline: false };
@@ -36,21 +45,27 @@ const FASTMCP: Convention = {
 /** By the server's class, or, where the server is passed in without a type, by what the project depends on. */
 function conventionOf({ callee }: Decoration, { at, run }: EvaluatedCall): Convention {
   const origin = originOf(callee);
-  const major = (dependency: string): number | undefined => majorOf(dependency, at.file.path, run.project);
+  const range = (dependency: string): string | undefined =>
+    pythonRange(dependency, at.file.path, run.project);
+  const isSecondMajor = (dependency: string): boolean => {
+    const versions = range(dependency);
+    return versions !== undefined && newest(versions, '2.0.0') && !newest(versions, '3.0.0');
+  };
   if (origin.startsWith('mcp.'))
     return origin.includes('fastmcp') || origin.includes('FastMCP') ? SDK_1 : SDK;
-  if (origin.startsWith('fastmcp') || major('fastmcp') !== undefined)
-    return major('fastmcp') === 2 ? FASTMCP_2 : FASTMCP;
-  return major('mcp') === 2 ? SDK : SDK_1;
+  if (origin.startsWith('fastmcp') || range('fastmcp') !== undefined)
+    return isSecondMajor('fastmcp') ? FASTMCP_2 : FASTMCP;
+  return isSecondMajor('mcp') ? SDK : SDK_1;
 }
 
-function read(decoration: Decoration, call: EvaluatedCall): ToolParts {
-  const { func, args, options } = decoration;
+function read(decoration: Decoration, call: EvaluatedCall, caveat: Caveat): ToolParts {
+  const { args, options } = decoration;
+  const { func, listsVariadics, faults } = publishedFunction(decoration, call);
   const { at, run } = call;
   const option = fieldsOf(options, at, run);
   const convention = conventionOf(decoration, call);
   const hidden = asList(option('excludeargs') ?? NOTHING, at).items.map((item) => stringOf(item) ?? '');
-  const parts = functionParts(func, { ...convention, hidden });
+  const parts = functionParts(func, { ...convention, hidden, listsVariadics });
   const titled = (schema: Dict, suffix: string): Dict =>
     extended(schema, { title: convention === SDK_1 ? `${func.node.name}${suffix}` : undefined });
   const isSdk = convention === SDK || convention === SDK_1;
@@ -61,13 +76,19 @@ function read(decoration: Decoration, call: EvaluatedCall): ToolParts {
           description: convention === FASTMCP_2 ? 'Generic wrapper for non-object return types.' : undefined,
           'x-fastmcp-wrap-result': true,
         });
+  // A subclass of the server may treat functions in its own way.
+  const isSubclass = decoration.receiver?.kind === 'dict';
   const isPlain = isFalse(option('structuredoutput')) || options.entries.has('output_schema');
+  const inputSchema = isSdk
+    ? titled(parts.inputSchema, 'Arguments')
+    : extended(parts.inputSchema, { additionalProperties: convention === FASTMCP ? false : undefined });
   return {
     name: option('name') ?? present(args[0]) ?? parts.name,
     description: option('description') ?? parts.description ?? options.entries.get('**'),
-    inputSchema: isSdk
-      ? titled(parts.inputSchema, 'Arguments')
-      : extended(parts.inputSchema, { additionalProperties: convention === FASTMCP ? false : undefined }),
+    inputSchema: withFaults(
+      inputSchema,
+      faults.map((fault) => caveat(doubted(fault, isSubclass))),
+    ),
     outputSchema: isPlain ? option('outputschema') : outputSchema(func, convention, wrapped),
     title: option('title'),
     annotations: annotationsOf(option('annotations'), at, run),
@@ -81,12 +102,13 @@ function register(decoration: Decoration, call: EvaluatedCall): Value {
     decoration.receiver?.kind === 'unknown' ? (decoration.receiver.name ?? '') : '',
   );
   const value = hasNoServer ? dict() : decoration.func;
+  const caveat = call.decorates ? NO_CAVEAT : caveatOfConditions(run);
   run.collector.addTool({
     at,
     value,
     certain: true,
     owner: hasNoServer ? undefined : decoration.receiver,
-    read: () => read(decoration, call),
+    read: () => read(decoration, call, caveat),
   });
   return value;
 }

@@ -4,9 +4,12 @@
 import type { ToolParts } from '../../../definitions/collector.ts';
 import { annotationsOf, optionsOf, partsOf, schemaOf } from '../../../frameworks/fields.ts';
 import { anyOf } from '../../../frameworks/markers.ts';
+import { caveatOfConditions, NO_CAVEAT } from '../../../publishing/faults.ts';
 import { present, shown, type EvaluatedCall, type Value } from '../../../values.ts';
 import type { Framework } from '../../types.ts';
-import { isZod } from '../zod-types.ts';
+import { isZod, lostShapes } from '../zod-types.ts';
+import { noteListHandler, replacesListing } from './list-handler.ts';
+import { asPublished, type Registration } from './mcp-publishing.ts';
 
 function isAnnotations(value: Value): boolean {
   const keys =
@@ -14,20 +17,51 @@ function isAnnotations(value: Value): boolean {
   return keys.some((key) => key === 'title' || key.endsWith('Hint'));
 }
 
+/** A call's parts, and its schemas as they were given. */
+type Registered = { parts: ToolParts } & Pick<Registration, 'input' | 'output'>;
+
 /** `tool(name, description?, shape?, annotations?, handler)`. */
-function positional({ args: [name, ...rest], at, run }: EvaluatedCall): ToolParts {
+function positional({ args: [name, ...rest], at, run }: EvaluatedCall): Registered {
   const middle = rest.slice(0, -1);
   const [first] = middle;
   const isText =
     first &&
-    (shown(first).kind === 'text' || (first.kind === 'unknown' && middle.length > 1) || !present(first));
+    (shown(first).kind === 'text' ||
+      (first.kind === 'unknown' && middle.length > 1) ||
+      (!present(first) && !lostShapes.has(first)));
   const [description, ...others] = isText ? middle : [undefined, ...middle];
   const given = others.filter((value) => value !== undefined);
-  return {
+  const input = given.find((value) => !isAnnotations(value));
+  const parts = {
     name,
     description,
-    inputSchema: schemaOf(present(given.find((value) => !isAnnotations(value))), at, run),
+    inputSchema: schemaOf(present(input), at, run),
     annotations: annotationsOf(given.find(isAnnotations), at, run),
+  };
+  return { parts, input };
+}
+
+/** `registerTool(name, config, handler)`. */
+function configured({ args: [name, config], at, run }: EvaluatedCall): Registered {
+  const entries = config?.kind === 'dict' ? config.entries : undefined;
+  return {
+    parts: { ...partsOf(config, at, run), name },
+    input: entries?.get('inputSchema'),
+    output: entries?.get('outputSchema'),
+  };
+}
+
+/** A call that spells out its tool's name was written for that tool, so no condition chooses it by the schema. */
+function namesItsTool({ args: [name], at }: EvaluatedCall): boolean {
+  const [site] = name?.kind === 'text' ? name.pieces : [];
+  return site?.file === at.file && site.start >= at.start && site.end <= at.end;
+}
+
+function published(call: EvaluatedCall, read: (call: EvaluatedCall) => Registered): () => ToolParts {
+  const caveat = namesItsTool(call) ? NO_CAVEAT : caveatOfConditions(call.run);
+  return () => {
+    const { parts, ...given } = read(call);
+    return asPublished(parts, { call, ...given, caveat, listsItself: replacesListing(call.run) });
   };
 }
 
@@ -41,11 +75,10 @@ function reader(call: EvaluatedCall): (() => ToolParts) | undefined {
   if (args.length < 2) return undefined;
   const isConfig = args[1]?.kind === 'dict' && shown(args[1].entries.get('description'))?.kind === 'text';
   if (/^registerTool(Task)?$/.test(name) || (name === 'tool' && isConfig)) {
-    return shown(args[1])?.kind === 'text'
-      ? () => positional(call)
-      : () => ({ ...partsOf(args[1], at, run), name: first });
+    if (shown(args[1])?.kind === 'text') return () => positional(call).parts;
+    return name === 'registerTool' ? published(call, configured) : () => configured(call).parts;
   }
-  return name === 'tool' && first.kind !== 'function' ? () => positional(call) : undefined;
+  return name === 'tool' && first.kind !== 'function' ? published(call, positional) : undefined;
 }
 
 const TOOL_REGISTRATION = /\.(?:tool|addTools?|registerTool(?:Task)?)\s*[(<]|registerAppTool/;
@@ -61,6 +94,7 @@ export const mcp: Framework = {
   call: (call) => {
     const { callee, name, args, receiver, at, run } = call;
     if (callee.kind !== 'unknown') return undefined;
+    noteListHandler(call);
     const read = reader(call);
     if (read)
       run.collector.addTool({

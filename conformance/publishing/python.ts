@@ -1,0 +1,68 @@
+import type { Case } from './case.ts';
+
+const DECORATORS = `
+def timed(func):
+    def wrapper(*args, **kwargs):
+        return func(*args, **kwargs)
+    return wrapper
+
+def counted(func):
+    @functools.wraps(func)
+    def wrapper(*args, **kwargs):
+        return func(*args, **kwargs)
+    return wrapper
+`;
+
+const FUNCTIONS = {
+  bare: '@server.tool\ndef book(port: str)',
+  kwargs: '@server.tool()\ndef book(port: str, **extras)',
+  underscore: '@server.tool()\ndef book(port: str, _seats: int = 1)',
+  'no wraps': '@server.tool()\n@timed\ndef book(port: str)',
+  wraps: '@server.tool()\n@counted\ndef book(port: str)',
+};
+
+const KEPT = 'book(port)';
+const NOT_CALLED = /decorator was used incorrectly/;
+const VARIADIC = /Functions with \*+(kw)?args are not supported/;
+
+function cases(
+  name: string,
+  version: string,
+  imported: string,
+  outcomes: Partial<Record<keyof typeof FUNCTIONS, Case['outcome']>>,
+): Case[] {
+  return Object.entries(outcomes).map(([kind, outcome]) => ({
+    title: `${name} ${version}: ${kind}`,
+    runs: 'python',
+    packages: { [name]: version },
+    source: `import functools
+from ${imported}
+${DECORATORS}
+server = ${imported.split(' ').at(-1)}("ferry")
+
+${FUNCTIONS[kind as keyof typeof FUNCTIONS]}:
+    """Book a crossing."""
+
+server.run()
+`,
+    outcome,
+  }));
+}
+
+const SDK = {
+  bare: NOT_CALLED,
+  kwargs: 'book(port, extras)',
+  underscore: /cannot start with '_'/,
+  'no wraps': 'wrapper(args, kwargs)',
+};
+const FASTMCP = 'fastmcp import FastMCP';
+
+export const PYTHON: Case[] = [
+  ...cases('mcp', '1.28.1', 'mcp.server.fastmcp import FastMCP', { ...SDK, wraps: KEPT }),
+  ...cases('mcp', '2.4.1', 'mcp.server.mcpserver import MCPServer', SDK),
+  ...cases('fastmcp', '2.2.10', FASTMCP, { kwargs: SDK.kwargs }),
+  ...cases('fastmcp', '2.3.0', FASTMCP, { kwargs: VARIADIC }),
+  ...cases('fastmcp', '2.6.1', FASTMCP, { bare: NOT_CALLED }),
+  ...cases('fastmcp', '2.7.0', FASTMCP, { bare: KEPT }),
+  ...cases('fastmcp', '4.2.10', FASTMCP, { 'no wraps': VARIADIC, underscore: 'book(port, _seats)' }),
+];
