@@ -1,6 +1,7 @@
 // Builds dist/, or the folder given as the first argument.
 import { build } from 'esbuild';
-import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { copyFile, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { ASSETS } from '../src/host/assets.ts';
 import { LANGUAGES } from '../src/read/sources/code/languages/index.ts';
@@ -35,12 +36,19 @@ await build({
   },
   logLevel: 'warning',
 });
-await writeFile(join(outdir, 'package.json'), '{ "type": "module" }\n');
 
 await mkdir(join(outdir, 'assets'));
 const grammars = LANGUAGES.flatMap((language) => language.grammar ?? []);
 for (const asset of [...Object.values(ASSETS), ...grammars]) {
   await copyFile(join(root, 'node_modules', asset), join(outdir, 'assets', basename(asset)));
 }
+
+// What one build has read from source code is cached under this, so that no other build takes it for its own.
+const digest = createHash('sha256');
+for (const folder of ['assets', 'chunks']) {
+  for (const name of (await readdir(join(outdir, folder))).toSorted())
+    digest.update(await readFile(join(outdir, folder, name)));
+}
+await writeFile(join(outdir, 'package.json'), `{ "type": "module", "build": "${digest.digest('hex')}" }\n`);
 
 await writeDeclarations(root, join(outdir, 'types'));

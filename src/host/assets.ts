@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
+import { once } from '../model/memo.ts';
 
 declare const BUNDLED: true | undefined;
 
@@ -23,3 +25,10 @@ export function assetUrl(asset: string): URL {
 export function readAsset(asset: string): Promise<Uint8Array> {
   return readFile(assetUrl(asset));
 }
+
+/** Differs between any two builds. The bundle script works it out, and unbundled source has a new one each run. */
+export const buildId: () => Promise<string> = once(async () => {
+  if (typeof BUNDLED === 'undefined') return randomUUID();
+  const manifest = await readFile(new URL('../package.json', import.meta.url), 'utf8');
+  return (JSON.parse(manifest) as { build: string }).build;
+});

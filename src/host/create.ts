@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { diskStore } from './cache/disk.ts';
 import { memoryStore } from './cache/memory.ts';
+import { diskShelf } from './cache/shelf.ts';
 import { createExec } from './processes/exec.ts';
 import type { Env, Host } from './types.ts';
 
@@ -21,6 +22,7 @@ export function defaultCacheDir(env: Env): string {
 export function createHost({ env, cacheDir = defaultCacheDir(env), commands, progress }: HostOptions): Host {
   return {
     cache: cacheDir === false ? memoryStore() : diskStore(cacheDir),
+    readings: cacheDir === false ? undefined : diskShelf(async () => cacheDir),
     run: commands ? createExec(env) : undefined,
     env,
     now: () => new Date(),

@@ -4,6 +4,8 @@ import type { Json } from '../model/json.ts';
 /** Everything that a review may ask of the outside world, apart from the two revisions. */
 export interface Host {
   cache: Store;
+  /** What earlier runs read from source code. Absent without a cache, and where it is not to be believed. */
+  readings?: Shelf;
   /** Absent where the pull request's code must not run. */
   run?: Exec;
   env: Env;
@@ -19,6 +21,13 @@ export interface Store {
   set(key: string, value: Json): Promise<void>;
   /** Where large files, such as models, are kept. Absent when nothing outlives the run. */
   folder?: () => Promise<string>;
+}
+
+/** A cache for a few large items, of which several may have one label. It fails as quietly as a `Store`. */
+export interface Shelf {
+  /** Newest first. */
+  under(label: string): AsyncIterable<Buffer>;
+  add(label: string, bytes: Buffer): Promise<void>;
 }
 
 /** Starts one of the user's shell commands. It inherits neither the GitHub token nor model keys. */

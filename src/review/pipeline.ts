@@ -11,6 +11,7 @@ import type { FailOn, Overrides, Trust } from '../model/settings.ts';
 import { verdictOf } from '../model/verdict.ts';
 import { failOnOf } from '../read/config/overrides.ts';
 import { resolve, type Plan } from '../read/config/resolve.ts';
+import { hostUnder } from '../read/config/trust.ts';
 import { loadSides, type ToolsetSides } from '../read/sides/load.ts';
 import type { Examine } from './examine.ts';
 import type { ReviewContext } from './gather.ts';
@@ -88,8 +89,9 @@ async function failOnWithoutConfig(overrides: Overrides): Promise<FailOn> {
  * The pipeline that every kind of review shares: plan, load, diff, and `examine` what changed. Bad input gives
  * an `incomplete` review, never an exception. It closes both revisions.
  */
-export async function reviewWith(examine: Examine, request: ReviewRequest, host: Host): Promise<Review> {
+export async function reviewWith(examine: Examine, request: ReviewRequest, given: Host): Promise<Review> {
   const { base, head, overrides, trust } = request;
+  const host = hostUnder(trust, head, given);
   try {
     const planned = await attempt('config', undefined, () => resolve(request, overrides, trust));
     const plan = planned.value;

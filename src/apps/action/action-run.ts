@@ -66,5 +66,5 @@ export function withHost<T>(
   const host = createHost({ env, cacheDir: false, commands, progress: say });
   if (inputs.cacheDir === false) return work(host);
   const save = inputs.mode.savesCache;
-  return withActionsCache({ env, folder: inputs.cacheDir, save }, (cache) => work({ ...host, cache }));
+  return withActionsCache({ env, folder: inputs.cacheDir, save }, (caches) => work({ ...host, ...caches }));
 }

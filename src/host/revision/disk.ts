@@ -1,4 +1,4 @@
-import { cpSync, lstatSync, readdirSync, readlinkSync } from 'node:fs';
+import { cpSync, existsSync, lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { InputError, messageOf } from '../../model/errors.ts';
@@ -13,6 +13,8 @@ import { hasExtension, searchByReading } from './search.ts';
 import type { Revision } from './types.ts';
 
 const NEVER_WALKED = new Set(['.git', 'node_modules', '.venv', '__pycache__']);
+/** A file that git was told not to look at, so that its id in the index may be stale. */
+const UNWATCHED_FILE = /^[a-zS] 100/;
 
 export async function readDiskFile(path: string, shownAs: string): Promise<string> {
   const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
@@ -56,17 +58,20 @@ function diskRevision(root: string, tree: TreeEntries, search: Revision['search'
 /** A repository's files as they are now, with those that git does not track yet and does not ignore. */
 export async function workingTree(root: string): Promise<Revision> {
   const [staged, differing] = await Promise.all([
-    gitRecords(root, ['ls-files', '-z', '--stage']),
+    gitRecords(root, ['ls-files', '-z', '--stage', '-v']),
     gitRecords(root, ['ls-files', '-z', '--modified', '--others', '--exclude-standard']),
   ]);
+  const pathOf = (entry: string): string => entry.slice(entry.indexOf('\t') + 1);
   const index = byMode(
     staged.map((entry) => {
-      const [mode = '', id = ''] = entry.split(' ', 2);
-      return { mode, id, path: entry.slice(entry.indexOf('\t') + 1) };
+      const [, mode = '', id = ''] = entry.split(' ', 3);
+      return { mode, id, path: pathOf(entry) };
     }),
   );
   const tree = { ...index, links: await readLinks(index.links, blobReader(root)) };
-  for (const path of differing) noteFromDisk(root, path, tree);
+  const unwatched = staged.filter((entry) => UNWATCHED_FILE.test(entry)).map(pathOf);
+  for (const path of [...differing, ...unwatched.filter((one) => existsSync(join(root, one)))])
+    noteFromDisk(root, path, tree);
   // The index still lists the files of a folder that became a link, and reading them would follow it anywhere.
   for (const link of differing.filter((path) => tree.links.has(path))) {
     for (const kind of [tree.files, tree.links])

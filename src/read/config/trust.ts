@@ -1,5 +1,8 @@
+import { READING_EXTENSION } from '../../host/cache/shelf.ts';
 import { normalPath } from '../../host/revision/globs.ts';
+import { hasExtension } from '../../host/revision/search.ts';
 import type { Revision } from '../../host/revision/types.ts';
+import type { Host } from '../../host/types.ts';
 import { remarked, type Notice, type Remarked } from '../../model/remarks.ts';
 import type { Locations, Trust } from '../../model/settings.ts';
 import { CASE_GLOBS } from '../cases/find.ts';
@@ -83,4 +86,14 @@ export function planUnder(
   const plan = fork ? planFork(change) : planOwnChange(change);
   const run = { ...plan.run, mayLack: { keys: keyless, commands: keyless || fork } };
   return remarked({ ...plan, run }, { notices: fork && editsConfig ? [JUDGED_BY_BASE] : [] });
+}
+
+/**
+ * The host for reviewing a change. A forged reading would hide the change itself, so none is used where the
+ * change's author could have written one: by a fork's code in an earlier run, or as a file of the change.
+ */
+export function hostUnder({ fork }: Trust, head: Revision, host: Host): Host {
+  const bringsReadings = (): boolean =>
+    [...head.files.keys()].some((path) => hasExtension(path, [READING_EXTENSION]));
+  return fork || bringsReadings() ? { ...host, readings: undefined } : host;
 }

@@ -3,8 +3,7 @@ import { InputError } from '../../../model/errors.ts';
 import type { Definitions, Source } from '../types.ts';
 import { CODE_EXTENSIONS, languageOf } from './languages/index.ts';
 import { modulePath, pathsTo } from './linked.ts';
-import { reusableEvaluation, keepEvaluation } from './reuse.ts';
-import { readCandidates } from './rounds.ts';
+import { evaluationOf, type Keeper } from './reuse/index.ts';
 
 /** A file with none of these is read only if another imports it. */
 const TOOL_WORDS = [
@@ -33,14 +32,13 @@ export async function readCode(
   revision: Revision,
   selected: (path: string) => boolean,
   expected: ReadonlySet<string> = new Set(),
+  keeper: Keeper = {},
 ): Promise<Definitions> {
   const include = (path: string): boolean => pathsTo(revision, path).some(selected);
   const candidates = (await revision.search(TOOL_WORDS, CODE_EXTENSIONS)).filter(
     (path) => modulePath(revision, path) === path && include(path) && isCode(path),
   );
-  const { found, passedOver } =
-    reusableEvaluation(revision, candidates, include) ??
-    keepEvaluation(await readCandidates(revision, candidates, include));
+  const { found, passedOver } = await evaluationOf(revision, candidates, include, keeper);
   const listed = new Set(
     [...found.tools, ...found.agents.flatMap(({ tools }) => tools)].map(({ file }) => file),
   );
@@ -54,5 +52,5 @@ export async function readCode(
 export const sourceCode: Source = {
   precedence: 20,
   wantsFile: (path) => languageOf(path) !== undefined,
-  read: ({ revision, selection }) => readCode(revision, selection.include, selection.expected),
+  read: ({ revision, selection, host }) => readCode(revision, selection.include, selection.expected, host),
 };

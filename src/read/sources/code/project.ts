@@ -7,6 +7,8 @@ import { grouped } from '../../../model/text/phrases.ts';
 import type { Language } from './languages/types.ts';
 import { CODE_LIMITS } from './limits.ts';
 import { modulePath, pathsTo } from './linked.ts';
+import { SPECIFIERS, type Fact } from './reuse/facts.ts';
+import { isListed, type RecordedRevision } from './reuse/recorded.ts';
 import type { Module, Site, SourceFile } from './tree.ts';
 
 export interface ParsedFile {
@@ -28,7 +30,7 @@ export class Project {
   readonly passedOver: Map<string, string> = new Map();
   /** Every file whose text was asked for. */
   readonly asked: Set<string> = new Set();
-  readonly #revision: Revision;
+  readonly #revision: RecordedRevision;
   readonly #texts = new Map<string, string | InputError>();
   readonly #wanted = new Set<string>();
   readonly #parsers = new Map<Language, (file: SourceFile) => Module>();
@@ -38,16 +40,38 @@ export class Project {
   readonly #listings = new Map<string, string[]>();
   readonly #derived = new Map<unknown, unknown>();
 
-  constructor(revision: Revision) {
+  constructor(revision: RecordedRevision) {
     this.#revision = revision;
     this.files = revision.files;
   }
 
   text(path: string): string | undefined {
-    const text = this.want(path);
-    if (!(text instanceof InputError)) return text;
-    this.passedOver.set(path, `\`${path}\` was not read. ${text.explanation}`);
-    return undefined;
+    return this.#noticed(path, this.want(path));
+  }
+
+  /** Like `text`, but a file that cannot be read causes no notice. */
+  want(path: string): string | InputError | undefined {
+    this.#revision.uses.contents.add(path);
+    return this.request(path) ? this.#texts.get(path) : undefined;
+  }
+
+  /** Has the file read, and says whether it has been. Only that it can be read goes into the result. */
+  request(path: string): boolean {
+    const { uses, unrecorded } = this.#revision;
+    this.asked.add(path);
+    cached(uses.learnt, path, () => new Map());
+    if (!this.#texts.has(path) && unrecorded.files.has(path)) this.#wanted.add(path);
+    return this.#texts.has(path);
+  }
+
+  /** A fact about a file. Use it in place of `text` for files that are only looked over, as most are. */
+  learn<T>(fact: Fact<T>, path: string, language: Language, about: string = ''): T | undefined {
+    if (!hasExtension(path, language.extensions)) this.want(path);
+    const text = this.request(path) ? this.#noticed(path, this.#texts.get(path)) : undefined;
+    if (text === undefined) return undefined;
+    const facts = cached(this.#revision.uses.learnt, path, () => new Map());
+    const answers = cached(facts, fact.name, () => new Map());
+    return cached(answers, about, () => fact.of(text, language, about)) as T;
   }
 
   async loadParser(language: Language): Promise<void> {
@@ -64,13 +88,12 @@ export class Project {
       for (const path of queue) {
         if (this.asked.size - before >= CODE_LIMITS.readAhead || scanned.has(path)) continue;
         scanned.add(path);
-        for (const imported of this.#importsOf(path))
-          if (this.want(imported) !== undefined) queue.add(imported);
+        for (const imported of this.#importsOf(path)) if (this.request(imported)) queue.add(imported);
       }
       const paths = [...this.#wanted];
       if (paths.length === 0) return waiting;
       this.#wanted.clear();
-      await Promise.all(paths.map(async (path) => this.#texts.set(path, await this.#read(path))));
+      await Promise.all(paths.map(async (path) => this.#read(path)));
       // A tsconfig.json or go.mod changes what the imports so far lead to.
       const isConfig = paths.some((path) => this.#isImportConfig(path));
       const again = isConfig ? [...scanned] : [];
@@ -84,8 +107,9 @@ export class Project {
     const text = this.text(path);
     const parse = this.#parsers.get(language);
     if (text === undefined || !parse) return undefined;
-    const key = this.#key(path);
-    const parsed = parsedFiles.get(key) ?? lowered({ path, text, language }, parse);
+    const key = `${this.files.get(path)} ${path}`;
+    const known = parsedFiles.get(key);
+    const parsed = known?.file.text === text ? known : lowered({ path, text, language }, parse);
     if (!parsed) this.passedOver.set(path, `\`${path}\` was not read: its code is nested too deeply.`);
     else if (parsedFiles.size < KEPT_MODULES) parsedFiles.set(key, parsed);
     return parsed;
@@ -125,12 +149,11 @@ export class Project {
 
   /** The files below a folder whose paths, from there, match. The root is `.`. */
   filesIn(folder: string, pattern: RegExp = /^/): string[] {
-    const prefix = folder === '.' ? '' : `${folder}/`;
-    return cached(this.#listings, `${prefix} ${pattern.source}`, () =>
-      [...this.files.keys()].filter(
-        (path) => path.startsWith(prefix) && pattern.test(path.slice(prefix.length)),
-      ),
-    );
+    const listing = { prefix: folder === '.' ? '' : `${folder}/`, pattern };
+    return cached(this.#listings, `${listing.prefix} ${pattern}`, () => {
+      this.#revision.uses.listings.push(listing);
+      return [...this.#revision.unrecorded.files.keys()].filter((path) => isListed(path, listing));
+    });
   }
 
   /** Something worked out from the list of files, once. */
@@ -138,16 +161,10 @@ export class Project {
     return cached(this.#derived, make, () => make(this)) as T;
   }
 
-  /** Like `text`, but a file that cannot be read causes no notice. */
-  want(path: string): string | InputError | undefined {
-    this.asked.add(path);
-    const text = this.#texts.get(path) ?? parsedFiles.get(this.#key(path))?.file.text;
-    if (text === undefined && this.files.has(path)) this.#wanted.add(path);
-    return text;
-  }
-
-  #key(path: string): string {
-    return `${this.files.get(path)} ${path}`;
+  #noticed(path: string, text: string | InputError | undefined): string | undefined {
+    if (!(text instanceof InputError)) return text;
+    this.passedOver.set(path, `\`${path}\` was not read. ${text.explanation}`);
+    return undefined;
   }
 
   #isImportConfig(path: string): boolean {
@@ -156,22 +173,27 @@ export class Project {
 
   #importsOf(path: string): string[] {
     const language = [...this.#parsers.keys()].find(({ extensions }) => hasExtension(path, extensions));
-    const text = this.want(path);
-    if (!language || typeof text !== 'string') return [];
-    return language.imports
-      .specifiersIn(text)
-      .flatMap((specifier) => this.resolve(specifier, path, language) ?? []);
+    if (!language || !this.request(path) || this.#texts.get(path) instanceof InputError) return [];
+    const specifiers = this.learn(SPECIFIERS, path, language) ?? [];
+    return specifiers.flatMap((specifier) => this.resolve(specifier, path, language) ?? []);
   }
 
-  async #read(path: string): Promise<string | InputError> {
-    try {
-      const text = await this.#revision.read(path);
-      if (text.length <= CODE_LIMITS.fileCharacters) return text;
-      throw new InputError(`It has more than ${grouped(CODE_LIMITS.fileCharacters)} characters.`, '');
-    } catch (error) {
-      if (error instanceof InputError) return error;
-      throw error;
-    }
+  async #read(path: string): Promise<void> {
+    const text = await readSourceText(this.#revision.unrecorded, path);
+    this.#texts.set(path, text);
+    if (text instanceof InputError) this.#revision.uses.contents.add(path);
+  }
+}
+
+/** A file's text, or why the evaluator cannot have it. */
+export async function readSourceText(revision: Revision, path: string): Promise<string | InputError> {
+  try {
+    const text = await revision.read(path);
+    if (text.length <= CODE_LIMITS.fileCharacters) return text;
+    return new InputError(`It has more than ${grouped(CODE_LIMITS.fileCharacters)} characters.`, '');
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
   }
 }
 

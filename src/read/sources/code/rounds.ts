@@ -1,4 +1,4 @@
-import type { Revision } from '../../../host/revision/types.ts';
+import type { Definitions } from '../types.ts';
 import { functionsToFollow } from './callers.ts';
 import { collect } from './collect.ts';
 import { declarations } from './definitions/declarations.ts';
@@ -10,26 +10,34 @@ import { languageOf } from './languages/index.ts';
 import type { Language } from './languages/types.ts';
 import { CODE_LIMITS } from './limits.ts';
 import { Project } from './project.ts';
-import type { Evaluation } from './reuse.ts';
+import { fact, MATCHES, type Fact } from './reuse/facts.ts';
+import type { RecordedRevision } from './reuse/recorded.ts';
 import { written } from './tree.ts';
 
 type Include = (path: string) => boolean;
 
+/** It is stored in the cache as it is, so it holds plain data only. */
+export interface Evaluation {
+  found: Definitions;
+  /** The files that were not read in full, each with the reason. */
+  passedOver: Map<string, string>;
+}
+
+const MARKED = fact('marked', isMarked);
+
 /** Evaluates again and again, until no file is missing and no caller is left that could fill a gap. */
 export async function readCandidates(
-  revision: Revision,
+  revision: RecordedRevision,
   candidates: string[],
-  allowed: Include,
+  include: Include,
 ): Promise<Evaluation> {
   const project = new Project(revision);
-  const included = new Map<string, boolean>();
-  const include: Include = (path) => included.set(path, allowed(path)).get(path) === true;
-  for (const path of candidates) project.text(path);
+  for (const path of candidates) project.request(path);
   await project.fetch();
 
   const roots = new Map<string, Language>();
   const followed = new Set<string>();
-  await addRoots(roots, candidates, project, isMarked);
+  await addRoots(roots, candidates, project, MARKED);
   for (let round = 1, steps = 0, callers = 0; ; round++) {
     const run = new Run(project, new Set(roots.keys()));
     const skipped = explore(run, roots, wordPattern(followed));
@@ -44,7 +52,7 @@ export async function readCandidates(
       for (const name of functionsToFollow(run, declared, callers++ === 0)) followed.add(name);
       const pattern = wordPattern(followed);
       const rootsBefore = roots.size;
-      await addRoots(roots, candidates, project, (text) => pattern.test(text));
+      await addRoots(roots, candidates, project, MATCHES, pattern.source);
       isSettled = roots.size === rootsBefore && !skipped.some((at) => pattern.test(written(at)));
     }
     if (!isSettled && round < CODE_LIMITS.rounds && steps < CODE_LIMITS.steps) continue;
@@ -56,7 +64,7 @@ export async function readCandidates(
       );
     const traced = await withDigests({ run, declared, found, candidates, include });
     const dependsOn = [...project.asked];
-    return { found: { ...traced, dependsOn }, passedOver, files: revision.files, candidates, included };
+    return { found: { ...traced, dependsOn }, passedOver };
   }
 }
 
@@ -70,13 +78,13 @@ async function addRoots(
   roots: Map<string, Language>,
   candidates: string[],
   project: Project,
-  matches: (text: string, language: Language) => boolean,
+  matches: Fact<boolean>,
+  about?: string,
 ): Promise<void> {
   const added: string[] = [];
   for (const path of candidates.filter((one) => !roots.has(one))) {
     const language = languageOf(path);
-    const text = project.text(path);
-    if (!language || !text || !matches(text, language)) continue;
+    if (!language || !project.learn(matches, path, language, about)) continue;
     await project.loadParser(language);
     roots.set(path, language);
     added.push(path);

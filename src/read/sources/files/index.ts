@@ -4,12 +4,11 @@ import type { Revision } from '../../../host/revision/types.ts';
 import { mapInTurn } from '../../../model/collections.ts';
 import { InputError } from '../../../model/errors.ts';
 import type { UnreadPart } from '../../../model/unread.ts';
-import { parseDocument } from '../../documents/parse.ts';
-import type { Document } from '../../documents/types.ts';
 import type { Definitions, FileSelection, Source } from '../types.ts';
 import { unreadFile } from '../unread-file.ts';
 import { entriesOf } from './entries.ts';
 import { mergeNamesakes } from './namesakes.ts';
+import { parsedOnce, withReferencedFiles, type ParsedToolFile } from './parsed.ts';
 import { holdsTools, signsOfTools, SURE_MARKERS, type Standing } from './recognize.ts';
 import { toolsIn, type ToolList } from './tools.ts';
 
@@ -27,26 +26,12 @@ function standingOf(path: string, { named, expected, globOf }: FileSelection): S
   return TOOLS_WORD.test(posix.parse(path).name) || IN_TOOLS_FOLDER.test(path) ? 'likely' : 'unknown';
 }
 
-interface ParsedToolFile {
-  text: string;
-  document: Document;
-  list?: ToolList;
-}
-
-/** The last parse of each path, since most files are the same on both sides. */
-const lastParsed = new Map<string, ParsedToolFile>();
-
-function parsedOnce(path: string, text: string): ParsedToolFile {
-  const last = lastParsed.get(path);
-  const parsed = last?.text === text ? last : { text, document: parseDocument(path, text) };
-  lastParsed.set(path, parsed);
-  return parsed;
-}
-
 /** A file's tools, or why it may hold some that were not read. It has neither if it is another program's. */
 interface FileResult {
   list?: ToolList;
   doubt?: InputError;
+  /** The files that its `$ref`s name. */
+  referenced?: string[];
 }
 
 /** For a file that is too large or not UTF-8, and so can only be searched. */
@@ -71,15 +56,14 @@ export async function undecodedToolFiles(
   return parts.flat();
 }
 
-function readText(path: string, text: string, standing: Standing, named: boolean): FileResult {
-  const parsed = parsedOnce(path, text);
-  const { document } = parsed;
+function readText(parsed: ParsedToolFile, standing: Standing, named: boolean): FileResult {
+  const { text, document } = parsed;
   if (document.fault) {
     const signs = standing === 'expected' ? 'sure' : signsOfTools(document, text);
     if (signs === 'sure') throw document.fault;
     return signs === 'some' ? { doubt: document.fault } : {};
   }
-  const place = { file: path, line: 1 };
+  const place = { file: document.file, line: 1 };
   if (standing === 'expected' && !text.trim())
     throw new InputError('This tool file is empty.', 'Restore its tools, or delete it.', place);
   if (holdsTools(document, standing) || (named && entriesOf(document.value).listed))
@@ -101,7 +85,8 @@ async function readFile(revision: Revision, path: string, selection: FileSelecti
     if (standing === 'expected' || !(error instanceof InputError)) throw error;
     return (await mayHoldTools(revision, path, standing)) ? { doubt: error } : {};
   }
-  return readText(path, text, standing, selection.named.has(path));
+  const { parsed, referenced } = await withReferencedFiles(parsedOnce(path, text), revision);
+  return { ...readText(parsed, standing, selection.named.has(path)), referenced };
 }
 
 /** Tools in JSON, JSONC and YAML files, found by their content. */
@@ -121,7 +106,7 @@ export async function readToolFiles(revision: Revision, selection: FileSelection
     instructions: results.flatMap(({ list }) => list?.instructions ?? []),
     agents: [],
     notices: doubts.map(({ message }) => `A file that may hold tools was not read. ${message}`),
-    dependsOn: paths,
+    dependsOn: [...paths, ...results.flatMap(({ list, referenced }) => (list && referenced) ?? [])],
     unread: doubts.map((doubt) => unreadFile(doubt, revision)),
   };
 }

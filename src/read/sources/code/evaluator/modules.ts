@@ -1,5 +1,6 @@
 import { InputError } from '../../../../model/errors.ts';
 import type { Language } from '../languages/types.ts';
+import { MAY_EXPORT } from '../reuse/facts.ts';
 import type { Module, Site, SourceFile } from '../tree.ts';
 import { unknown, type Native, type Value } from '../values.ts';
 import { external, member } from './members.ts';
@@ -37,7 +38,7 @@ function exported(
 ): Value | undefined {
   const { language } = at.file;
   const likely = paths.filter(
-    (path) => !seen.has(path) && language.imports.mayExport(run.project.text(path) ?? '', name),
+    (path) => !seen.has(path) && run.project.learn(MAY_EXPORT, path, language, name),
   );
   for (const path of paths) seen.add(path);
   for (const path of likely) {

@@ -79,7 +79,7 @@ export function dataLiteral(content: string, syntax: DataSyntax, whole: Site): E
 }
 
 /** Parsing one text twice gives the same sites, which is what makes two values one definition. */
-const literalsAt = memoized((_: Site) => new Map<string, Expr | undefined>());
+const literalsAt = memoized<Site, Map<string, Expr | undefined>>(() => new Map());
 
 /** What a parser gives for the text. Undefined if the text is not known, or does not parse. */
 export function parseData(
