@@ -20,6 +20,8 @@ const GO_HEAD = 'package main\nimport "github.com/mark3labs/mcp-go/mcp"\n';
 /** What each path may hold. The first is how the repository starts, and null is no file. */
 const VERSIONS: Record<string, (string | null)[]> = {
   'README.md': ['A garden.', 'A plot.', null],
+  'notes/soil.md': [null, 'Clay.'],
+  'notes/hoe.txt': [null, 'Hoes.', 'Hoes well.'],
   'package.json': ['{}', '{ "workspaces": ["kit/*"] }', null],
   'tsconfig.json': [null, '{ "compilerOptions": { "paths": { "@plot/words": ["./src/words"] } } }'],
   'kit/a/package.json': ['{ "name": "@plot/words" }', '{ "name": "other" }', null],
@@ -32,6 +34,7 @@ const VERSIONS: Record<string, (string | null)[]> = {
     import fs from 'node:fs';
     ${register('sow', 'WORDS')} ${register('weed', 'KIT')}
     ${register('reap', "fs.readFileSync('reap.md', 'utf8')")}
+    ${register('hoe', "translate('hoe.txt')")}
     ${register('list', "fs.readdirSync('beds').join()")}
     export function offer(name) { server.registerTool(name, { description: 'Offered.' }, () => {}); }`,
   ],
@@ -134,6 +137,7 @@ test('no single edit finds the first reading stale', async () => {
 
 test.each([
   ['a README', { 'README.md': 1 }],
+  ['a new page', { 'notes/soil.md': 1 }],
   ['a file that only mentions tools', { 'src/extra.ts': 1 }],
   ['an imported file that gives the tools nothing', { 'src/idle.ts': 1 }],
   ['another file of a Go package', { 'go/a.go': 1 }],

@@ -8,7 +8,7 @@ import type { Language } from './languages/types.ts';
 import { CODE_LIMITS } from './limits.ts';
 import { modulePath, pathsTo } from './linked.ts';
 import { SPECIFIERS, type Fact } from './reuse/facts.ts';
-import { isListed, type RecordedRevision } from './reuse/recorded.ts';
+import { isListed, pathsByName, type RecordedRevision } from './reuse/recorded.ts';
 import type { Module, Site, SourceFile } from './tree.ts';
 
 export interface ParsedFile {
@@ -62,6 +62,10 @@ export class Project {
     cached(uses.learnt, path, () => new Map());
     if (!this.#texts.has(path) && unrecorded.files.has(path)) this.#wanted.add(path);
     return this.#texts.has(path);
+  }
+
+  isUnreadable(path: string): boolean {
+    return this.request(path) && this.#texts.get(path) instanceof InputError;
   }
 
   /** A fact about a file. Use it in place of `text` for files that are only looked over, as most are. */
@@ -156,6 +160,12 @@ export class Project {
     });
   }
 
+  /** The files of this name, wherever they are. With a slash after the name, the folders. */
+  pathsNamed(name: string): string[] {
+    this.#revision.uses.names.add(name);
+    return pathsByName(this.#revision.unrecorded.files).get(name) ?? [];
+  }
+
   /** Something worked out from the list of files, once. */
   derived<T>(make: (project: Project) => T): T {
     return cached(this.#derived, make, () => make(this)) as T;
@@ -173,7 +183,7 @@ export class Project {
 
   #importsOf(path: string): string[] {
     const language = [...this.#parsers.keys()].find(({ extensions }) => hasExtension(path, extensions));
-    if (!language || !this.request(path) || this.#texts.get(path) instanceof InputError) return [];
+    if (!language || this.isUnreadable(path)) return [];
     const specifiers = this.learn(SPECIFIERS, path, language) ?? [];
     return specifiers.flatMap((specifier) => this.resolve(specifier, path, language) ?? []);
   }

@@ -5,6 +5,7 @@ import { InputError } from '../../../../model/errors.ts';
 import { memoized } from '../../../../model/memo.ts';
 import { WHOLE } from '../evaluator/modules.ts';
 import type { Project } from '../project.ts';
+import { MAY_EXPORT } from '../reuse/facts.ts';
 import type { Module, SourceFile, Stmt } from '../tree.ts';
 import { namesDeclaredBy, outlineOf, type Import, type Reference } from './syntax.ts';
 
@@ -82,8 +83,8 @@ export class NameFinder {
 
   #exported(path: string, reference: Reference, { language }: SourceFile): Origin[] {
     const [name, ...members] = reference;
-    const text = this.#project.want(path);
-    if (typeof text === 'string' && !language.imports.mayExport(text, name)) return [];
+    if (!this.#project.isUnreadable(path) && !this.#project.learn(MAY_EXPORT, path, language, name))
+      return [];
     const opened = this.#open(path, language);
     if (typeof opened === 'string') return [opened];
     const { exports } = opened.module;

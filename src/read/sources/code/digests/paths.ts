@@ -1,7 +1,6 @@
 // The files that strings in code could name. Nothing says which folder a program runs in, so a path's end is matched.
 
 import { posix } from 'node:path';
-import { groupBy, groupByEach } from '../../../../model/collections.ts';
 import { languageOf } from '../languages/index.ts';
 import { ROOT } from '../library/paths.ts';
 import type { Project } from '../project.ts';
@@ -17,28 +16,18 @@ const PATH_LIKE = /^[\w@.*%{}…/-]{1,300}$/;
 const VARYING = /[*%{…]/;
 const LEADING_DOTS = /^(\.{0,2}\/)+/;
 
-function dataFiles({ files }: Project): string[] {
-  return [...files.keys()].filter((path) => !languageOf(path));
+function dataFilesIn(folder: string, project: Project, pattern?: RegExp): string[] {
+  return project.filesIn(folder, pattern).filter((path) => !languageOf(path));
 }
 
-function byName({ files }: Project): Map<string, string[]> {
-  return groupBy(files.keys(), (path) => posix.basename(path));
-}
-
-function byFolder(project: Project): Map<string, string[]> {
-  return groupByEach(dataFiles(project), (path) =>
-    [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index)),
-  );
-}
-
-function foldersByName(project: Project): Map<string, string[]> {
-  return groupBy(project.derived(byFolder).keys(), (path) => posix.basename(path));
+function dataFoldersNamed(name: string, project: Project): string[] {
+  return project.pathsNamed(`${name}/`).filter((folder) => dataFilesIn(folder, project).length > 0);
 }
 
 /** The paths that end as the literal does, and of those the ones nearest to its file. */
-function nearest({ text, from }: PathLiteral, index: Map<string, string[]>): string[] {
+function nearest({ text, from }: PathLiteral, named: (name: string) => string[]): string[] {
   const end = posix.normalize(text.replace(ROOT, '')).replace(LEADING_DOTS, '').replace(/\/$/, '');
-  const paths = (index.get(posix.basename(end)) ?? []).filter((path) => `/${path}`.endsWith(`/${end}`));
+  const paths = named(posix.basename(end)).filter((path) => `/${path}`.endsWith(`/${end}`));
   const above = paths.filter((path) => from.startsWith(path.slice(0, -end.length)));
   const longest = Math.max(...above.map(({ length }) => length));
   return above.length > 0 ? above.filter(({ length }) => length === longest) : paths;
@@ -51,9 +40,9 @@ function inFolder({ text, from }: PathLiteral, project: Project): string[] {
   const folder = varying.length > 0 ? posix.dirname(`${start}_`) : text;
   const paths =
     folder === '.' && extension
-      ? dataFiles(project).filter((path) => posix.dirname(path) === posix.dirname(from))
-      : nearest({ text: folder, from }, project.derived(foldersByName)).flatMap(
-          (path) => project.derived(byFolder).get(path) ?? [],
+      ? dataFilesIn(posix.dirname(from), project, /^[^/]*$/)
+      : nearest({ text: folder, from }, (name) => dataFoldersNamed(name, project)).flatMap((path) =>
+          dataFilesIn(path, project),
         );
   return paths.filter((path) => path.endsWith(extension));
 }
@@ -74,7 +63,7 @@ export function filesNamedBy(
       const held = usesFiles || literal.text.includes('/') ? inFolder(literal, project) : [];
       // Beside `prompts`, the string `refund` says which of its files is meant.
       const meant = held.some(isNamed) ? held.filter(isNamed) : held;
-      return [...nearest(literal, project.derived(byName)), ...meant];
+      return [...nearest(literal, (name) => project.pathsNamed(name)), ...meant];
     });
   return [...new Set(files)].toSorted();
 }

@@ -4,7 +4,7 @@ import { hash } from '../../../../model/text/hash.ts';
 import { languageOf } from '../languages/index.ts';
 import { readSourceText } from '../project.ts';
 import { factNamed } from './facts.ts';
-import { isListed, type RecordedRevision, type Uses } from './recorded.ts';
+import { isListed, namesIn, type RecordedRevision, type Uses } from './recorded.ts';
 
 interface Learnt {
   fact: string;
@@ -14,7 +14,7 @@ interface Learnt {
 }
 
 /** What must be true of a revision for a reading to be its reading. It is plain data, so it can be stored. */
-export interface Premises extends Pick<Uses, 'listings' | 'searches'> {
+export interface Premises extends Pick<Uses, 'listings' | 'names' | 'searches'> {
   /** The files of the revision that was read. */
   files: Map<string, string>;
   contents: Set<string>;
@@ -31,7 +31,7 @@ const SEPARATOR = '\0';
 const MAX_FILES_TO_CHECK = 500;
 
 export function premisesOf({ uses, unrecorded }: RecordedRevision, included: Premises['included']): Premises {
-  const { contents, listings, searches } = uses;
+  const { contents, listings, names, searches } = uses;
   const learnt = [...uses.learnt]
     .filter(([path]) => !contents.has(path))
     .map(([path, facts]): [string, Learnt[]] => [
@@ -48,6 +48,7 @@ export function premisesOf({ uses, unrecorded }: RecordedRevision, included: Pre
     lookedFor: ['', ...uses.lookedFor, ''].join(SEPARATOR),
     learnt: new Map(learnt),
     listings,
+    names,
     searches,
     included,
   };
@@ -72,13 +73,14 @@ export async function premisesHold(
   revision: Revision,
   include: (path: string) => boolean,
 ): Promise<boolean> {
-  const { files, contents, lookedFor, learnt, listings, searches, included } = premises;
+  const { files, contents, lookedFor, learnt, listings, names, searches, included } = premises;
   const changed = [...new Set([...files.keys(), ...revision.files.keys()])].filter(
     (path) => files.get(path) !== revision.files.get(path),
   );
   const wasNoticed = (path: string): boolean =>
     learnt.has(path) ||
     lookedFor.includes(SEPARATOR + path + SEPARATOR) ||
+    namesIn(path).some((name) => names.has(name)) ||
     listings.some((listing) => isListed(path, listing));
   const breaks = (path: string): boolean =>
     contents.has(path) || (files.has(path) !== revision.files.has(path) && wasNoticed(path));

@@ -1,4 +1,6 @@
 import type { Revision } from '../../../../host/revision/types.ts';
+import { groupBy } from '../../../../model/collections.ts';
+import { memoized } from '../../../../model/memo.ts';
 
 /** The files below `prefix` whose paths, from there, match. */
 export interface Listing {
@@ -13,6 +15,8 @@ export interface Uses {
   /** The paths of which it counts whether they exist. */
   lookedFor: Set<string>;
   listings: Listing[];
+  /** The names that were looked for in every folder, as `namesIn` gives them. */
+  names: Set<string>;
   /** For each file that was read, the answers by fact and by what was asked. It counts that the file can be read. */
   learnt: Map<string, Map<string, Map<string, unknown>>>;
   searches: { words: readonly string[]; extensions: readonly string[]; found: string[] }[];
@@ -27,6 +31,19 @@ export interface RecordedRevision extends Revision {
 export function isListed(path: string, { prefix, pattern }: Listing): boolean {
   return path.startsWith(prefix) && pattern.test(path.slice(prefix.length));
 }
+
+/** The names of a path's folders, each with a slash after it, and of its file. */
+export function namesIn(path: string): string[] {
+  return path.split(/(?<=\/)/);
+}
+
+export const pathsByName: (files: Revision['files']) => Map<string, string[]> = memoized((files) => {
+  const paths = [...files.keys()].flatMap((path) =>
+    namesIn(path).map((_, last, names) => names.slice(0, last + 1).join('')),
+  );
+  const groups = groupBy(new Set(paths), (path) => namesIn(path).at(-1) ?? '');
+  return new Map(Array.from(groups, ([name, all]) => [name, all.map((path) => path.replace(/\/$/, ''))]));
+});
 
 function recordedFiles(files: Revision['files'], uses: Uses): Revision['files'] {
   const listAll = (): void => void (uses.listings = [{ prefix: '', pattern: /^/ }]);
@@ -58,6 +75,7 @@ export function recorded(unrecorded: Revision): RecordedRevision {
     contents: new Set(),
     lookedFor: new Set(),
     listings: [],
+    names: new Set(),
     learnt: new Map(),
     searches: [],
   };
