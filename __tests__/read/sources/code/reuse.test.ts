@@ -8,6 +8,7 @@ import { workingTree } from '../../../../src/host/revision/disk.ts';
 import { withLinks } from '../../../../src/host/revision/links.ts';
 import { memoryRevision } from '../../../../src/host/revision/memory.ts';
 import type { Shelf } from '../../../../src/host/types.ts';
+import { InputError } from '../../../../src/model/errors.ts';
 import { readCode } from '../../../../src/read/sources/code/index.ts';
 import { runReview } from '../../../../src/review/review.ts';
 import { folder, repository } from '../../../support/repository.ts';
@@ -100,7 +101,10 @@ function memoryShelf() {
 /** Each call stands for a new run, which has only the shelf in common with the others. */
 function read(picks: Record<string, number>, readings?: Shelf) {
   const include = (path: string) => !(picks.include === 1 && path.startsWith('kit/'));
-  return readCode(revisionOf(picks), include, new Set(), { readings });
+  return readCode(revisionOf(picks), include, new Set(), { readings }).catch((error: unknown) => {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  });
 }
 
 test('after any edits, a run with the cache gives what a run without one does', async () => {

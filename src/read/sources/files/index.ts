@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { distinctFiles } from '../../../host/revision/links.ts';
 import { hasExtension } from '../../../host/revision/search.ts';
 import type { Revision } from '../../../host/revision/types.ts';
 import { mapInTurn } from '../../../model/collections.ts';
@@ -99,7 +100,17 @@ export async function readToolFiles(revision: Revision, selection: FileSelection
   const paths = [...revision.files.keys()]
     .filter((path) => selection.named.has(path) || isCandidate(path))
     .toSorted();
-  const results = await Promise.all(paths.map((path) => readFile(revision, path, selection)));
+  const all = await Promise.all(
+    paths.map(async (path) => ({ path, ...(await readFile(revision, path, selection)) })),
+  );
+  const telling = all.filter(({ list, doubt }) => list ?? doubt);
+  const counted = new Set(
+    distinctFiles(
+      revision,
+      telling.map(({ path }) => path),
+    ),
+  );
+  const results = telling.filter(({ path }) => counted.has(path));
   const doubts = results.flatMap(({ doubt }) => doubt ?? []);
   return {
     tools: results.flatMap(({ list }) => list?.tools ?? []),
