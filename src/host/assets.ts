@@ -26,9 +26,9 @@ export function readAsset(asset: string): Promise<Uint8Array> {
   return readFile(assetUrl(asset));
 }
 
-/** Differs between any two builds. The bundle script works it out, and unbundled source has a new one each run. */
+/** Differs between builds, and between versions of Node. Unbundled source has a new one each run. */
 export const buildId: () => Promise<string> = once(async () => {
   if (typeof BUNDLED === 'undefined') return randomUUID();
   const manifest = await readFile(new URL('../package.json', import.meta.url), 'utf8');
-  return (JSON.parse(manifest) as { build: string }).build;
+  return `${(JSON.parse(manifest) as { build: string }).build} ${process.version}`;
 });

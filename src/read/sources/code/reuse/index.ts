@@ -46,7 +46,7 @@ export async function evaluationOf(
 
   const shelf = candidates.length > 0 ? keeper.readings : undefined;
   // Git may give a file on disk other line breaks than its commit has, under the same id.
-  const label = shelf ? hash([await buildId(), process.version, Boolean(revision.commit), key]) : '';
+  const label = shelf ? hash([await buildId(), Boolean(revision.commit), key]) : '';
   const stored = async (): Promise<Reading | undefined> => {
     for await (const bytes of shelf?.under(label) ?? []) {
       const reading = deserialize(bytes) as Reading;
