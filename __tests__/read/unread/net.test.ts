@@ -149,11 +149,12 @@ describe('a reader that loses track', () => {
         (verb) => `${register}('${verb}_door', 'Will ${verb} the door of the kiln.', async () => ${verb}());`,
       )
       .join('\n');
+  const main = { ...BASE, 'src/main.ts': `import './server.js';\nimport './doors.js';` };
   const readable = {
-    ...BASE,
+    ...main,
     'src/doors.ts': `import { server } from './server.js';\n${tools('server.tool')}`,
   };
-  const opaque = { ...BASE, 'src/doors.ts': `import { offer } from 'kiln-kit';\n${tools('offer')}` };
+  const opaque = { ...main, 'src/doors.ts': `import { offer } from 'kiln-kit';\n${tools('offer')}` };
 
   test('says so, and removes nothing', async () => {
     const review = await reviewOf(readable, opaque);

@@ -9,6 +9,8 @@ export interface Token {
   line: number;
   endLine: number;
   column: number;
+  /** Its offset in the file. */
+  start: number;
 }
 
 interface Dialect {
@@ -85,7 +87,7 @@ export function tokensOf(path: string, source: string): Token[] {
     for (let end = written.indexOf('\n'); end >= 0; end = written.indexOf('\n', end + 1))
       [line, lineStart] = [line + 1, at + end + 1];
     at += written.length;
-    if (kind) tokens.push({ kind, value, line: first, endLine: line, column });
+    if (kind) tokens.push({ kind, value, line: first, endLine: line, column, start: at - written.length });
   };
   const text = (): string | undefined =>
     dialect.isJavaScript && source[at] === '`'

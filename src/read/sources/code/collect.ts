@@ -7,22 +7,27 @@ import type { ToolDeclaration } from './definitions/declarations.ts';
 import { namelessNotices } from './definitions/occurrences.ts';
 import { toProse, unknownProse } from './definitions/tool.ts';
 import { byPlace, withVariants } from './definitions/variants.ts';
-import { Run } from './evaluator/run.ts';
+import type { Run } from './evaluator/run.ts';
+import type { Serving } from './serving/index.ts';
 
-/** The definitions that a finished run gives. */
+/** The definitions that a finished run gives. Without `serving`, every declared tool counts. */
 export function collect(
   run: Run,
   declared: ToolDeclaration[],
   revision: Revision,
   include: (path: string) => boolean,
+  serving: Serving = { served: declared, unserved: [], offstage: new Set(), unread: [] },
 ): Omit<Definitions, 'dependsOn'> {
   const { toolsets, taken } = readAgents(run, declared, include);
+  const packageOf = (file: string): string => packageFolder(revision, file);
+  const ofAgents = new Set([...taken].flatMap(({ occurrences }) => occurrences));
   // A tool that an agent lists may be on a server too.
-  const served = declared.filter(
-    (one) => !taken.has(one) || one.occurrences.some(({ candidate }) => candidate.owner),
-  );
+  const isOwn = ({ occurrences }: ToolDeclaration): boolean =>
+    !occurrences.some((one) => ofAgents.has(one)) || occurrences.some(({ candidate }) => candidate.owner);
   return {
-    tools: withVariants(served, (file) => packageFolder(revision, file)).toSorted(byPlace),
+    tools: withVariants(serving.served.filter(isOwn), packageOf, serving.offstage).toSorted(byPlace),
+    unserved: serving.unserved.filter(isOwn).map(({ tool }) => tool),
+    unread: serving.unread,
     instructions: instructionsOf(run, include),
     agents: toolsets,
     notices: [

@@ -12,6 +12,7 @@ import { CODE_LIMITS } from './limits.ts';
 import { Project } from './project.ts';
 import { fact, MATCHES, type Fact } from './reuse/facts.ts';
 import type { RecordedRevision } from './reuse/recorded.ts';
+import { serving } from './serving/index.ts';
 import { written } from './tree.ts';
 
 type Include = (path: string) => boolean;
@@ -45,7 +46,8 @@ export async function readCandidates(
       ({ tool, occurrences }) =>
         include(tool.file) || occurrences.some(({ candidate }) => include(candidate.at.file.path)),
     );
-    const found = collect(run, declared, revision, include);
+    // Reading agents and instructions may ask for files too.
+    collect(run, declared, revision, include);
     steps += run.steps;
     let isSettled = !(await project.fetch());
     if (isSettled && callers < CODE_LIMITS.callers) {
@@ -56,6 +58,13 @@ export async function readCandidates(
       isSettled = roots.size === rootsBefore && !skipped.some((at) => pattern.test(written(at)));
     }
     if (!isSettled && round < CODE_LIMITS.rounds && steps < CODE_LIMITS.steps) continue;
+    const found = collect(
+      run,
+      declared,
+      revision,
+      include,
+      await serving(declared, { run, include, revision }),
+    );
     const passedOver = new Map([...project.passedOver, ...run.passedOver]);
     found.notices.unshift(...passedOver.values());
     if (!isSettled)

@@ -1,6 +1,6 @@
 import type { Frame, Run } from '../evaluator/run.ts';
 import { STEP_COSTS } from '../limits.ts';
-import type { Site } from '../tree.ts';
+import type { FunctionExpr, Site } from '../tree.ts';
 import type { Dict, List, Unknown, Value } from '../values.ts';
 
 /** A definition's parts, under the names that `Tool` gives them. */
@@ -60,6 +60,25 @@ export interface AgentCandidate {
   toolFromFunction?(value: Value): ToolParts | undefined;
 }
 
+/** Something that is done to registered tools. `serve` starts a server, which then gets no more of them. */
+export interface Amendment {
+  kind: 'remove' | 'disable' | 'update' | 'serve';
+  at: Site;
+  server?: Value;
+  /** The tools are given by their names, or by the function that one was made of. */
+  names: string[];
+  func?: FunctionExpr;
+  /** What an update sets. */
+  fields?: Dict;
+}
+
+export interface TracedAmendment extends Amendment {
+  frames: Frame[];
+  conditions: Site[];
+  /** How many candidates there were when it was made. */
+  toolsBefore: number;
+}
+
 interface Mount {
   parent: Value;
   prefix?: Value;
@@ -80,6 +99,7 @@ export class Collector {
   readonly tools: TracedCandidate[] = [];
   readonly agents: (AgentCandidate & { frames: Frame[] })[] = [];
   readonly instructions: { value: Value; at: Site; server: Value }[] = [];
+  readonly amendments: TracedAmendment[] = [];
   readonly mounts: Map<Value, Mount[]> = new Map();
   /** Maps whose keys may be the names of tools. */
   readonly maps: Set<Dict> = new Set();
@@ -125,6 +145,12 @@ export class Collector {
 
   addAgent(agent: AgentCandidate): void {
     this.agents.push({ ...agent, frames: [...this.#run.context.frames] });
+  }
+
+  addAmendment(amendment: Amendment): void {
+    const { frames, branch } = this.#run.context;
+    const conditions = [branch?.at ?? [], ...frames.map((frame) => frame.exitCondition ?? [])].flat();
+    this.amendments.push({ ...amendment, frames: [...frames], conditions, toolsBefore: this.tools.length });
   }
 
   addMount(child: Value, mount: Mount): void {

@@ -127,6 +127,11 @@ function areApart(a: Occurrence, b: Occurrence): boolean {
   );
 }
 
+/** A server that is given one function twice lists it once. */
+function areOneFunction({ candidate: a }: Occurrence, { candidate: b }: Occurrence): boolean {
+  return a.value?.kind === 'function' && b.value?.kind === 'function' && a.value.node === b.value.node;
+}
+
 /** Whether both are certainly registered on one server, which is a fault when they share a name. */
 export function collide(a: Occurrence, b: Occurrence): boolean {
   const always = !a.candidate.condition && !b.candidate.condition;
@@ -134,6 +139,7 @@ export function collide(a: Occurrence, b: Occurrence): boolean {
   return (
     always &&
     apart &&
+    !areOneFunction(a, b) &&
     a.server !== undefined &&
     a.server === b.server &&
     a.candidate.certain === b.candidate.certain
@@ -163,8 +169,12 @@ export function declarations(all: Occurrence[]): ToolDeclaration[] {
       if (group) group.push(one);
       else groups.push([one]);
     }
-    return groups.map((occurrences) => ({ tool: bestReading(occurrences), occurrences }));
+    return groups.map(withOccurrences);
   });
+}
+
+export function withOccurrences(occurrences: Occurrence[]): ToolDeclaration {
+  return { tool: bestReading(occurrences), occurrences };
 }
 
 /** A tool without its places, for comparing. */

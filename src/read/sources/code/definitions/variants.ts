@@ -6,15 +6,22 @@ import { written } from '../tree.ts';
 import { collide, content, type ToolDeclaration } from './declarations.ts';
 
 /** Folds declarations of one name into variants, unless a server is certainly given both. */
-export function withVariants(declared: ToolDeclaration[], packageOf: (file: string) => string): Tool[] {
+export function withVariants(
+  declared: ToolDeclaration[],
+  packageOf: (file: string) => string,
+  offstage: ReadonlySet<ToolDeclaration> = new Set(),
+): Tool[] {
   const groups = groupBy(declared, ({ tool }) => `${packageOf(tool.file)}\n${tool.name}`);
   const folders = groupBy(declared, ({ tool }) => posix.dirname(tool.file));
   return [...groups.values()].flatMap((namesakes) => {
-    // The main one is in the folder that has the most tools.
+    // The main one is one that the program runs, in the folder that has the most tools.
     const toolsInFolder = ({ tool }: ToolDeclaration): number =>
       folders.get(posix.dirname(tool.file))?.length ?? 0;
     const [main, ...others] = namesakes.toSorted(
-      (a, b) => toolsInFolder(b) - toolsInFolder(a) || byPlace(a.tool, b.tool),
+      (a, b) =>
+        Number(offstage.has(a)) - Number(offstage.has(b)) ||
+        toolsInFolder(b) - toolsInFolder(a) ||
+        byPlace(a.tool, b.tool),
     );
     if (!main) return [];
     const clashes = (one: ToolDeclaration): boolean =>

@@ -1,5 +1,6 @@
 import type { Run } from '../evaluator/run.ts';
 import type { Project } from '../project.ts';
+import type { LinkRules } from '../serving/links.ts';
 import type { Module, Primitive, SourceFile } from '../tree.ts';
 import type { Dict, EvaluatedCall, Unknown, Value } from '../values.ts';
 
@@ -21,6 +22,8 @@ export interface Language {
   loadParser(): Promise<(file: SourceFile) => Module>;
 
   imports: ImportRules;
+  /** Without these, every tool that is declared counts as served. */
+  links?: LinkRules;
   semantics: Semantics;
 
   /** Functions of the standard library and of dependencies, by origin. `*.name` is that name in any package. */

@@ -1,11 +1,13 @@
 import { once } from '../../../../../model/memo.ts';
 import { byShape } from '../../frameworks/by-shape.ts';
 import { wrappers } from '../../frameworks/wrappers.ts';
+import { amendments } from '../../serving/amendments.ts';
 import { text } from '../../values.ts';
 import type { Language } from '../types.ts';
 import { mcpGo } from './frameworks/mcp-go.ts';
 import { officialSdk } from './frameworks/official-sdk.ts';
 import { conventionalFunction, LIBRARY } from './library.ts';
+import { links } from './links.ts';
 import { specifiersIn, mayExport, resolve } from './resolve.ts';
 import { schema } from './schema.ts';
 
@@ -21,6 +23,7 @@ export const go: Language = {
   grammar: GRAMMAR,
   loadParser: once(async () => (await import('./lower/module.ts')).loadGo(GRAMMAR)),
   imports: { specifiersIn, resolve, configFile: /\.(mod|work)$/, mayExport },
+  links,
   semantics: {},
   external: (origin) => {
     const type = SCHEMA_TYPE_CONSTANT.exec(origin)?.[1];
@@ -29,5 +32,5 @@ export const go: Language = {
   library: LIBRARY,
   conventionalFunction,
   schema,
-  frameworks: [mcpGo, officialSdk, wrappers, byShape],
+  frameworks: [amendments, mcpGo, officialSdk, wrappers, byShape],
 };

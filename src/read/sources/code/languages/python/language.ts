@@ -1,6 +1,7 @@
 import { once } from '../../../../../model/memo.ts';
 import { byShape } from '../../frameworks/by-shape.ts';
 import { isJsonSchema, mapChoice } from '../../library/schemas.ts';
+import { amendments } from '../../serving/amendments.ts';
 import { primitive, type Value } from '../../values.ts';
 import type { Language } from '../types.ts';
 import { decorators } from './frameworks/decorators.ts';
@@ -10,6 +11,7 @@ import { openaiAgents } from './frameworks/openai-agents.ts';
 import { pydanticAi } from './frameworks/pydantic-ai.ts';
 import { pydantic } from './frameworks/pydantic.ts';
 import { LIBRARY } from './library.ts';
+import { links } from './links.ts';
 import { modelSchema, PYDANTIC } from './models.ts';
 import { specifiersIn, resolve, submodule } from './resolve.ts';
 import { decorated } from './signatures.ts';
@@ -40,6 +42,7 @@ export const python: Language = {
     mayExport: (text, name) => name === '__file__' || text.includes(name) || text.includes('import *'),
     submodule,
   },
+  links,
   semantics: {
     emptyCollectionsAreFalse: true,
     replacesEveryMatch: true,
@@ -54,5 +57,5 @@ export const python: Language = {
   library: LIBRARY,
   schema,
   decorated,
-  frameworks: [pydantic, pydanticAi, openaiAgents, langchain, mcp, decorators, byShape],
+  frameworks: [amendments, pydantic, pydanticAi, openaiAgents, langchain, mcp, decorators, byShape],
 };

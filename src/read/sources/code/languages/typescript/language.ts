@@ -1,5 +1,6 @@
 import { byShape } from '../../frameworks/by-shape.ts';
 import { wrappers } from '../../frameworks/wrappers.ts';
+import { amendments } from '../../serving/amendments.ts';
 import type { Language } from '../types.ts';
 import { aiSdk } from './frameworks/ai-sdk.ts';
 import { langchain } from './frameworks/langchain.ts';
@@ -7,6 +8,7 @@ import { mastra } from './frameworks/mastra.ts';
 import { mcp } from './frameworks/mcp.ts';
 import { openaiAgents } from './frameworks/openai-agents.ts';
 import { LIBRARY } from './library.ts';
+import { links } from './links.ts';
 import { EXTENSIONS, mayExport, resolve, specifiersIn } from './resolve.ts';
 import { schema } from './schema.ts';
 import { typebox } from './typebox.ts';
@@ -30,10 +32,11 @@ export const typescript: Language = {
     mayExport,
     hasWholeExports: true,
   },
+  links,
   semantics: {},
   external: (origin, { at }) =>
     TYPEBOX_ORIGIN.test(origin) ? typebox : (valibotExport(origin, at) ?? zodExport(origin, at)),
   library: LIBRARY,
   schema,
-  frameworks: [mcp, openaiAgents, mastra, langchain, aiSdk, wrappers, byShape],
+  frameworks: [amendments, mcp, openaiAgents, mastra, langchain, aiSdk, wrappers, byShape],
 };

@@ -1,0 +1,69 @@
+// Where a program starts. Manifests say it for few, so it is found from the other end: whatever leads to the
+// making of a server, or to a call of a model.
+
+import { groupByEach } from '../../../../model/collections.ts';
+import { eitherOf } from '../../../../model/text/patterns.ts';
+import { allOf, anyOf } from '../frameworks/markers.ts';
+import type { Marker } from '../languages/types.ts';
+import { codeOf } from './mentions.ts';
+import type { Part } from './outline.ts';
+import type { Graph } from './uses.ts';
+
+const MAKES_SERVER = eitherOf(
+  '',
+  /\bnew (?:\w*(?:Mcp|MCP)Server|FastMCP)\b|\bnew Server\(\s*[{\w]|\bcreateMcpHandler\(|\bextends McpAgent\b/,
+  /\b(?:\w*FastMCP|MCPServer)(?:\[\w+\])?\(|= Server(?:\[\w+\])?\(|\bclass \w+\((?:\w+\.)?(?:FastMCP|MCPServer)\b/,
+  /\bNewMCPServer\(|\b\w*(?:mcp|sdk)\w*\.NewServer\(|\bcreate(?:SdkMcpServer|_sdk_mcp_server)\(/,
+);
+const STARTS_SERVER = eitherOf(
+  '',
+  /\b\w*(?:[sS]erver|mcp|Mcp|MCP)\w*\.(?:connect|run|run_\w*async|start|\w*_app)\(|\bapp\.run\(/,
+  /\bnew \w*ServerTransport\(|\bstdio_server\(|\bServeStdio\(|\bserveStdio\(|\bStdioTransport\{/,
+);
+const LISTS_TOOLS = /\bsetRequestHandler\(\s*(?:\w+\.)?(?:ListToolsRequestSchema|['"]tools\/list)/;
+const CALLS_MODEL = anyOf(
+  allOf(/\b(?:tools|functions|Tools)["']?\s*[:=,}]/, /\b(?:[mM]essages|[mM]odel|llm)["']?\s*[:=,}]/),
+  allOf(/\btools\s*[:=,}]/, /Agent(?:\[[\w, ]+\])?\(|_agent\(/),
+  /\.bind_?[tT]ools\(|\bToolNode\(|\bcreate_?[rR]eact_?[aA]gent\(/,
+);
+
+/** Matches code that hands tools to a client or a model. */
+export const OFFERS_TOOLS: Marker = anyOf(MAKES_SERVER, STARTS_SERVER, LISTS_TOOLS, CALLS_MODEL);
+
+/** The part's text without its children's, and without comments and strings that only talk of such code. */
+function offersTools(part: Part): boolean {
+  const { file, start, end, children } = part;
+  const ranges = [start, ...children.flatMap((child) => [child.start, child.end]), end];
+  const own = ranges.flatMap((from, index) => (index % 2 ? [] : [[from, ranges[index + 1] ?? end] as const]));
+  const matchesIn = (text: string): boolean =>
+    OFFERS_TOOLS.test(own.map(([from, to]) => text.slice(from, to)).join('\n'));
+  return matchesIn(file.text) && matchesIn(codeOf(file));
+}
+
+function isShared({ kind, parent }: Part): boolean {
+  return kind === 'entry' || (kind === 'value' && parent?.kind === 'module');
+}
+
+/** The parts that offer tools, and all that lead to them. `declaring` are the files that declare tools. */
+export function entryParts(
+  graph: Graph,
+  declaring: ReadonlySet<string>,
+  isProduct: (path: string) => boolean,
+): Set<Part> {
+  const edges = [...graph.uses].flatMap(([user, { parts }]) =>
+    parts.filter(({ isType, part }) => !isType || part.kind !== 'class').map(({ part }) => ({ user, part })),
+  );
+  const users = groupByEach(edges, ({ part }) => [part]);
+  const importers = groupByEach(graph.parts, (part) => graph.usesOf(part).imports);
+  const entries = new Set(graph.parts.filter((part) => isProduct(part.file.path) && offersTools(part)));
+  const add = (part: Part | undefined): unknown => part && isProduct(part.file.path) && entries.add(part);
+  const declaresNothing = ({ file }: Part): boolean => !declaring.has(file.path);
+  for (const part of entries) {
+    if (part.kind === 'method') add(graph.ownerOf(part));
+    else if (part.kind === 'value' || part.parent?.kind !== 'module') add(part.parent);
+    // A file of tools uses a shared server to register them, which starts nothing.
+    for (const { user } of users.get(part) ?? []) if (!isShared(part) || declaresNothing(user)) add(user);
+    for (const importer of importers.get(part) ?? []) if (declaresNothing(importer)) add(importer);
+  }
+  return entries;
+}

@@ -1,0 +1,132 @@
+// Which of the declared tools a program serves. In doubt, a tool is served.
+
+import type { Revision } from '../../../../host/revision/types.ts';
+import { groupBy } from '../../../../model/collections.ts';
+import { hash } from '../../../../model/text/hash.ts';
+import type { UnreadPart } from '../../../../model/unread.ts';
+import { packageFolder } from '../../packages.ts';
+import { pathKind } from '../../path-kind.ts';
+import { withOccurrences, type ToolDeclaration } from '../definitions/declarations.ts';
+import type { Occurrence } from '../definitions/occurrences.ts';
+import type { Run } from '../evaluator/run.ts';
+import { languageOf } from '../languages/index.ts';
+import { amendmentsOf, isRemoved, isTooLate, updated } from './amended.ts';
+import { isRegistration } from './places.ts';
+import { isCredible, leftOut } from './siblings.ts';
+import { isCommandModule, isSource, readAlso, textsRead } from './texts.ts';
+import { traceProgram, type Trace } from './trace.ts';
+
+export interface Serving {
+  served: ToolDeclaration[];
+  unserved: ToolDeclaration[];
+  /** Those of the served that only a test or another program could get. */
+  offstage: Set<ToolDeclaration>;
+  unread: UnreadPart[];
+}
+
+export interface ServingRequest {
+  run: Run;
+  include: (path: string) => boolean;
+  revision: Revision;
+}
+
+/** A package with more unread source files than this is not read in full, and so keeps all its tools. */
+const MAX_FILES_TO_READ = 2_000;
+const ENABLES = /\.enable\(|\benabled: *(?!false)\w/;
+
+/** A package's tools in one language are siblings. */
+function familyOf(path: string, { revision }: ServingRequest): string {
+  return `${packageFolder(revision, path)}\n${languageOf(path)?.extensions[0]}`;
+}
+
+/** Reads no more files unless some tool is not reached through those that are at hand. */
+async function traceInFull(
+  declared: readonly ToolDeclaration[],
+  request: ServingRequest,
+): Promise<{ trace: Trace; untraced: Set<string> }> {
+  const { run, include } = request;
+  const isProduct = (path: string): boolean => pathKind(path) === 'product' || include(path);
+  const occurrences = declared.flatMap((one) => one.occurrences);
+  const follow = (): Promise<Trace> => traceProgram(occurrences, textsRead(run.project), isProduct, run);
+  const trace = await follow();
+  const starts = amendmentsOf(run).filter(({ kind }) => kind === 'serve');
+  const doubted = declared.filter((one) =>
+    one.occurrences.every(
+      (each) => !trace.isReached(each) || trace.isOnIdleServer(each) || isTooLate(each, starts, run),
+    ),
+  );
+  const families = new Set(doubted.map(({ tool }) => familyOf(tool.file, request)));
+  if (families.size === 0) return { trace, untraced: families };
+  const unread = [...run.project.files.keys()].filter(
+    (path) =>
+      isSource(path) &&
+      !run.project.asked.has(path) &&
+      families.has(familyOf(path, request)) &&
+      isProduct(path),
+  );
+  if (unread.length > MAX_FILES_TO_READ) return { trace, untraced: families };
+  return { trace: (await readAlso(unread, run.project)) ? await follow() : trace, untraced: new Set() };
+}
+
+/** The tools that are reached, and that the program then takes away or registers too late. */
+async function withdrawn(
+  declared: readonly ToolDeclaration[],
+  trace: Trace,
+  run: Run,
+): Promise<ToolDeclaration[]> {
+  const certain = amendmentsOf(run).filter(({ isCertain, at }) => isCertain && trace.isInUse(at));
+  const mayEnable = (): boolean => [...textsRead(run.project).values()].some((text) => ENABLES.test(text));
+  const removals = certain.filter(({ kind }) => kind === 'remove' || (kind === 'disable' && !mayEnable()));
+  const starts: typeof certain = [];
+  for (const start of certain.filter(({ kind }) => kind === 'serve')) {
+    const { path } = start.at.file;
+    const isAlsoImported = async (): Promise<boolean> =>
+      trace.importersOf(path).length > 0 || (await isCommandModule(path, run.project));
+    if (start.conditions.length === 0 || !(await isAlsoImported())) starts.push(start);
+  }
+  return declared.filter((one) => {
+    const registrations = one.occurrences.filter(isRegistration);
+    const isLate = registrations.length > 0 && registrations.every((each) => isTooLate(each, starts, run));
+    return isLate || isRemoved(one, removals, run);
+  });
+}
+
+function untracedPart({ tool: { file, line } }: ToolDeclaration, family: string): UnreadPart {
+  const reason =
+    'nothing is seen to hand the tools here to the server, so it is not clear that they are served';
+  return { file, line, endLine: line, reason, digest: hash(['untraced', family]) };
+}
+
+export async function serving(declared: ToolDeclaration[], request: ServingRequest): Promise<Serving> {
+  const { run } = request;
+  const found: Serving = { served: [], unserved: [], offstage: new Set(), unread: [] };
+  if (declared.length === 0) return found;
+  const { trace, untraced } = await traceInFull(declared, request);
+  const isReached = (one: Occurrence): boolean => trace.isReached(one) && !trace.isOnIdleServer(one);
+  const gone = new Set(await withdrawn(declared, trace, run));
+  const updates = amendmentsOf(run).filter(({ kind, at }) => kind === 'update' && trace.isInUse(at));
+  for (const [name, family] of groupBy(declared, ({ tool }) => familyOf(tool.file, request))) {
+    const isOfFamily = (path: string): boolean => familyOf(path, request) === name;
+    const reached = family.filter((one) => one.occurrences.some(isReached));
+    const unreached = family.filter((one) => !reached.includes(one));
+    const isOpaque = trace.opaque.some(isOfFamily);
+    if (!untraced.has(name) && isCredible(reached, unreached))
+      for (const one of leftOut(reached, unreached, isOpaque)) gone.add(one);
+    else if (unreached[0] && !isOpaque && trace.entries.some(isOfFamily))
+      found.unread.push(untracedPart(unreached[0], name));
+  }
+  for (const one of declared) {
+    if (gone.has(one)) {
+      found.unserved.push(one);
+      continue;
+    }
+    const registrations = one.occurrences.filter(isRegistration);
+    const idle = registrations.some(trace.isRun) ? registrations.filter((each) => !trace.isRun(each)) : [];
+    const kept =
+      idle.length > 0 ? withOccurrences(one.occurrences.filter((each) => !idle.includes(each))) : one;
+    const served = updated(kept, updates, run);
+    found.served.push(served);
+    if (!one.occurrences.some(trace.isRun)) found.offstage.add(served);
+  }
+  return found;
+}

@@ -1,0 +1,99 @@
+// Where tools are declared, and what that means for the parts around them.
+
+import { groupBy } from '../../../../model/collections.ts';
+import { cached } from '../../../../model/memo.ts';
+import type { Occurrence } from '../definitions/occurrences.ts';
+import type { Run } from '../evaluator/run.ts';
+import { written, type Expr, type FunctionExpr, type Site } from '../tree.ts';
+import { encloses, partsAround, undecorated, type Outline, type Part } from './outline.ts';
+import type { ReachRules } from './reach.ts';
+import type { Use } from './uses.ts';
+
+/** The code that must be in use for this occurrence to be: where it is made, and the calls that say which it is. */
+export function sitesOf({ candidate, name }: Occurrence): Site[] {
+  const sites = [candidate.at];
+  for (const { node, at } of candidate.frames.toReversed()) {
+    if (!node || !at) continue;
+    const isOwn = name.pieces.length > 0 && name.pieces.every((piece) => encloses(node.at, piece));
+    if (isOwn || (node.params.length === 0 && !node.method)) break;
+    sites.push(at);
+  }
+  return sites;
+}
+
+export function isRegistration({ candidate }: Occurrence): boolean {
+  return candidate.certain && candidate.owner !== undefined;
+}
+
+/** What is read from a tool or a list of tools to answer a call, and not to offer it. */
+const IDLE_ON_TOOL =
+  /^(name|tool_?name|handler?|execute|run|call|callback|invoke|(input_?)?schema|parameters|annotations)$/i;
+const IDLE_ON_LIST = /^(some|every|includes|length|findIndex|indexOf)$/;
+const REGISTERING_NAME = /^_?(regist|add|mount|install|use$)/i;
+/** Captures the collection that something is put into. */
+const INSERTION = /([\w$]+)(?:\.(?:push|append|set|add\w*|[rR]egist\w*)\(|\[[^\]\n]*\] *=[^=]| = append\()/g;
+/** These only describe a class. */
+const PASSIVE_DECORATOR = /^@(?:dataclass|dataclasses|Injectable|final)\b/;
+
+/** Whether the function puts something into a collection that it neither makes nor is given. */
+function fillsRegistry({ at }: FunctionExpr): boolean {
+  const text = written(at);
+  return [...text.matchAll(INSERTION)].some(
+    ({ 1: name = '', index }) =>
+      !new RegExp(`[\\s(,*]${name.replaceAll('$', '\\$')}\\b\\s*[:=,)]`).test(text.slice(0, index)),
+  );
+}
+
+function calleeName(callee: Expr): string {
+  if (callee.kind === 'call') return calleeName(callee.callee);
+  return callee.kind === 'name' || callee.kind === 'member' ? callee.name : '';
+}
+
+export function reachRules(
+  occurrences: readonly Occurrence[],
+  outlines: ReadonlyMap<string, Outline>,
+  run: Run,
+): Omit<ReachRules, 'isReadElsewhere'> {
+  const held = new Map<Part, Set<string>>();
+  const registering = new Set<Part>();
+  for (const occurrence of occurrences) {
+    for (const site of sitesOf(occurrence)) {
+      const outline = outlines.get(site.file.path);
+      const around = outline ? partsAround(outline, site) : [];
+      const values = around.slice(
+        around.findLastIndex(({ kind }) => kind !== 'value' && kind !== 'entry') + 1,
+      );
+      for (const part of values) {
+        cached(held, part, () => new Set()).add(occurrence.name.text);
+        if (isRegistration(occurrence)) registering.add(part);
+      }
+    }
+  }
+  const called = groupBy(run.called, ({ name }) => name);
+  const registers = (callee: Expr): boolean => {
+    const name = calleeName(callee);
+    return REGISTERING_NAME.test(name) || (called.get(name) ?? []).some(fillsRegistry);
+  };
+  const runsUnnamed = (part: Part): boolean => {
+    const { kind, name, value, file } = part;
+    if (!value) return false;
+    if (value.kind === 'decorated' || file.text[part.start] === '@')
+      return !PASSIVE_DECORATOR.test(written(part));
+    if (kind === 'method') return name === 'constructor';
+    if (kind === 'function') return name === file.language.links?.initializer;
+    if (kind === 'class' || value.kind === 'name' || value.kind === 'member') return false;
+    if (value.kind === 'list') return registering.has(part);
+    if (value.kind === 'object') {
+      const functions = value.entries.filter((entry) => undecorated(entry.value).kind === 'function');
+      return registering.has(part) && functions.length === 0;
+    }
+    // Any other value may be computed for its effects, unless all that it does is to make tools.
+    return !held.has(part) || registering.has(part) || (value.kind === 'call' && registers(value.callee));
+  };
+  const isIdle = ({ part, member }: Use): boolean => {
+    if (member === undefined) return false;
+    if (part.value?.kind === 'list') return IDLE_ON_LIST.test(member);
+    return held.get(part)?.size === 1 && !registering.has(part) && IDLE_ON_TOOL.test(member);
+  };
+  return { runsUnnamed, isIdle };
+}
