@@ -276,3 +276,35 @@ test('the comment is not green, and proposes once the command that the base woul
   expect(comment).toContain('### ⚠️ Toolshift: edits in 2 files could not be read');
   expect(comment.match(/server: \{.*?\}/g)).toEqual([expect.stringContaining('src/server.ts')]);
 });
+
+describe('a function whose text stays', () => {
+  const doors = (open: string, more = '') =>
+    `from fastmcp import FastMCP\nimport kit\nmcp = FastMCP("kiln")\n${more}\n${open}\ndef open_door():\n    """Opens the door of the kiln."""\n`;
+  const base = { ...BASE, 'doors.py': doors('@mcp.tool()') };
+
+  test('is lost under a decorator that cannot be followed', async () => {
+    const review = await reviewOf(base, { 'doors.py': doors('@kit.operation(mcp)') });
+    expect(review).toMatchObject({ changes: [], places: ['doors.py:7'] });
+  });
+
+  test('is removed with its decorator, whatever else changes', async () => {
+    const review = await reviewOf(base, { 'doors.py': doors('', 'LIMIT = kit.limit()') });
+    expect(review).toMatchObject({ changes: ['removed open_door'], unread: [] });
+  });
+});
+
+test('a name that joins a table is an added tool, though the definition is untouched', async () => {
+  const base = {
+    ...BASE,
+    'src/parts.ts': `export const PARTS = ['door'];`,
+    'src/checks.ts': `import { PARTS } from './parts.js';\nfor (const part of PARTS) server.tool(\`check_\${part}\`, \`Checks the \${part} for cracks.\`, run);`,
+  };
+  const review = await reviewOf(base, { 'src/parts.ts': `export const PARTS = ['door', 'lid'];` });
+  expect(review).toMatchObject({ changes: ['added check_lid'], unread: [] });
+});
+
+test('what was cut is announced at the line of the head where it stood', async () => {
+  const notes = '// A note.\n'.repeat(5);
+  const base = { ...BASE, 'src/fire.ts': `${notes}first();\n${UNREAD['src/fire.ts']}\nlast();\n` };
+  expect((await reviewOf(base, { 'src/fire.ts': 'first();\nlast();\n' })).places).toEqual(['src/fire.ts:2']);
+});

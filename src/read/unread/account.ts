@@ -1,16 +1,19 @@
 // The net over the diff: whatever is shaped like an edit to a tool must be in the diff, or be named as unread.
 import { changedFiles, hasExtension } from '../../host/revision/search.ts';
 import type { Revisions } from '../../host/revision/types.ts';
-import { countsOf, groupBy } from '../../model/collections.ts';
+import { countsOf } from '../../model/collections.ts';
 import type { Tool } from '../../model/tool.ts';
 import type { UnreadPart } from '../../model/unread.ts';
 import type { ToolsetPair } from '../sides/pair.ts';
 import { undecodedToolFiles } from '../sources/files/index.ts';
+import type { LoadedToolset } from '../sources/types.ts';
 import { editedConstants } from './constants.ts';
-import { isTextOf, lostPart, onlyOn, partsHolding, unsupportedRenames } from './lost-track.ts';
+import { onHeadLines } from './head-lines.ts';
+import { isTextOf, lostParts, missingTools, type Lack } from './lost-track.ts';
 import { loadedFiles, movedPointers, undecodedFiles } from './named-files.ts';
-import { registrationChanges } from './registration-changes.ts';
-import { netSideOf, type NetSide, type UnexplainedText } from './side.ts';
+import { unsupportedRenames } from './prefixes.ts';
+import { registrationChanges, type RegistrationChange } from './registration-changes.ts';
+import { netSideOf, onlyOn, type NetSide, type UnexplainedText } from './side.ts';
 import { SOURCE_EXTENSIONS } from './tokens.ts';
 
 export interface AccountedPairs {
@@ -44,46 +47,26 @@ function editedTexts(own: readonly UnexplainedText[], other: readonly Unexplaine
 
 interface SideChanges {
   /** The other side's tools that this one still declares, in a way that was not read. */
-  lost: Set<Tool>;
+  lost: Tool[];
   parts: UnreadPart[];
 }
 
-/** What is unread on `own` alone. `unregistered` are tools that were seen to enter or leave a list or a call. */
-function changesOn(
-  name: keyof Revisions,
-  own: NetSide,
-  other: NetSide,
-  texts: UnexplainedText[],
-  unregistered: ReadonlySet<string>,
-): SideChanges {
-  const fromSources = unmatched(own.unread, other.unread);
-  const missing = onlyOn(other, own);
-  const gone = missing.filter((tool) => unregistered.has(tool.name));
-  const lost = missing
-    .filter((tool) => !gone.includes(tool))
-    .flatMap((tool) =>
-      partsHolding(tool, own, texts, (part) => fromSources.includes(part))
-        .slice(0, 1)
-        .map((part) => ({ tool, part })),
-    );
-  const byFile = [...groupBy(lost, ({ part }) => part.file).values()];
-  const lostParts = byFile.flatMap((group) =>
-    group[0]
-      ? lostPart(
-          group.map(({ tool }) => tool),
-          group[0].part,
-          name,
-        )
-      : [],
-  );
+/** What is unread on one side alone. */
+async function changesOn(name: keyof Revisions, lack: Omit<Lack, 'parts'>): Promise<SideChanges> {
+  const parts = unmatched(lack.own.unread, lack.other.unread);
+  const { lost, gone } = await missingTools({ ...lack, parts });
   // What is left of a tool that is no longer registered is no news.
-  const leftovers = texts.filter((text) => gone.some((tool) => isTextOf(tool, text)));
+  const leftovers = lack.texts.filter((text) => gone.some((tool) => isTextOf(tool, text)));
   const isLeftover = ({ file, line }: UnreadPart): boolean =>
     leftovers.some((part) => part.file === file && part.line <= line && line <= part.endLine);
   return {
-    lost: new Set(lost.map(({ tool }) => tool)),
-    parts: [...lostParts, ...fromSources, ...texts.filter((text) => !isLeftover(text))],
+    lost: lost.map(({ tool }) => tool),
+    parts: [...lostParts(lost, name), ...parts, ...lack.texts.filter((text) => !isLeftover(text))],
   };
+}
+
+function withTools(toolset: LoadedToolset, tools: readonly Tool[]): LoadedToolset {
+  return { ...toolset, tools: [...toolset.tools, ...tools] };
 }
 
 export async function accountForEdits(pairs: ToolsetPair[], revisions: Revisions): Promise<AccountedPairs> {
@@ -98,26 +81,40 @@ export async function accountForEdits(pairs: ToolsetPair[], revisions: Revisions
   const isCovered = (path: string): boolean => head.covers(path) || base.covers(path);
   const changed = changedFiles(revisions.base, revisions.head).filter(isCovered);
   const moved = [...onlyOn(base, head), ...onlyOn(head, base)];
-  const code = [...new Set([...changed, ...moved.map(({ file }) => file).filter(isCovered)])].filter((path) =>
-    hasExtension(path, SOURCE_EXTENSIONS),
+  const files = [...new Set([...changed, ...moved.map(({ file }) => file).filter(isCovered)])].filter(
+    (path) => hasExtension(path, SOURCE_EXTENSIONS),
   );
 
-  const [before, after] = await Promise.all([unexplainedIn(base, code), unexplainedIn(head, code)]);
-  const registrations = await registrationChanges(base, head, code);
-  const renames = await unsupportedRenames(base, head, code);
-  const unregistered = new Set(registrations.flatMap(({ tools }) => tools));
-  const onHead = changesOn('head', head, base, editedTexts(after, before), unregistered);
-  const onBase = changesOn('base', base, head, editedTexts(before, after), unregistered);
+  const [before, after] = await Promise.all([unexplainedIn(base, files), unexplainedIn(head, files)]);
+  const registered = await registrationChanges(head, base, files, 'added');
+  const unregistered = await registrationChanges(base, head, files, 'removed');
+  const reregistered = new Set([...registered, ...unregistered].flatMap(({ tools }) => tools));
+  const renames = await unsupportedRenames(base, head, files);
+  const onHead = await changesOn('head', {
+    own: head,
+    other: base,
+    files,
+    texts: editedTexts(after, before),
+    reregistered,
+  });
+  const onBase = await changesOn('base', {
+    own: base,
+    other: head,
+    files,
+    texts: editedTexts(before, after),
+    reregistered,
+  });
 
   const movedNames = new Set(moved.map(({ name }) => name));
-  const isExplained = ({ tools }: { tools: string[] }): boolean =>
-    tools.length > 0 ? tools.some((name) => movedNames.has(name)) : movedNames.size > 0;
+  const isUnexplained = ({ tools }: RegistrationChange): boolean =>
+    tools.length > 0 ? !tools.some((name) => movedNames.has(name)) : movedNames.size === 0;
+  const ofBase = [...unregistered.filter(isUnexplained), ...onBase.parts];
   const unread = [
     ...renames.parts,
     ...onHead.parts,
-    ...registrations.filter((change) => !isExplained(change)),
-    ...onBase.parts,
-    ...(await editedConstants(head, base, code)),
+    ...registered.filter(isUnexplained),
+    ...(await onHeadLines(ofBase, base, head)),
+    ...(await editedConstants(head, base, files)),
     ...(await loadedFiles(base, head, changed)),
     ...(await movedPointers(base, head)),
     ...(await undecodedFiles(head, changed)),
@@ -125,17 +122,19 @@ export async function accountForEdits(pairs: ToolsetPair[], revisions: Revisions
   ];
   // With nothing left to read, every later pull request would be stopped, so this one must not pass as unchanged.
   if (head.tools.length === 0) return { pairs, unread };
-  const restored = pairs.map((pair): ToolsetPair => {
-    const named = pair.head.tools.map((tool) =>
-      renames.names.has(tool) ? { ...tool, name: renames.names.get(tool) ?? tool.name } : tool,
-    );
-    return {
-      base: {
-        ...pair.base,
-        tools: [...pair.base.tools, ...pair.head.tools.filter((tool) => onBase.lost.has(tool))],
-      },
-      head: { ...pair.head, tools: [...named, ...pair.base.tools.filter((tool) => onHead.lost.has(tool))] },
-    };
-  });
+  const named = (tool: Tool): Tool => {
+    const name = renames.names.get(tool);
+    return name === undefined ? tool : { ...tool, name };
+  };
+  const restored = pairs.map((pair) => ({
+    base: withTools(
+      pair.base,
+      pair.head.tools.filter((tool) => onBase.lost.includes(tool)),
+    ),
+    head: withTools(
+      { ...pair.head, tools: pair.head.tools.map(named) },
+      pair.base.tools.filter((tool) => onHead.lost.includes(tool)),
+    ),
+  }));
   return { pairs: restored, unread };
 }

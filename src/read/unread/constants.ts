@@ -62,10 +62,7 @@ export async function editedConstants(
   other: NetSide,
   files: readonly string[],
 ): Promise<UnreadPart[]> {
-  const outlines = await Promise.all(files.map((file) => other.outline(file)));
-  const theirs = new Set(
-    textsIn(outlines.filter((outline) => outline !== undefined)).map(({ value }) => value),
-  );
+  const theirs = new Set((await other.tokens(files)).map(({ value }) => value));
   const edited = (await namedTexts(own, files)).filter(
     ({ text }) => !theirs.has(text.value) && !own.isKnown(text.value),
   );

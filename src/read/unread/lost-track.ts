@@ -1,20 +1,33 @@
-// A tool that only the reader lost must not be reported as removed or renamed.
-import { groupBy } from '../../model/collections.ts';
+// A tool that only the reader lost must not be reported as removed.
+import { hasExtension } from '../../host/revision/search.ts';
+import { countsOf, groupBy, mapInTurn } from '../../model/collections.ts';
 import { hash } from '../../model/text/hash.ts';
-import { counted, listed } from '../../model/text/phrases.ts';
+import { listed } from '../../model/text/phrases.ts';
 import type { Tool } from '../../model/tool.ts';
 import type { UnreadPart } from '../../model/unread.ts';
+import { declarationsIn } from './declarations.ts';
 import { fixedPartsOf, lettersOf } from './known-text.ts';
-import { textsIn } from './outline.ts';
-import type { NetSide, UnexplainedText } from './side.ts';
+import { isProse } from './shapes.ts';
+import { onlyOn, type NetSide, type UnexplainedText } from './side.ts';
+import { SOURCE_EXTENSIONS, type Token } from './tokens.ts';
 
-/** Fewer tools may well have been given a prefix one by one. */
-const FEWEST_WITH_PREFIX = 3;
+/** What is known of the side that lacks some of the other's tools. */
+export interface Lack {
+  own: NetSide;
+  other: NetSide;
+  /** The source files that the change touches. */
+  files: readonly string[];
+  /** What only this side has, of the texts that are in no definition and of what its sources could not read. */
+  texts: readonly UnexplainedText[];
+  parts: readonly UnreadPart[];
+  /** The tools that were seen to enter or leave a list, a call or an import. */
+  reregistered: ReadonlySet<string>;
+}
 
-/** The tools of `own` whose names `other` lacks. */
-export function onlyOn(own: NetSide, other: NetSide): Tool[] {
-  const names = new Set(other.tools.map(({ name }) => name));
-  return own.tools.filter(({ name }) => !names.has(name));
+export interface LostTool {
+  tool: Tool;
+  /** Where the side that lacks it still has its text. */
+  place: Pick<UnreadPart, 'file' | 'line'>;
 }
 
 /** Whether the text that was not read is that of this tool. */
@@ -23,85 +36,103 @@ export function isTextOf({ name, description }: Tool, { strings }: UnexplainedTe
   return strings.includes(name) || (own !== '' && lettersOf(description).startsWith(own));
 }
 
-/** The parts of the other side that still hold a tool which is missing there. */
-export function partsHolding(
-  tool: Tool,
-  other: NetSide,
-  texts: readonly UnexplainedText[],
-  isNew: (part: UnreadPart) => boolean,
-): UnreadPart[] {
-  return [
-    ...texts.filter((text) => isTextOf(tool, text)),
-    ...other.unread.filter((part) => part.file === tool.file && isNew(part)),
-  ];
+/** Code that was only cut is not written in a new way, so what it lacks is really gone. */
+async function isOnlyCut({ own, other, files }: Lack): Promise<boolean> {
+  const present = files.filter((file) => own.revision.files.has(file));
+  if ((await Promise.all(present.map((file) => own.outline(file)))).includes(undefined)) return false;
+  const countsOn = async (side: NetSide): Promise<Map<string, number>> =>
+    countsOf((await side.tokens(files)).map(({ value }) => value));
+  const [mine, theirs] = [await countsOn(own), await countsOn(other)];
+  const isShorter = [...theirs].some(([value, count]) => (mine.get(value) ?? 0) < count);
+  return isShorter && [...mine].every(([value, count]) => count <= (theirs.get(value) ?? 0));
 }
 
-export function lostPart(
-  tools: readonly Tool[],
-  { file, line, endLine }: UnreadPart,
-  side: 'base' | 'head',
-): UnreadPart {
-  const names = tools.map(({ name }) => name);
-  const where = side === 'head' ? 'can no longer be read' : 'could not be read on the base';
+/** The function is still there, with fewer decorators, and nothing new refers to it. */
+async function lostDecorator(tool: Tool, { own, other, files }: Lack): Promise<boolean> {
+  const outline = await other.outline(tool.file);
+  const declared = (outline ? declarationsIn(outline) : []).findLast(
+    ({ line, endLine, decorators }) => decorators > 0 && line <= tool.line && tool.line <= endLine,
+  );
+  if (!declared) return false;
+  const mentions = async (side: NetSide): Promise<number> =>
+    (await side.tokens(files)).filter(({ value }) => value === declared.name).length;
+  const namesakes = await own.declarations(tool.file, declared.name);
+  return (
+    namesakes.some(({ decorators }) => decorators < declared.decorators) &&
+    (await mentions(own)) <= (await mentions(other))
+  );
+}
+
+async function descriptionLiteral(
+  tool: Tool,
+  side: NetSide,
+): Promise<(Token & { file: string }) | undefined> {
+  const span = tool.spans['/description'];
+  if (!span || !hasExtension(span.file, SOURCE_EXTENSIONS)) return undefined;
+  const literal = (await side.tokens([span.file])).findLast(
+    (token) => isProse(token) && token.line === span.line,
+  );
+  return literal && { ...literal, file: span.file };
+}
+
+/** Where the side still spells out the description, in no definition that was read. */
+async function placeOfLiteral(
+  literal: Token & { file: string },
+  { own, files }: Lack,
+): Promise<LostTool['place'] | undefined> {
+  const letters = lettersOf(literal.value);
+  for (const file of new Set([literal.file, ...files].filter((path) => own.covers(path)))) {
+    const same = (await own.tokens([file])).find(
+      (token) => isProse(token) && lettersOf(token.value) === letters,
+    );
+    if (same) return { file, line: same.line };
+  }
+  return undefined;
+}
+
+async function placeOf(tool: Tool, lack: Lack): Promise<LostTool['place'] | undefined> {
+  const { own, other, texts, parts } = lack;
+  const shaped = texts.find((text) => isTextOf(tool, text));
+  if (shaped) return shaped;
+  const unread = parts.find(({ file }) => file === tool.file);
+  const literal = await descriptionLiteral(tool, other);
+  if (!literal || !(await own.outline(literal.file))) return unread;
+  // The text is that of a tool that was read, so this one was renamed, or came from a table of names.
+  if (own.isKnown(literal.value.trim().split('\n')[0] ?? '')) return undefined;
+  // A constant may outlive the registration that used it. Text within the definition cannot.
+  const isInline = literal.file === tool.file && literal.line >= tool.line;
+  const isUntouched = own.revision.files.get(tool.file) === other.revision.files.get(tool.file);
+  const written = (unread ?? (isInline || isUntouched)) && (await placeOfLiteral(literal, lack));
+  return written && !(await lostDecorator(tool, lack)) ? written : undefined;
+}
+
+/** The other side's tools that this one lacks: those that it still declares in some way, and those that are gone. */
+export async function missingTools(lack: Lack): Promise<{ lost: LostTool[]; gone: Tool[] }> {
+  const missing = onlyOn(lack.other, lack.own);
+  if (missing.length === 0 || (await isOnlyCut(lack))) return { lost: [], gone: missing };
+  const placed = await mapInTurn(missing, async (tool) => {
+    const isCertain =
+      !lack.other.covers(tool.file) ||
+      lack.reregistered.has(tool.name) ||
+      lack.own.unserved.some(({ name }) => name === tool.name);
+    return { tool, place: isCertain ? undefined : await placeOf(tool, lack) };
+  });
   return {
-    file,
-    line,
-    endLine,
-    digest: hash([side, names]),
-    reason: `${listed(names, 'and', 3)} ${where}, and ${names.length > 1 ? 'were' : 'was'} taken as unchanged`,
+    lost: placed.flatMap(({ tool, place }) => (place ? { tool, place } : [])),
+    gone: placed.filter(({ place }) => !place).map(({ tool }) => tool),
   };
 }
 
-async function timesWritten(
-  prefix: string,
-  names: readonly string[],
-  side: NetSide,
-  files: readonly string[],
-): Promise<number> {
-  const outlines = await Promise.all(files.map((file) => side.outline(file)));
-  const strings = textsIn(outlines.filter((outline) => outline !== undefined)).map(({ value }) => value);
-  const isPrefix = (text: string): boolean => lettersOf(text.split(/\$?\{|%/)[0] ?? '') === lettersOf(prefix);
-  const declared = await Promise.all(
-    files.flatMap((file) => names.map((name) => side.declarations(file, name))),
+/** One for each file. */
+export function lostParts(lost: readonly LostTool[], side: 'base' | 'head'): UnreadPart[] {
+  const where = side === 'head' ? 'can no longer be read' : 'could not be read on the base';
+  return Array.from(
+    groupBy(lost, ({ place }) => place.file),
+    ([file, inFile]) => {
+      const names = inFile.map(({ tool }) => tool.name);
+      const line = inFile[0]?.place.line ?? 1;
+      const reason = `${listed(names, 'and', 3)} ${where}, and ${names.length > 1 ? 'were' : 'was'} taken as unchanged`;
+      return { file, line, endLine: line, reason, digest: hash([side, names]) };
+    },
   );
-  return strings.filter((text) => isPrefix(text) || names.includes(text)).length + declared.flat().length;
-}
-
-/**
- * Tools that all gain or lose one prefix, although the change neither writes nor deletes that prefix. Gives the
- * base's name for each such tool of the head.
- */
-export async function unsupportedRenames(
-  base: NetSide,
-  head: NetSide,
-  files: readonly string[],
-): Promise<{ names: Map<Tool, string>; parts: UnreadPart[] }> {
-  // The names that a server lists are in no doubt.
-  const read = onlyOn(head, base).filter(({ file }) => head.covers(file));
-  const added = groupBy(read, ({ file }) => file);
-  const renames = onlyOn(base, head).flatMap((old) => {
-    const tool = added
-      .get(old.file)
-      ?.find(
-        ({ name, description }) =>
-          description === old.description && (old.name.endsWith(name) || name.endsWith(old.name)),
-      );
-    if (!tool) return [];
-    const [short = '', long = ''] = [old.name, tool.name].toSorted((a, b) => a.length - b.length);
-    return { old, tool, long, prefix: long.slice(0, -short.length) };
-  });
-  const names = new Map<Tool, string>();
-  const parts: UnreadPart[] = [];
-  for (const [prefix, group] of groupBy(renames, (rename) => rename.prefix)) {
-    const [first] = group;
-    const long = group.map((rename) => rename.long);
-    if (!first || group.length < FEWEST_WITH_PREFIX) continue;
-    if ((await timesWritten(prefix, long, base, files)) !== (await timesWritten(prefix, long, head, files)))
-      continue;
-    for (const { old, tool } of group) names.set(tool, old.name);
-    const { file, line } = first.tool;
-    const reason = `it is not clear whether ${counted(group.length, 'tool')} have the prefix \`${prefix}\`, so their names were taken as unchanged`;
-    parts.push({ file, line, endLine: line, reason, digest: hash(['prefix', prefix]) });
-  }
-  return { names, parts };
 }

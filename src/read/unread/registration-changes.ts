@@ -3,7 +3,6 @@ import { countsOf, groupBy, mapInTurn } from '../../model/collections.ts';
 import { hash } from '../../model/text/hash.ts';
 import type { Tool } from '../../model/tool.ts';
 import type { UnreadPart } from '../../model/unread.ts';
-import { tokensIn } from './outline.ts';
 import { registrationsIn, standsForTools, type Registration } from './registrations.ts';
 import type { NetSide } from './side.ts';
 
@@ -82,9 +81,15 @@ async function describedUnder(names: readonly string[], side: NetSide): Promise<
   return described;
 }
 
+async function importedOn(side: NetSide, modules: readonly string[]): Promise<Set<string>> {
+  const registrations = await registrationsOn(side, await side.filesWith(modules));
+  const isImport = ({ kind, name, file }: PlacedRegistration): boolean =>
+    kind === 'module' && !moduleNamesOf(file).includes(name);
+  return new Set(registrations.filter(isImport).map(({ name }) => name));
+}
+
 async function mentionsOn(side: NetSide, files: readonly string[]): Promise<Map<string, number>> {
-  const outlines = await Promise.all(files.map((file) => side.outline(file)));
-  return countsOf(tokensIn(outlines.filter((outline) => outline !== undefined)).map(({ value }) => value));
+  return countsOf((await side.tokens(files)).map(({ value }) => value));
 }
 
 /** The registrations of `own` that the other side has in no form. */
@@ -99,8 +104,7 @@ async function registeredOnlyOn(
     (await Promise.all(files.map((file) => side.declarations(file, name)))).flat().length > 0;
   const isNews = async (registration: PlacedRegistration): Promise<boolean> => {
     const { kind, name } = registration;
-    // A module that is imported from anywhere registers its tools all the same.
-    if (kind === 'module') return !theirs.some((each) => identityOf(each) === identityOf(registration));
+    if (kind === 'module') return true;
     // It is as often there, and so was only written in another way.
     if ((mine.get(name) ?? 0) <= (others.get(name) ?? 0)) return false;
     // What is declared on one side only was renamed, added or deleted. Its contents tell the rest.
@@ -111,7 +115,8 @@ async function registeredOnlyOn(
   return moved.filter((_, index) => news[index]);
 }
 
-async function changesOn(
+/** The tools' names, variables and modules that only `own` has in a list, a call or an import of these files. */
+export async function registrationChanges(
   own: NetSide,
   other: NetSide,
   files: readonly string[],
@@ -125,7 +130,13 @@ async function changesOn(
     .filter(({ tools, amongTools }) => tools.length === 0 && amongTools)
     .map(({ name }) => name);
   const described = await describedUnder(unknown, own);
+  const modules = moved
+    .filter(({ kind, tools }) => kind === 'module' && tools.length > 0)
+    .map(({ name }) => name);
+  const imported = await importedOn(other, modules);
   return moved.flatMap(({ kind, name, file, line, tools }): RegistrationChange[] => {
+    // A module that is imported from anywhere registers its tools all the same.
+    if (kind === 'module' && imported.has(name)) return [];
     if (tools.length === 0 && !(kind === 'variable' && (standsForTools(name) || described.has(name))))
       return [];
     if (kind === 'module' && tools.every((tool) => !other.revision.files.has(tool.file))) return [];
@@ -141,16 +152,4 @@ async function changesOn(
       },
     ];
   });
-}
-
-/** The tools' names, variables and modules that enter or leave a list, a call or an import in these files. */
-export async function registrationChanges(
-  base: NetSide,
-  head: NetSide,
-  files: readonly string[],
-): Promise<RegistrationChange[]> {
-  return [
-    ...(await changesOn(head, base, files, 'added')),
-    ...(await changesOn(base, head, files, 'removed')),
-  ];
 }

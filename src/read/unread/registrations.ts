@@ -1,4 +1,4 @@
-// Finds the names that code lists, registers or imports, and the names under which it declares tools.
+// Finds the names that code lists, registers or imports.
 import { posix } from 'node:path';
 import { clausesIn, isGroup, isMark, textsIn, wordOf, wordsOf, type Clause, type Group } from './outline.ts';
 import { declaredName, holdsFunction, keyOf, nameBefore, valueOf } from './shapes.ts';
@@ -95,25 +95,6 @@ export function registrationsIn(file: Group): Registration[] {
     const name = isItem || isArgument || (isBody && isCall) ? referenceIn(value) : '';
     if (name)
       found.push({ kind: 'variable', name, line, amongTools: [name, keyOf(outer), maker].some(namesTool) });
-  }
-  return found;
-}
-
-export interface Declaration {
-  name: string;
-  line: number;
-  endLine: number;
-}
-
-export function declarationsIn(file: Group): Declaration[] {
-  const found: Declaration[] = [];
-  let decoratedFrom: number | undefined;
-  for (const [clause] of clausesIn(file)) {
-    const [name, line = 1] = [declaredName(clause), clause[0]?.line];
-    if (isMark(clause[0], '@')) decoratedFrom ??= line;
-    if (!name || isMark(clause[0], '@') || (decoratedFrom && keyOf(clause))) continue;
-    found.push({ name, line: decoratedFrom ?? line, endLine: clause.at(-1)?.endLine ?? line });
-    decoratedFrom = undefined;
   }
   return found;
 }

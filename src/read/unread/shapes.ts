@@ -38,8 +38,8 @@ export function nameBefore(clause: Clause, index: number): string {
 
 /** Whether the group at `index` holds a function's statements. */
 export function isFunctionBody(clause: Clause, index: number): boolean {
-  const before = clause.slice(0, index);
   if (!isGroup(clause[index], '{') && !isGroup(clause[index], ':')) return false;
+  const before = clause.slice(0, index);
   if (isMark(before.at(-1), '=>', '->')) return true;
   const words = wordsOf(before);
   if (CONTROL_KEYWORD.test(words[0] ?? '') || words.includes('class')) return false;

@@ -7,17 +7,18 @@ import type { UnreadPart } from '../../model/unread.ts';
 import { isRunning } from '../sides/load-entry.ts';
 import { kindUnder } from '../sources/selection.ts';
 import type { LoadedToolset } from '../sources/types.ts';
+import { declarationsIn, type Declaration } from './declarations.ts';
 import { descriptionsIn, type Description } from './descriptions.ts';
 import { fixedPartsOf, textTester, withVariants } from './known-text.ts';
-import { outlineOf, textsIn, type Group } from './outline.ts';
-import { declarationsIn, type Declaration } from './registrations.ts';
+import { outlineOf, textsIn, tokensIn, type Group } from './outline.ts';
 import { spelled } from './shapes.ts';
-import { SOURCE_EXTENSIONS } from './tokens.ts';
+import { SOURCE_EXTENSIONS, type Token } from './tokens.ts';
 
 /** One side of a change, as the net over the diff sees it. */
 export interface NetSide {
   revision: Revision;
   tools: Tool[];
+  unserved: Tool[];
   /** The files that instructions and system prompts were read from. */
   prompts: string[];
   /** What the sources themselves know that they did not read. */
@@ -25,7 +26,10 @@ export interface NetSide {
   /** Whether the file is part of a program whose tools are read from files. */
   covers(path: string): boolean;
   /** Undefined for a file that is missing or cannot be decoded. */
+  read(path: string): Promise<string | undefined>;
   outline(path: string): Promise<Group | undefined>;
+  /** The words, strings and marks of these files, without brackets and commas. */
+  tokens(paths: readonly string[]): Promise<Token[]>;
   /** What a file declares under this name. */
   declarations(path: string, name: string): Promise<Declaration[]>;
   /** What is shaped like a description in a file, whether or not it was read. */
@@ -69,6 +73,7 @@ export function netSideOf(revision: Revision, toolsets: readonly LoadedToolset[]
   const tests = toolsets.map((toolset) => coverTest(toolset, revision));
   const texts = new Map<string, Promise<string | undefined>>();
   const outlines = new Map<string, Group>();
+  const tokens = new Map<string, Token[]>();
   const declarations = new Map<string, Declaration[]>();
   const described = new Map<string, Description[]>();
   const covers = (path: string): boolean => tests.some((test) => test(path));
@@ -84,6 +89,10 @@ export function netSideOf(revision: Revision, toolsets: readonly LoadedToolset[]
     return text === undefined ? undefined : cached(outlines, path, () => outlineOf(path, text));
   };
 
+  const tokensOn = async (path: string): Promise<Token[]> => {
+    const file = await outline(path);
+    return file ? cached(tokens, path, () => tokensIn([file])) : [];
+  };
   const descriptions = async (path: string): Promise<Description[]> => {
     const file = await outline(path);
     return file ? cached(described, path, () => descriptionsIn(path, file)) : [];
@@ -109,6 +118,7 @@ export function netSideOf(revision: Revision, toolsets: readonly LoadedToolset[]
   return {
     revision,
     tools,
+    unserved,
     prompts: toolsets.flatMap(({ instructions, system }) =>
       [instructions, system].flatMap((prose) => prose?.span?.file ?? []),
     ),
@@ -118,7 +128,9 @@ export function netSideOf(revision: Revision, toolsets: readonly LoadedToolset[]
     isKnown: (written) => isKnown()(written),
     filesWith: async (words) =>
       words.length > 0 ? (await revision.search(words, SOURCE_EXTENSIONS)).filter(covers) : [],
+    read,
     outline,
+    tokens: async (paths) => (await Promise.all(paths.map(tokensOn))).flat(),
     declarations: async (path, name) => {
       const file = (await read(path))?.includes(name) ? await outline(path) : undefined;
       return file
@@ -130,4 +142,10 @@ export function netSideOf(revision: Revision, toolsets: readonly LoadedToolset[]
         .filter(({ text }) => text.kind === 'text')
         .flatMap((description) => partOf(path, description)),
   };
+}
+
+/** The tools of `own` whose names `other` lacks. */
+export function onlyOn(own: NetSide, other: NetSide): Tool[] {
+  const names = new Set(other.tools.map(({ name }) => name));
+  return own.tools.filter(({ name }) => !names.has(name));
 }

@@ -25,7 +25,9 @@ interface Dialect {
 const SLASH_COMMENT = /\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)/y;
 const HASH_COMMENT = /#[^\n]*/y;
 const TRIPLE_QUOTED = /"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)/;
-const QUOTED = /"[^"\\\n]*(?:\\[^][^"\\\n]*)*"|'[^'\\\n]*(?:\\[^][^'\\\n]*)*'/;
+const CLOSED_QUOTES = /"[^"\\\n]*(?:\\[^][^"\\\n]*)*"|'[^'\\\n]*(?:\\[^][^'\\\n]*)*'/;
+/** A quote that is never closed takes the rest of a long line, which is then not searched again for each later one. */
+const QUOTED = eitherOf('', CLOSED_QUOTES, /["'][^\n]{2000}[^\n]*/);
 const ANY_QUOTED = eitherOf('y', TRIPLE_QUOTED, QUOTED);
 /** A raw string, a string that may span lines, or a character. A lone `'` starts a lifetime. */
 const RUST_TEXT = /r(#+)"[^]*?(?:"\1|$)|"[^"\\]*(?:\\[^][^"\\]*)*"|'\\?.'/y;
