@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import fc from 'fast-check';
 import { renderMarkdown } from '../../../src/report/markdown.ts';
 import { reviewOf } from '../../support/review.ts';
 
@@ -307,4 +308,21 @@ test('what was cut is announced at the line of the head where it stood', async (
   const notes = '// A note.\n'.repeat(5);
   const base = { ...BASE, 'src/fire.ts': `${notes}first();\n${UNREAD['src/fire.ts']}\nlast();\n` };
   expect((await reviewOf(base, { 'src/fire.ts': 'first();\nlast();\n' })).places).toEqual(['src/fire.ts:2']);
+});
+
+test('comments and blank lines, wherever they stand, are never announced', async () => {
+  const placed = fc.tuple(
+    fc.constantFrom(...Object.entries(UNREAD)),
+    fc.nat(),
+    fc.stringMatching(/^[a-z "'`({[:=]{0,30}$/),
+  );
+  await fc.assert(
+    fc.asyncProperty(placed, async ([[file, text], at, words]) => {
+      const lines = text.split('\n');
+      const comment = `\n${/\.(py|rb)$/.test(file) ? '#' : '//'} tool description: ${words}`;
+      const noted = lines.toSpliced(1 + (at % lines.length), 0, comment).join('\n');
+      expect((await reviewOf({ ...BASE, [file]: text }, { [file]: noted })).subject).toBe('nothing');
+    }),
+    { seed: 12, numRuns: 40 },
+  );
 });

@@ -39,10 +39,8 @@ async function unexplainedIn(side: NetSide, files: readonly string[]): Promise<U
 
 /** The unexplained texts that differ. One that was itself edited comes before those whose definition was. */
 function editedTexts(own: readonly UnexplainedText[], other: readonly UnexplainedText[]): UnexplainedText[] {
-  const theirs = new Set(other.map(({ strings }) => strings[0]));
-  return unmatched(own, other).toSorted(
-    (a, b) => Number(theirs.has(a.strings[0])) - Number(theirs.has(b.strings[0])),
-  );
+  const theirs = new Set(other.map(({ text }) => text));
+  return unmatched(own, other).toSorted((a, b) => Number(theirs.has(a.text)) - Number(theirs.has(b.text)));
 }
 
 interface SideChanges {

@@ -31,9 +31,9 @@ export interface LostTool {
 }
 
 /** Whether the text that was not read is that of this tool. */
-export function isTextOf({ name, description }: Tool, { strings }: UnexplainedText): boolean {
-  const [own = ''] = fixedPartsOf(strings[0] ?? '');
-  return strings.includes(name) || (own !== '' && lettersOf(description).startsWith(own));
+export function isTextOf({ name, description }: Tool, { text, strings }: UnexplainedText): boolean {
+  const [own = ''] = fixedPartsOf(text);
+  return strings.has(name) || (own !== '' && lettersOf(description).startsWith(own));
 }
 
 /** Code that was only cut is not written in a new way, so what it lacks is really gone. */

@@ -17,6 +17,8 @@ export type Clause = Piece[];
 const CLOSERS = new Map(Object.entries({ '(': ')', '[': ']', '{': '}' }));
 /** Brackets that nest deeper are read as plain marks. */
 const DEEPEST = 200;
+/** A clause is cut at this length, since looking at its shape takes the square of that. */
+const LONGEST_CLAUSE = 400;
 /** A line that starts with one of these continues the one before it. */
 const CONTINUES_LINE = /^[.+?:|&={]$|^(?:=>|->)$/;
 /** A line that ends with a mark goes on, unless it is one of these. */
@@ -71,7 +73,8 @@ export function outlineOf(path: string, source: string): Group {
       while (top().open === ':' && token.column <= (stack.at(-1)?.column ?? 0)) leave(endLine);
       clauseColumn = token.column;
     }
-    if (startsClause(token, last(), top())) top().clauses.push([]);
+    if (startsClause(token, last(), top()) || (top().clauses.at(-1)?.length ?? 0) >= LONGEST_CLAUSE)
+      top().clauses.push([]);
     const mark = token.kind === 'mark' ? token.value : '';
     if (mark === CLOSERS.get(top().open)) leave(token.line);
     else if (CLOSERS.has(mark) && stack.length < DEEPEST) enter(mark, token.line);

@@ -1,4 +1,5 @@
 // What a clause looks like, in the terms that most languages share.
+import { memoized } from '../../model/memo.ts';
 import { isGroup, isMark, wordOf, wordsOf, type Clause, type Group, type Piece } from './outline.ts';
 
 const FUNCTION_KEYWORD = /^(?:function|func|fn|def|fun)$/;
@@ -54,11 +55,11 @@ export function isFunctionBody(clause: Clause, index: number): boolean {
   );
 }
 
-export function holdsFunction(clause: Clause): boolean {
-  return clause.some(
+export const holdsFunction: (clause: Clause) => boolean = memoized((clause: Clause) =>
+  clause.some(
     (piece, index) => isMark(piece, '=>') || wordOf(piece) === 'lambda' || isFunctionBody(clause, index),
-  );
-}
+  ),
+);
 
 /** The function, class, method or variable that a clause declares. */
 export function declaredName(clause: Clause): string {

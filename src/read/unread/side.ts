@@ -1,6 +1,6 @@
 import type { Revision } from '../../host/revision/types.ts';
 import { InputError } from '../../model/errors.ts';
-import { cached, once } from '../../model/memo.ts';
+import { cached, once, memoized } from '../../model/memo.ts';
 import { hash } from '../../model/text/hash.ts';
 import type { Tool } from '../../model/tool.ts';
 import type { UnreadPart } from '../../model/unread.ts';
@@ -10,7 +10,7 @@ import type { LoadedToolset } from '../sources/types.ts';
 import { declarationsIn, type Declaration } from './declarations.ts';
 import { descriptionsIn, type Description } from './descriptions.ts';
 import { fixedPartsOf, textTester, withVariants } from './known-text.ts';
-import { outlineOf, textsIn, tokensIn, type Group } from './outline.ts';
+import { outlineOf, textsIn, tokensIn, type Clause, type Group } from './outline.ts';
 import { spelled } from './shapes.ts';
 import { SOURCE_EXTENSIONS, type Token } from './tokens.ts';
 
@@ -43,13 +43,19 @@ export interface NetSide {
 }
 
 export interface UnexplainedText extends UnreadPart {
+  text: string;
   /** Every string of the definition that it belongs to. */
-  strings: string[];
+  strings: ReadonlySet<string>;
 }
 
 /** The key of a translation, or the name of a file, that stands where a description does. */
 const LOOKUP_KEY = /^\S*[_./]\w+$/;
 const LOOKS_LIKE_A_TOOL = 'it looks like part of a tool, and is in no definition that was found';
+
+const contentsOf = memoized((owner: Clause) => ({
+  digest: hash(spelled(owner)),
+  strings: new Set(textsIn(owner).map(({ value }) => value)),
+}));
 
 function coverTest(
   { entry, coverage, example }: LoadedToolset,
@@ -110,9 +116,18 @@ export function netSideOf(revision: Revision, toolsets: readonly LoadedToolset[]
     )
       return [];
     // Of a definition that was not read at all, any part may matter.
-    const digest = hash([spelled([text]), !isRead && spelled(owner)]);
-    const strings = [text, ...textsIn(owner)].map(({ value }) => value);
-    return [{ file, line: text.line, endLine, reason: LOOKS_LIKE_A_TOOL, digest, strings }];
+    const digest = hash([spelled([text]), !isRead && contentsOf(owner).digest]);
+    return [
+      {
+        file,
+        line: text.line,
+        endLine,
+        reason: LOOKS_LIKE_A_TOOL,
+        digest,
+        text: text.value,
+        strings: contentsOf(owner).strings,
+      },
+    ];
   };
 
   return {

@@ -30,7 +30,7 @@ const CLOSED_QUOTES = /"[^"\\\n]*(?:\\[^][^"\\\n]*)*"|'[^'\\\n]*(?:\\[^][^'\\\n]
 const QUOTED = eitherOf('', CLOSED_QUOTES, /["'][^\n]{2000}[^\n]*/);
 const ANY_QUOTED = eitherOf('y', TRIPLE_QUOTED, QUOTED);
 /** A raw string, a string that may span lines, or a character. A lone `'` starts a lifetime. */
-const RUST_TEXT = /r(#+)"[^]*?(?:"\1|$)|"[^"\\]*(?:\\[^][^"\\]*)*"|'\\?.'/y;
+const RUST_TEXT = /r(#+)"[^]*?(?:"\1|$)|"[^"\\]*(?:\\[^][^"\\]*)*"?|'\\?.'/y;
 
 const DIALECTS: [extensions: string, Dialect][] = [
   [
