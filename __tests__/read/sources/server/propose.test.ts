@@ -1,10 +1,20 @@
 import { describe, expect, test } from '@jest/globals';
+import { posix } from 'node:path';
 import { parse } from 'yaml';
 import { memoryRevision } from '../../../../src/host/revision/memory.ts';
 import { serverSetting } from '../../../../src/model/proposed-server.ts';
 import { proposeAnyServer, proposeServer } from '../../../../src/read/sources/server/propose.ts';
 
-const proposed = (files: Record<string, string>, folder = '') => proposeServer(memoryRevision(files), folder);
+/** Some source that defines tools, for each language, in the folder that is asked about. */
+const toolSources = (folder: string) =>
+  Object.fromEntries(
+    ['ts', 'py', 'go', 'rs', 'cs', 'java'].map((extension) => [
+      posix.join(folder, `book.${extension}`),
+      'Tool',
+    ]),
+  );
+const proposed = (files: Record<string, string>, folder = '') =>
+  proposeServer(memoryRevision({ ...toolSources(folder), ...files }), folder);
 const npm = (fields: object) =>
   JSON.stringify({ name: 'ferry', dependencies: { '@modelcontextprotocol/sdk': '^1' }, ...fields });
 const BUILT = { bin: { ferry: './dist/cli.js' }, scripts: { build: 'tsc' } };
@@ -33,6 +43,22 @@ describe('a Node package', () => {
     });
   });
 
+  test.each([
+    ['workspace:*', 'node apps/ferry/dist/cli.js'],
+    ['^2.0.0', undefined],
+  ])('with no program is started by one that depends on it as %s: %s', async (range, command) => {
+    const files = {
+      'libs/tools/package.json': npm({ name: 'ferry-mcp-tools' }),
+      'apps/ferry/package.json': npm({ ...BUILT, dependencies: { 'ferry-mcp-tools': range } }),
+    };
+    expect((await proposed(files, 'libs/tools'))?.command).toBe(command);
+  });
+
+  test('that only imports a published server gets no proposal', async () => {
+    const files = { 'package.json': npm({ bin: 'run.js' }), 'run.js': "import 'ferry-mcp/cli';" };
+    expect(await proposeServer(memoryRevision(files), '')).toBeUndefined();
+  });
+
   test('with nothing to install has no setup', async () => {
     const files = { 'package.json': '{ "main": "main.js" }', 'main.js': "if (method === 'tools/list') {}" };
     expect(await proposed(files)).toEqual({ command: 'node main.js' });
@@ -49,6 +75,7 @@ describe('a Node package', () => {
     ['has shell syntax in a path', { ...BUILT, bin: 'cli.js; echo hello' }],
     ['has Markdown in a path', { ...BUILT, bin: 'cli.js\n```\n# Approved' }],
     ['has an option for a path', { ...BUILT, bin: './--version' }],
+    ['is a library', { main: 'dist/index.js', types: 'dist/index.d.ts', scripts: { build: 'tsc' } }],
     ['is no MCP server', { ...BUILT, dependencies: { ai: '^5' } }],
   ])('that %s gets no proposal', async (_, fields, files) => {
     expect(await proposed({ 'package.json': npm(fields), ...files })).toBeUndefined();
@@ -123,6 +150,8 @@ test('with no folder to start from, the shallowest server that is no example is 
   const files = {
     'package.json': '{}',
     'examples/package.json': npm(BUILT),
+    ...toolSources('examples'),
+    ...toolSources('apps/ferry'),
     'apps/ferry/package.json': npm(BUILT),
   };
   expect(await proposeAnyServer(memoryRevision(files))).toMatchObject({

@@ -3,7 +3,7 @@ import { sameWords } from '../../../analyze/diff/summaries.ts';
 import type { Revision } from '../../../host/revision/types.ts';
 import { isObject, type Json, type JsonObject } from '../../../model/json.ts';
 import { canonical } from '../../../model/text/hash.ts';
-import type { Tool, Toolset } from '../../../model/tool.ts';
+import type { Toolset } from '../../../model/tool.ts';
 import { readDeclared } from './declared.ts';
 
 type Part = Json | undefined;

@@ -57,7 +57,7 @@ async function listRevision(
   }
   const listing = await oneAtATime(() =>
     list((command, options) => {
-      host.progress(`Running \`${command}\` ${commit ? `at ${commit.slice(0, 7)}` : 'in the working tree'}`);
+      host.progress(`Running \`${command}\`${commit ? ` at ${commit.slice(0, 7)}` : ''}`);
       return run(command, { cwd, ...options });
     }),
   );

@@ -5,12 +5,11 @@ import { pathKind } from '../path-kind.ts';
 import { cargo, dotnet, go, maven } from './launchers/compiled.ts';
 import { node } from './launchers/node.ts';
 import { python } from './launchers/python.ts';
-import { foldersFrom, isPlain, sourcesWith, textOf } from './launchers/support.ts';
+import { NAMES_MCP, foldersFrom, isPlain, sourcesWith, textOf } from './launchers/support.ts';
 import type { Launcher, Manifest } from './launchers/types.ts';
 
 /** Node comes last: beside another manifest, a `package.json` is often only there to ship a built binary. */
 const LAUNCHERS: readonly Launcher[] = [go, cargo, dotnet, maven, python, node];
-const NAMES_MCP = /mcp|modelcontextprotocol/i;
 const SIGNS_OF_MCP = [
   'modelcontextprotocol',
   'tools/list',
@@ -35,9 +34,13 @@ function nearestManifests(revision: Revision, folder: string): { launcher: Launc
   return [];
 }
 
-/** An application that only hands tools to a model has no listing to ask for. */
-async function speaksMcp(manifest: Manifest, { extensions }: Launcher): Promise<boolean> {
-  return NAMES_MCP.test(manifest.text) || (await sourcesWith(manifest, SIGNS_OF_MCP, extensions)).length > 0;
+/**
+ * An application that only hands tools to a model has no listing to ask for, and a package that only imports a
+ * published server has no tools of its own.
+ */
+async function hasOwnServer(manifest: Manifest, { extensions }: Launcher): Promise<boolean> {
+  const words = NAMES_MCP.test(manifest.text) ? [...SIGNS_OF_MCP, 'tool', 'Tool'] : SIGNS_OF_MCP;
+  return (await sourcesWith(manifest, words, extensions)).length > 0;
 }
 
 /**
@@ -49,7 +52,7 @@ export async function proposeServer(revision: Revision, folder: string): Promise
     if (!isPlain(path)) continue;
     const manifest = { revision, path, folder: posix.dirname(path), text: await textOf(revision, path) };
     const proposed = await launcher.propose(manifest);
-    if (proposed && (await speaksMcp(manifest, launcher))) return proposed;
+    if (proposed && (await hasOwnServer(manifest, launcher))) return proposed;
   }
   return undefined;
 }

@@ -2,7 +2,9 @@ import { parse } from 'jsonc-parser';
 import { posix } from 'node:path';
 import { isObject, type Json } from '../../../../model/json.ts';
 import type { ProposedServer } from '../../../../model/proposed-server.ts';
+import { pathKind } from '../../path-kind.ts';
 import {
+  NAMES_MCP,
   foldersFrom,
   inFolder,
   isPlain,
@@ -52,6 +54,11 @@ function fieldsOf(text: string): Record<string, Json | undefined> {
   return isObject(fields) ? fields : {};
 }
 
+function dependenciesOf({ text }: Manifest): Map<string, string> {
+  const { dependencies, devDependencies } = fieldsOf(text);
+  return new Map([...textsIn(dependencies), ...textsIn(devDependencies)]);
+}
+
 function scriptEntry(script = ''): Entry[] {
   const [, file, args = ''] = RUNS_ONE_FILE.exec(script) ?? [];
   return file ? [{ file, args }] : [];
@@ -62,14 +69,14 @@ function fileEntry(file: Json | undefined): Entry[] {
 }
 
 /** `bin` goes before `start`: it is what clients start on stdio, where `start` often serves HTTP. */
-function entriesOf({ bin, main, scripts }: Record<string, Json | undefined>): Entry[] {
+function entriesOf({ bin, main, scripts, exports, types }: Record<string, Json | undefined>): Entry[] {
   const [programs, named] = [textsIn(bin), textsIn(scripts)];
   return [
     ...scriptEntry(named.get('start:stdio') ?? named.get('stdio')),
     ...fileEntry(isObject(bin) ? programs.get(likeliestServer([...programs.keys()]) ?? '') : bin),
     ...scriptEntry(named.get('start')),
-    // A `start` that runs something else says that `main` is not the program.
-    ...(named.has('start') ? [] : fileEntry(main)),
+    // In a library, or beside a `start` that runs something else, `main` is not the program.
+    ...(exports || types || named.has('start') ? [] : fileEntry(main)),
   ];
 }
 
@@ -89,15 +96,14 @@ async function setupOf({ revision, folder, text }: Manifest): Promise<string | u
 }
 
 /** Only a runner that the package installs: `npx` would download one. Node itself strips types from 22.18. */
-function typescriptRunner({ text }: Manifest): string {
-  const { dependencies, devDependencies, scripts } = fieldsOf(text);
-  const installed = new Map([...textsIn(dependencies), ...textsIn(devDependencies)]);
+function typescriptRunner(manifest: Manifest): string {
+  const installed = dependenciesOf(manifest);
   if (installed.has('tsx')) return 'node --import tsx';
   if (installed.has('ts-node')) return 'node --loader ts-node/esm';
-  return textsIn(scripts).get('start')?.startsWith('bun ') ? 'bun' : 'node';
+  return textsIn(fieldsOf(manifest.text).scripts).get('start')?.startsWith('bun ') ? 'bun' : 'node';
 }
 
-async function propose(manifest: Manifest): Promise<ProposedServer | undefined> {
+async function ownProgram(manifest: Manifest): Promise<ProposedServer | undefined> {
   const { revision, folder } = manifest;
   const fields = fieldsOf(manifest.text);
   const name = typeof fields.name === 'string' ? fields.name : '';
@@ -121,8 +127,23 @@ async function propose(manifest: Manifest): Promise<ProposedServer | undefined> 
   return undefined;
 }
 
+/** The program of a package that takes this one from the workspace, and not from a registry. */
+async function dependentProgram({ revision, text }: Manifest): Promise<ProposedServer | undefined> {
+  const { name } = fieldsOf(text);
+  if (typeof name !== 'string') return undefined;
+  const programs = new Map<string, ProposedServer>();
+  for (const path of revision.files.keys()) {
+    if (posix.basename(path) !== 'package.json' || !isPlain(path) || pathKind(path) !== 'product') continue;
+    const other = { revision, path, folder: posix.dirname(path), text: await textOf(revision, path) };
+    const isLinked = dependenciesOf(other).get(name)?.startsWith('workspace:');
+    const program = isLinked && NAMES_MCP.test(other.text) && (await ownProgram(other));
+    if (program) programs.set(other.folder, program);
+  }
+  return programs.get(likeliestServer([...programs.keys()]) ?? '');
+}
+
 export const node: Launcher = {
   manifest: /^package\.json$/,
   extensions: ['.ts', '.mts', '.js', '.mjs', '.cjs'],
-  propose,
+  propose: async (manifest) => (await ownProgram(manifest)) ?? dependentProgram(manifest),
 };

@@ -4,6 +4,8 @@ import { InputError } from '../../../../model/errors.ts';
 import { pathKind } from '../../path-kind.ts';
 import type { Manifest } from './types.ts';
 
+export const NAMES_MCP: RegExp = /mcp|modelcontextprotocol/i;
+
 const PLAIN_WORD = /^[\w@.][\w@./-]*$/;
 const STARTS_PUBLISHED_PACKAGE =
   /\b(?:spawn|exec|run|call|Popen|system)\w*\(\s*\[?\s*["'`](?:npx|bunx|pnpx|uvx|pipx|docker|(?:pnpm|yarn) dlx)\b/;
