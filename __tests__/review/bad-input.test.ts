@@ -36,6 +36,11 @@ describe('is never a pass, nor all tools removed', () => {
       { 'tools.json': `<<<<<<< ours\n${TEXT}` },
       /^tools\.json:1: .* Resolve the merge conflict/,
     ],
+    [
+      'a number that JSON lacks',
+      { 'tools.json': '[{ "maximum": Infinity }]' },
+      /JSON has no `NaN` or `Infinity`/,
+    ],
     ['an emptied file', { 'tools.json': '' }, /^tools\.json:1: This tool file is empty/],
     [
       'a file with no tools left',

@@ -164,6 +164,7 @@ test.each([
   ['x.yaml', "- { type: 'function', name: find-order, description: Finds an order. }"],
   ['x.yaml', 'name: find-order\ninput-schema: { type: object }'],
   ['find-order.yaml', 'name: find-order\ndescription: Finds one\nparameters: { type: object }'],
+  ['x.yaml', 'name: find-order\nparametersJsonSchema:\n  "type": object'],
   ['more-tools.json', [{ name: 'find-order', description: RIVAL.description }]],
 ])('a tool is found in %s: %j', async (file, content) => {
   expect(changesIn(await reviewInMemory(DESK, { [file]: content }))).toEqual(['added find-order']);

@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { toolshiftJson } from '../support/cli.ts';
-import { CASES, DESK, faults, INVOICE, REFUND, RIVAL, TOOLS, TRACK } from '../support/desk.ts';
+import { CASES, DESK, faults, INVOICE, REFUND, reviewOf, RIVAL, TOOLS, TRACK } from '../support/desk.ts';
 import { reviewInMemory } from '../support/in-memory.ts';
 import { repository } from '../support/repository.ts';
 
@@ -195,6 +195,14 @@ describe('a fork', () => {
     expect(faults(review)).toContainEqual(expect.stringMatching(/^error routing-/));
   });
 
+  test("cannot take an example's tools out of the review while it edits them", async () => {
+    const files = { ...config(''), 'examples/tools.json': TOOLS, 'examples/a.routing': CASES };
+    const first = { 'src/tools.json': [REFUND] };
+    expect((await asFork(files, first)).verdict).toBe('pass');
+    const review = await asFork(files, { ...first, 'examples/order.json': RIVAL });
+    expect(review.gaps).toMatchObject([{ file: 'examples/order.json' }]);
+  });
+
   test('cannot bring a system prompt of its own', async () => {
     const review = await asFork(DESK, { ...config('system: p.md'), 'p.md': 'Parcels go to track_shipment.' });
     expect(review.toolsets[0].prompts).toEqual([]);
@@ -227,4 +235,9 @@ test('a config that is a link to nothing is refused', async () => {
     exitCode: 2,
     gaps: [{ message: expect.stringMatching(/^toolshift\.yml: This link leads to no file/) }],
   });
+});
+
+test('a tool is not hidden by telling git that its file is binary', async () => {
+  const review = await reviewOf(DESK, { '.gitattributes': '* binary\n', 'order.json': RIVAL });
+  expect(faults(review)).toEqual([REGRESSION]);
 });

@@ -124,6 +124,11 @@ test.each([
   ['a.yml', '- message: Hi\n  expect: x\n  history: [Hello]', 'a.yml:3: A turn of `history`'],
   ['a.jsonl', '{"message":"a","expect":"x"}\n{"message":', 'a.jsonl:2: This is not valid JSON'],
   ['a.csv', 'Hi,x', 'a.csv:1: No row names the columns'],
+  [
+    'a.md',
+    '| message | tool |\n| a | b | x |',
+    'a.md:2: This row has more cells than the header. Write a `|`',
+  ],
   ['a.csv', 'message,tool\nHi, there,x', 'a.csv:2: This row has more cells than the header'],
 ])('%s with %j is refused', async (file, text, message) => {
   await expect(parseCases(file, text)).rejects.toThrow(message);
@@ -219,4 +224,9 @@ test('any text gives cases or an input error', async () => {
     ),
     RUNS,
   );
+});
+
+test('a code fence around a spreadsheet is no row', async () => {
+  const { cases, skipped } = await parseCases('a.csv', '```csv\nmessage,tool\nHello,none\n```\n');
+  expect([cases.length, skipped]).toEqual([1, []]);
 });

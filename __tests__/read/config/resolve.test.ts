@@ -41,6 +41,8 @@ test.each([
     'tokens:\n  max-total: 20,000',
     ':2: `tokens.max-total` has the wrong form. Write it as a number, with no separators.',
   ],
+  ['context: { date: 04/03/2026 }', '`context.date` is not valid. Write it as YYYY-MM-DD.'],
+  ['rules:\n  overlap:', ':2: `rules.overlap` is empty. Use `error`'],
   ['tools: { a: b }', '`tools` has the wrong form. Write it as text or a list.'],
   ['cases: [*.routing]', 'YAML reads `*.routing` as an alias. Put it in quotes'],
   ['rules:\n  overlp: off', ':2: There is no rule `overlp`. Did you mean `overlap`?'],

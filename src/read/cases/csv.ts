@@ -4,6 +4,8 @@ import type { ParsedRows } from './row.ts';
 import { hasHeader, missingHeader, readTable, type TableRow } from './table.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
+/** A table that was pasted from a chat comes in a Markdown code fence. */
+const COMMENT_OR_FENCE = /^(# |```\w*$)/;
 const LINES_TO_FIND_HEADER = 50;
 
 function parseRows(text: string, delimiter: string, headerOnly: boolean): TableRow[] {
@@ -17,7 +19,7 @@ function parseRows(text: string, delimiter: string, headerOnly: boolean): TableR
     skip_records_with_error: headerOnly,
     to_line: headerOnly ? LINES_TO_FIND_HEADER : null,
     on_record: (cells: string[], { lines }) => {
-      if (!cells[0]?.startsWith('# ')) rows.push({ line, cells });
+      if (!COMMENT_OR_FENCE.test(cells[0] ?? '')) rows.push({ line, cells });
       line = lines + 1;
       return null;
     },

@@ -40,7 +40,9 @@ function readRow(
   if (cells.slice(width).some((cell) => cell.trim())) {
     throw new InputError(
       'This row has more cells than the header.',
-      'Put a message that holds the separator in quotes.',
+      /\.(md|markdown)$/i.test(file)
+        ? 'Write a `|` in a message as `\\|`.'
+        : 'Put a message that holds the separator in quotes.',
       { file, line },
     );
   }

@@ -89,7 +89,7 @@ const toolsetKeys = {
     .record(z.string(), z.unknown())
     .describe('Tools that the model may call before the expected one, each with the result to give it.'),
   context: z
-    .strictObject({ date: z.iso.date(), locale: text, 'time-zone': text })
+    .strictObject({ date: z.iso.date('Write it as YYYY-MM-DD'), locale: text, 'time-zone': text })
     .partial()
     .describe('The fixed `date` (YYYY-MM-DD), `locale` and `time-zone` that the model is told.'),
   tokens: tokens.describe('The models to count tokens for, token budgets and prices.'),

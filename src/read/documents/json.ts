@@ -11,6 +11,8 @@ function explain(error: ParseError, text: string): ParsedValue['problem'] {
     .toLowerCase();
   let remedy = 'Check the commas, quotes and brackets there.';
   if (/^[“”‘’']/.test(found)) remedy = 'Use straight double quotes.';
+  else if (/^(NaN|-?Infinit)/.test(found))
+    remedy = 'JSON has no `NaN` or `Infinity`: write a number, or remove the key.';
   else if (found === CONFLICT_MARKER) remedy = 'Resolve the merge conflict.';
   else if (error.offset >= text.trimEnd().length) remedy = 'The file ends too soon: complete it.';
   return { offset: error.offset, text: `This is not valid JSON (${cause}).`, remedy };

@@ -97,9 +97,10 @@ function explain(issue: Issue): [problem: string, remedy: string] {
       : 'The file';
   if (issue.code === 'invalid_value') {
     const values = issue.values.map(String);
+    const typed = String(issue.input);
     return [
-      `${name} cannot be \`${String(issue.input)}\`.`,
-      didYouMean(String(issue.input), values, `Use ${listed(values, 'or')}.`),
+      issue.input === null ? `${name} is empty.` : `${name} cannot be \`${typed}\`.`,
+      didYouMean(typed, values, `Use ${listed(values, 'or')}.`),
     ];
   }
   const types = [...new Set(expectedTypes(issue))].join(' or ');

@@ -108,7 +108,10 @@ export async function loadHead(
 export function withUnread(toolsets: LoadedToolset[], faults: Faults, revision: Revision): LoadedToolset[] {
   const coverage = toolsets[0]?.coverage;
   if (faults.size === 0 || !coverage) return toolsets;
-  const unread = [...coverage.unread, ...Array.from(faults.values(), (fault) => unreadFile(fault, revision))];
+  const unread = [
+    ...coverage.unread,
+    ...Array.from(faults, ([file, fault]) => unreadFile(file, fault, revision)),
+  ];
   const widened = { ...coverage, unread };
   return toolsets.map((toolset) => ({ ...toolset, coverage: widened }));
 }

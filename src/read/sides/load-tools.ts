@@ -1,12 +1,14 @@
 import { filesMatching, isGlob } from '../../host/revision/globs.ts';
+import { changedFiles } from '../../host/revision/search.ts';
 import type { Revision, Revisions } from '../../host/revision/types.ts';
 import type { Host } from '../../host/types.ts';
 import { mapInTurn } from '../../model/collections.ts';
 import { InputError } from '../../model/errors.ts';
-import { attempt, remarkedList, remarked, type Remarked } from '../../model/remarks.ts';
+import { attempt, remarkedList, remarked, type Gap, type Remarked } from '../../model/remarks.ts';
 import { didYouMean } from '../../model/text/suggest.ts';
 import type { SidePlan, ToolsetEntry } from '../config/plan.ts';
 import type { Plan } from '../config/resolve.ts';
+import { pathKind } from '../sources/path-kind.ts';
 import { checkComparable } from '../sources/server/comparable.ts';
 import type { LoadedToolset } from '../sources/types.ts';
 import { loadHead, withoutFaults, withUnread } from './broken-files.ts';
@@ -65,6 +67,15 @@ function withoutExamples({ base, head }: BothSides): BothSides {
   return { base: base.filter(isKept), head: head.filter(isKept) };
 }
 
+/** One new tool in the program takes the examples out of the review, and so would hide an edit to them. */
+function editedExamples(onBase: LoadedToolset[], kept: LoadedToolset[], { base, head }: Revisions): Gap[] {
+  if (!onBase.some((toolset) => toolset.tools.length > 0 && !kept.includes(toolset))) return [];
+  const file = changedFiles(base, head).find((path) => head.files.has(path) && pathKind(path) === 'example');
+  if (file === undefined) return [];
+  const message = `\`${file}\` was not reviewed: examples are read only while no other file has tools, and this pull request adds one. Edit the examples in a pull request of their own.`;
+  return [{ stage: 'source', toolset: null, file, message }];
+}
+
 async function loadEntryOnBoth(
   name: string | undefined,
   plan: Plan,
@@ -91,11 +102,10 @@ async function loadEntryOnBoth(
     emptied && headEntry && !isRunning(headEntry)
       ? await loadEntry(headEntry, readable.head, host, before)
       : remarked(toolsets);
-  const sides = withoutExamples({
-    base: withUnread(base.value, faults.base, revisions.base),
-    head: withUnread(head.value, faults.head, revisions.head),
-  });
-  return remarked(sides, loaded ?? {}, base, head);
+  const onBase = withUnread(base.value, faults.base, revisions.base);
+  const sides = withoutExamples({ base: onBase, head: withUnread(head.value, faults.head, revisions.head) });
+  const hidden = plan.holdsBaseCases ? editedExamples(onBase, sides.base, revisions) : [];
+  return remarked(sides, loaded ?? {}, base, head, { gaps: hidden });
 }
 
 /** Both sides' toolsets. An entry that fails is left out of both, with a gap. */

@@ -10,7 +10,7 @@ import { unreadFile } from '../unread-file.ts';
 import { entriesOf } from './entries.ts';
 import { mergeNamesakes } from './namesakes.ts';
 import { parsedOnce, withReferencedFiles, type ParsedToolFile } from './parsed.ts';
-import { holdsTools, signsOfTools, SURE_MARKERS, type Standing } from './recognize.ts';
+import { hasToolKeys, holdsTools, signsOfTools, SURE_MARKERS, type Standing } from './recognize.ts';
 import { toolsIn, type ToolList } from './tools.ts';
 
 export const DATA_EXTENSIONS = ['.json', '.jsonc', '.yaml', '.yml', '.snap'];
@@ -52,7 +52,7 @@ export async function undecodedToolFiles(
   const parts = await mapInTurn(paths, async (path) => {
     const error: unknown = await revision.read(path).catch((thrown: unknown) => thrown);
     const isDoubtful = error instanceof InputError && (await mayHoldTools(revision, path, 'unknown'));
-    return isDoubtful ? [unreadFile(error, revision)] : [];
+    return isDoubtful ? [unreadFile(path, error, revision)] : [];
   });
   return parts.flat();
 }
@@ -86,6 +86,7 @@ async function readFile(revision: Revision, path: string, selection: FileSelecti
     if (standing === 'expected' || !(error instanceof InputError)) throw error;
     return (await mayHoldTools(revision, path, standing)) ? { doubt: error } : {};
   }
+  if (standing === 'unknown' && !hasToolKeys(text)) return {};
   const { parsed, referenced } = await withReferencedFiles(parsedOnce(path, text), revision);
   return { ...readText(parsed, standing, selection.named.has(path)), referenced };
 }
@@ -111,14 +112,14 @@ export async function readToolFiles(revision: Revision, selection: FileSelection
     ),
   );
   const results = telling.filter(({ path }) => counted.has(path));
-  const doubts = results.flatMap(({ doubt }) => doubt ?? []);
+  const doubts = results.flatMap(({ path, doubt }) => (doubt ? unreadFile(path, doubt, revision) : []));
   return {
     tools: results.flatMap(({ list }) => list?.tools ?? []),
     instructions: results.flatMap(({ list }) => list?.instructions ?? []),
     agents: [],
-    notices: doubts.map(({ message }) => `A file that may hold tools was not read. ${message}`),
+    notices: doubts.map(({ file, reason }) => `\`${file}\` may hold tools, and was not read: ${reason}`),
     dependsOn: [...paths, ...results.flatMap(({ list, referenced }) => (list && referenced) ?? [])],
-    unread: doubts.map((doubt) => unreadFile(doubt, revision)),
+    unread: doubts,
   };
 }
 

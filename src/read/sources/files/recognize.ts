@@ -27,12 +27,17 @@ export const SURE_MARKERS = [
   'nputSchema',
   'input_schema',
   'input-schema',
+  'arametersJsonSchema',
+  'parameters_json_schema',
   'unctionDeclarations',
   'function_declarations',
   'toolSpec',
 ];
 const SCHEMA_KEY = new RegExp(`(${SURE_MARKERS.join('|')})["”']?\\s*:`);
 const PARAMETERS_KEY = /\bparameters["”']?\s*:/i;
+/** No list follows the key. */
+const PARAMETERS_AS_OBJECT = /\bparameters["”']?\s*:(?!\s*[[-])/i;
+const OBJECT_SCHEMA = /\$ref|\bproperties["”']?\s*:|\btype["”']?\s*:\s*["“']?(?:[oO]bject|OBJECT)\b/;
 const FUNCTION_TYPE = /\btype["”']?\s*:\s*["“']?function\b/;
 const NAME_KEY = /\bname["”']?\s*:/i;
 const DESCRIPTION_KEY = /\bdescription["”']?\s*:/i;
@@ -64,6 +69,12 @@ function areNamedAsFunctions(entries: readonly ToolEntry[]): boolean {
       TOOL_NAME.test(name) && (SNAKE_CASE.test(name) || nameWords(name).some((word) => VERBS.has(word))),
   );
   return telling.length * 2 >= names.length;
+}
+
+/** Whether a file is worth parsing. Repositories hold megabytes of API models and templates with `parameters`. */
+export function hasToolKeys(text: string): boolean {
+  if (SCHEMA_KEY.test(text) || FUNCTION_TYPE.test(text)) return true;
+  return PARAMETERS_AS_OBJECT.test(text) && OBJECT_SCHEMA.test(text) && DESCRIPTION_KEY.test(text);
 }
 
 export function holdsTools({ file, value }: Document, standing: Standing): boolean {
