@@ -61,7 +61,7 @@ export interface Tool {
 export interface Prose {
   text: string;
   span?: Span;
-  /** Set when a part is unknown: the text without the source code that stands in for that part. */
+  /** Set when a part is unknown: the text with a gap there, where `text` quotes the source code. */
   known?: string;
 }
 

@@ -1,3 +1,4 @@
+import { comparableSides } from '../analyze/diff/comparable.ts';
 import { findOverlaps } from '../analyze/overlap/pairs.ts';
 import { measureTokens, type ProviderCounter } from '../analyze/tokens/measure.ts';
 import type { Revisions } from '../host/revision/types.ts';
@@ -54,12 +55,13 @@ function followedRenameNotices({ cases, tools }: ToolsetSide, { renamed }: Tools
 
 /** Picks, overlaps and token counts for one toolset. */
 export async function gather(
-  { sides: { base, head }, diff, reroute }: ToolsetChange,
+  { sides, diff, reroute }: ToolsetChange,
   steps: ModelSteps,
   context: ReviewContext,
 ): Promise<Remarked<Gathered>> {
   const { revisions, host } = context;
   const { renamed } = diff;
+  const { base, head } = comparableSides(sides, renamed);
   const change = {
     base: { side: base, revision: revisions.base },
     head: { side: head, revision: revisions.head },
@@ -78,7 +80,14 @@ export async function gather(
   const { results = [], ranker } = routing.value ?? {};
   const runs = results.map(({ run }) => run);
   const overlaps = ranker ? await findOverlaps({ base, head, renamed, ranker, runs }) : [];
-  const evidence = { ...diff, base, head, routing: runs, overlaps, tokens: tokens.value ?? [] };
+  const evidence = {
+    ...diff,
+    base: sides.base,
+    head: sides.head,
+    routing: runs,
+    overlaps,
+    tokens: tokens.value ?? [],
+  };
   const trials = results.flatMap((result) => result.trials ?? []);
   return remarked({ evidence, trials }, { notices: followedRenameNotices(head, diff) }, routing, tokens);
 }

@@ -1,5 +1,6 @@
 import type { Detail } from '../../model/change.ts';
 import { groupBy } from '../../model/collections.ts';
+import { mayBe } from '../../model/gaps.ts';
 import { isObject, pointer, type Json, type JsonObject, type Path } from '../../model/json.ts';
 import { valueAt } from '../../model/schema/parts.ts';
 import { parametersOf } from '../../model/schema/walk.ts';
@@ -75,7 +76,10 @@ function filledIn(tool: Tool, other: Tool, paths: readonly Path[]): Tool {
   for (const path of paths) {
     const theirs = valueAt(asJson(other), path);
     if (theirs === undefined || path[0] === 'name') continue;
-    const value = completed(valueAt(filled, path), theirs);
+    const own = valueAt(filled, path);
+    // The known words of a text may show that it differs, whatever its gaps hold.
+    if (typeof own === 'string' && typeof theirs === 'string' && !mayBe(own, theirs)) continue;
+    const value = completed(own, theirs);
     filled = withValue(withRequired(filled, asJson(other), path), path, value) as JsonObject;
   }
   return filled as unknown as Tool;

@@ -1,4 +1,5 @@
 import type { ToolsetSide } from '../../model/evidence.ts';
+import { allWithoutGaps, knownText } from '../../model/gaps.ts';
 import { toolsMatching } from '../../model/globs.ts';
 import type { Price, Settings } from '../../model/settings.ts';
 import type { TokenCounts, TokenReport } from '../../model/tokens.ts';
@@ -53,7 +54,7 @@ async function askEndpoint(
   head: ToolsetSide,
 ): Promise<TokenCounts | undefined> {
   const [before, after] = await Promise.all(
-    [base, head].map(async ({ tools }) => (tools.length > 0 ? endpoint.tools(tools) : 0)),
+    [base, head].map(async ({ tools }) => (tools.length > 0 ? endpoint.tools(allWithoutGaps(tools)) : 0)),
   );
   return before === undefined || after === undefined ? undefined : { base: before, head: after };
 }
@@ -91,7 +92,7 @@ export async function measureTokens(
     const counted = endpoint && (await askEndpoint(endpoint, base, head));
     const totals = counted ?? both(({ tools }) => total(tools));
     const prompt = both(({ system, instructions }) =>
-      Math.round(billing.text(system?.text ?? '', count) + billing.text(instructions?.text ?? '', count)),
+      Math.round(billing.text(knownText(system), count) + billing.text(knownText(instructions), count)),
     );
     const deferred = both(({ tools }) => sum(tools.filter((tool) => tool.deferred)));
     const price = await priceOf(spec, head.settings.tokens.prices, now);

@@ -1,4 +1,5 @@
 import { guidanceSentences } from '../../analyze/overlap/guidance.ts';
+import { withoutGaps } from '../../model/gaps.ts';
 import { oneLine } from '../../model/text/phrases.ts';
 import { sentencesOf } from '../../model/text/sentences.ts';
 import { terms } from '../../model/text/words.ts';
@@ -25,8 +26,8 @@ function promptFor({ taker, sibling, messages }: Misrouting): string {
   const shown = ({ name, description }: Tool): string => JSON.stringify({ name, description });
   return [
     'An assistant picks tools by their descriptions. It wrongly picks the first tool below for requests that belong to the second.',
-    `First: ${shown(taker)}`,
-    `Second: ${shown(sibling)}`,
+    `First: ${shown(withoutGaps(taker))}`,
+    `Second: ${shown(withoutGaps(sibling))}`,
     ...(messages.length > 0 ? [`Requests that belong to the second: ${JSON.stringify(messages)}`] : []),
     `Write one short sentence to add to the first description, which says when to use \`${sibling.name}\` instead.`,
     'Name the kind of request and do not quote one. Reply with the sentence alone.',

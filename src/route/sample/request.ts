@@ -1,4 +1,5 @@
 import type { Case } from '../../model/case.ts';
+import { allWithoutGaps, knownText } from '../../model/gaps.ts';
 import { allowedTools, type AllowedTools } from '../../model/offered.ts';
 import type { Picker, PickRequest, Scored } from '../../model/pick.ts';
 import type { Settings } from '../../model/settings.ts';
@@ -15,7 +16,7 @@ export interface RequestBuilder {
 
 /** `search` is the lexical picker, which stands in for the client's tool search. */
 export function requestsOf(toolset: Toolset, settings: Settings, search: Picker): RequestBuilder {
-  const system = [toolset.system?.text, toolset.instructions?.text, situation(settings.context)]
+  const system = [knownText(toolset.system), knownText(toolset.instructions), situation(settings.context)]
     .filter(Boolean)
     .join('\n\n');
 
@@ -24,7 +25,7 @@ export function requestsOf(toolset: Toolset, settings: Settings, search: Picker)
   const alwaysLoaded = (tool: Tool): boolean =>
     tool.meta?.['anthropic/alwaysLoad'] === true || (someDeferred && !tool.deferred);
 
-  const allowed = allowedTools(toolset.tools, settings);
+  const allowed = allowedTools(allWithoutGaps(toolset.tools), settings);
 
   const request = async (one: Case): Promise<PickRequest> => {
     const messages = [...one.history, { role: 'user' as const, content: one.message }];

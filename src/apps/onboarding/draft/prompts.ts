@@ -1,3 +1,4 @@
+import { knownText, withoutGaps } from '../../../model/gaps.ts';
 import { parametersOf } from '../../../model/schema/walk.ts';
 import { clipped } from '../../../model/text/phrases.ts';
 import type { Tool, Toolset } from '../../../model/tool.ts';
@@ -12,8 +13,8 @@ export interface Subject {
   neighbours: Tool[];
 }
 
-function brief({ name, description }: Tool, length: number): object {
-  return { name, description: clipped(description, length) };
+function brief(tool: Tool, length: number): object {
+  return { name: tool.name, description: clipped(withoutGaps(tool).description, length) };
 }
 
 function inFull({ tool, neighbours }: Subject): object {
@@ -26,7 +27,7 @@ function inFull({ tool, neighbours }: Subject): object {
 }
 
 function prompt({ system, instructions }: Toolset, task: string[], tools: object[]): string {
-  const setting = clipped([system?.text, instructions?.text].filter(Boolean).join(' '), 1500);
+  const setting = clipped([system, instructions].map(knownText).filter(Boolean).join(' '), 1500);
   return [
     'You write test cases that check whether an assistant picks the right tool for a message.',
     ...task,

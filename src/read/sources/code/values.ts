@@ -134,8 +134,7 @@ export interface UndecidedBranch {
   overwritten: Map<Map<string, Value>, Map<string, Value | undefined>>;
 }
 
-/** Stands in a text for a part that is unknown. */
-export const GAP = '…';
+export { GAP } from '../../../model/gaps.ts';
 export const NOTHING: Scalar = { kind: 'scalar', value: undefined };
 
 export function text(content: string, pieces: Site[] = [], gaps: TextValue['gaps'] = []): TextValue {

@@ -36,7 +36,7 @@ export function toProse(value: Value | undefined, at: Site): Prose | undefined {
   if (!whole) return undefined;
   const made: Prose = { text: whole, span: spanOf(prose.pieces.at(-1) ?? at) };
   if (prose.gaps.length === 0) return made;
-  made.known = prose.text.replaceAll(GAP, '').trim();
+  made.known = prose.text;
   gapsBehind.set(made, prose.gaps);
   return made;
 }
