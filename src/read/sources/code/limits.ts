@@ -7,8 +7,6 @@ export const CODE_LIMITS = {
   taskSteps: 1_000_000,
   /** For one call. It gets as many again each time that it finds a tool. */
   callSteps: 15_000,
-  /** How deep calls may nest among functions that do not mention definitions. */
-  unrelatedDepth: 4,
   /** A function that spends more than this on unknown arguments, and finds nothing, is not run on such again. */
   costlySteps: 2_000,
   callDepth: 40,

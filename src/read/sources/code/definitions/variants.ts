@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { groupBy } from '../../../../model/collections.ts';
 import { hash } from '../../../../model/text/hash.ts';
 import type { Tool } from '../../../../model/tool.ts';
-import { written } from '../tree.ts';
+import { codeAt } from '../comments.ts';
 import { collide, content, type ToolDeclaration } from './declarations.ts';
 
 /** Folds declarations of one name into variants, unless a server is certainly given both. */
@@ -51,7 +51,7 @@ function labelOf({ tool, occurrences: [first] }: ToolDeclaration, taken: Readonl
   const labels = [
     own,
     `${own} in ${file}`,
-    `${own} by ${condition ? written(condition).replace(/\s+/g, ' ') : tool.file}`,
+    `${own} by ${condition ? codeAt(condition).replace(/\s+/g, ' ') : tool.file}`,
   ];
   return (
     labels.find((label) => !taken.has(label)) ?? `${own} ${hash(content(tool)).slice(0, LABEL_HASH_LENGTH)}`

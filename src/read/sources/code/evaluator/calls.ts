@@ -1,7 +1,6 @@
-import { memoized } from '../../../../model/memo.ts';
 import type { Builtin, Language } from '../languages/types.ts';
 import { CODE_LIMITS, LimitReached } from '../limits.ts';
-import { written, type FunctionExpr, type Param, type Site } from '../tree.ts';
+import type { FunctionExpr, Param, Site } from '../tree.ts';
 import {
   dict,
   isNothing,
@@ -92,31 +91,13 @@ export function unknownResult({ callee, receiver, args, named, at }: EvaluatedCa
   });
 }
 
-/** The name of a function that may build a part of a definition without mentioning tools. */
-const BUILDER_NAME = /regist|descri|schema|instruction|prompt|param|server/i;
-/** Mentions tools or agents, other than by handling a tool's calls. */
-const MENTIONS_TOOLS = /tool(?!_?(call|result|error|use|name))|agent\b|\.mount\(/i;
-/** An async function of more characters than this is taken to wait on I/O. */
-const SHORT_ASYNC_FUNCTION = 200;
-
-const concernsDefinitions = memoized(
-  ({ name, at }: FunctionExpr) =>
-    BUILDER_NAME.test(name ?? '') || MENTIONS_TOOLS.test(`${name} ${written(at)}`),
-);
-
-/** Most of a program has nothing to do with definitions, so such code is followed only a short way. */
-function isWorthRunning(node: FunctionExpr, { args, run }: EvaluatedCall): boolean {
+/** Only the stack decides: what a function is called and how it is written must not change what is read. */
+function mayEnter(node: FunctionExpr, { args, run }: EvaluatedCall): boolean {
   const { frames } = run.context;
   const recursion = frames.filter((frame) => frame.node === node).length;
   if (recursion >= CODE_LIMITS.recursion || frames.length > CODE_LIMITS.callDepth) return false;
   // Recursion on unknown arguments would never reach its base case.
-  if (recursion > 0 && args.every((arg) => shown(arg).kind === 'unknown')) return false;
-  if (concernsDefinitions(node)) return true;
-  const unrelated = frames.filter(
-    (frame) => frame.at && frame.node?.name && !concernsDefinitions(frame.node),
-  );
-  const waitsOnIo = node.async && node.at.end - node.at.start > SHORT_ASYNC_FUNCTION;
-  return unrelated.length < CODE_LIMITS.unrelatedDepth && !waitsOnIo;
+  return recursion === 0 || args.some((arg) => shown(arg).kind !== 'unknown');
 }
 
 function mayBePartOfDefinition(result: Value | undefined): boolean {
@@ -128,22 +109,27 @@ export function inline(callee: Func, call: EvaluatedCall): Value | undefined {
   const { context, steps: stepsBefore, costly, collector } = call.run;
   const { node } = callee;
   const hasUnknownArgument = call.args.some((arg) => shown(arg).kind === 'unknown');
-  if (!isWorthRunning(node, call) || (hasUnknownArgument && costly.has(node))) return undefined;
+  if (!mayEnter(node, call) || (hasUnknownArgument && costly.has(node))) return undefined;
 
   const toolsBefore = collector.likelyTools;
   // The call gets `callSteps`. The rest of its caller's steps are withheld until it ends.
   const withheld = Math.max(0, context.deadline - stepsBefore - CODE_LIMITS.callSteps);
   context.deadline -= withheld;
   let result: Value | undefined;
+  const wasWasted = (): boolean =>
+    hasUnknownArgument &&
+    call.run.steps - stepsBefore > CODE_LIMITS.costlySteps &&
+    collector.likelyTools === toolsBefore &&
+    !mayBePartOfDefinition(result);
   try {
     result = enter(callee, call);
   } catch (error) {
-    if (!(error instanceof LimitReached) || withheld === 0) throw error;
+    if (!(error instanceof LimitReached) || (withheld === 0 && !wasWasted())) throw error;
   } finally {
-    context.deadline = Math.min(context.deadline + withheld, context.limit);
-    const foundNothing = collector.likelyTools === toolsBefore && !mayBePartOfDefinition(result);
-    const wasCostly = call.run.steps - stepsBefore > CODE_LIMITS.costlySteps;
-    if (hasUnknownArgument && foundNothing && wasCostly) costly.add(node);
+    // Wasted work is not repeated, so the caller can be given steps to go on with.
+    const refund = wasWasted() ? CODE_LIMITS.costlySteps : 0;
+    if (refund > 0) costly.add(node);
+    context.deadline = Math.min(context.deadline + withheld + refund, context.limit);
   }
   return result;
 }

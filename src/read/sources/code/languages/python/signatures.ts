@@ -1,5 +1,6 @@
 // Which function's signature a framework sees, once decorators have been applied.
 
+import { codeAt } from '../../comments.ts';
 import { present, shown, unknown, type Func, type Value } from '../../values.ts';
 
 /** The attribute through which code gives a function another signature than the one that is written. */
@@ -25,7 +26,8 @@ export function hasWrittenSignature(func: Func): boolean {
   return (
     !inner.entries.has(WRAPPED) &&
     [func, inner].every(
-      ({ entries, node }) => !entries.has(SIGNATURE) && !REWRITES_SIGNATURES.test(node.at.file.text),
+      ({ entries, node }) =>
+        !entries.has(SIGNATURE) && !REWRITES_SIGNATURES.test(codeAt({ ...node.at, start: 0, end: Infinity })),
     )
   );
 }
