@@ -1,5 +1,6 @@
 import type { Revision } from '../../../../host/revision/types.ts';
 import { mapInTurn } from '../../../../model/collections.ts';
+import { cached } from '../../../../model/memo.ts';
 import { hash } from '../../../../model/text/hash.ts';
 import { languageOf } from '../languages/index.ts';
 import { readSourceText } from '../project.ts';
@@ -8,8 +9,7 @@ import { isListed, namesIn, type RecordedRevision, type Uses } from './recorded.
 
 interface Learnt {
   fact: string;
-  /** Each thing that it was asked about, joined. */
-  about: string;
+  about: string[];
   answers: string;
 }
 
@@ -32,13 +32,15 @@ const MAX_FILES_TO_CHECK = 500;
 
 export function premisesOf({ uses, unrecorded }: RecordedRevision, included: Premises['included']): Premises {
   const { contents, listings, names, searches } = uses;
+  // Most files are asked the same, and a list that they share is stored once.
+  const lists = new Map<string, string[]>();
   const learnt = [...uses.learnt]
     .filter(([path]) => !contents.has(path))
     .map(([path, facts]): [string, Learnt[]] => [
       path,
       Array.from(facts, ([fact, answers]) => ({
         fact,
-        about: [...answers.keys()].join(SEPARATOR),
+        about: cached(lists, [...answers.keys()].join(SEPARATOR), () => [...answers.keys()]),
         answers: hash([...answers.values()]),
       })),
     ]);
@@ -59,11 +61,7 @@ async function hasSameFacts(path: string, learnt: readonly Learnt[], revision: R
   if (typeof text !== 'string') return false;
   return learnt.every(({ fact, about, answers }) => {
     const asked = factNamed(fact);
-    return (
-      asked &&
-      language &&
-      hash(about.split(SEPARATOR).map((one) => asked.of(text, language, one))) === answers
-    );
+    return asked && language && hash(about.map((one) => asked.of(text, language, one))) === answers;
   });
 }
 

@@ -3,6 +3,7 @@ import { groupByEach } from '../../../../model/collections.ts';
 import { cached } from '../../../../model/memo.ts';
 import { languageOf } from '../languages/index.ts';
 import type { Project } from '../project.ts';
+import { fact, SPECIFIERS } from '../reuse/facts.ts';
 
 const INDEX_FILE = /^(index|__init__)$/;
 
@@ -21,6 +22,16 @@ export function withPackages(paths: readonly string[], project: Project): string
 }
 
 const IMPORT_LINE = /^.*\b(?:import|require|from|import_module)\b.*$/gm;
+/** Which of the words that it is asked about, with spaces between them, are on a line that imports. */
+const NAMED_IN_IMPORTS = fact('named in imports', (text, _, about) => {
+  const words = new Set(
+    text
+      .match(IMPORT_LINE)
+      ?.join(' ')
+      .match(/[\w-]+/g),
+  );
+  return about.split(' ').filter((word) => words.has(word));
+});
 
 /**
  * The files that may lead to one of the `targets` through imports. No other can name what these declare.
@@ -28,23 +39,20 @@ const IMPORT_LINE = /^.*\b(?:import|require|from|import_module)\b.*$/gm;
  */
 export function filesLeadingTo(
   targets: readonly string[],
-  texts: ReadonlyMap<string, string>,
+  sources: readonly string[],
   project: Project,
 ): Set<string> {
   const byStem = groupByEach(targets, (path) => [stemOf(path)]);
+  const stems = [...byStem.keys()].join(' ');
   const expanded = new Map<readonly string[], string[]>();
-  const importers = groupByEach(texts.keys(), (path) => {
-    const [language, text = ''] = [languageOf(path), texts.get(path)];
+  const importers = groupByEach(sources, (path) => {
+    const language = languageOf(path);
     if (!language) return [];
-    const resolved = language.imports.specifiersIn(text).flatMap((specifier) => {
+    const resolved = (project.learn(SPECIFIERS, path, language) ?? []).flatMap((specifier) => {
       const paths = project.resolve(specifier, path, language) ?? [];
       return cached(expanded, paths, () => withPackages(paths, project));
     });
-    const words =
-      text
-        .match(IMPORT_LINE)
-        ?.join(' ')
-        .match(/[\w-]+/g) ?? [];
+    const words = project.learn(NAMED_IN_IMPORTS, path, language, stems) ?? [];
     return [...new Set([...resolved, ...words.flatMap((word) => byStem.get(word) ?? [])])];
   });
   const found = new Set(targets);

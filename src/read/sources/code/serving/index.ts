@@ -9,11 +9,12 @@ import { pathKind } from '../../path-kind.ts';
 import { withOccurrences, type ToolDeclaration } from '../definitions/declarations.ts';
 import type { Occurrence } from '../definitions/occurrences.ts';
 import type { Run } from '../evaluator/run.ts';
-import { languageOf } from '../languages/index.ts';
+import { CODE_EXTENSIONS, languageOf } from '../languages/index.ts';
+import { MATCHES } from '../reuse/facts.ts';
 import { amendmentsOf, isRemoved, isTooLate, updated } from './amended.ts';
 import { isRegistration } from './places.ts';
 import { isCredible, leftOut } from './siblings.ts';
-import { isCommandModule, isSource, readAlso, textsRead } from './texts.ts';
+import { factOf, isCommandModule, isSource, readAlso, sourcesRead } from './texts.ts';
 import { traceProgram, type Trace } from './trace.ts';
 
 export interface Serving {
@@ -47,7 +48,7 @@ async function traceInFull(
   const { run, include } = request;
   const isProduct = (path: string): boolean => pathKind(path) === 'product' || include(path);
   const occurrences = declared.flatMap((one) => one.occurrences);
-  const follow = (): Promise<Trace> => traceProgram(occurrences, textsRead(run.project), isProduct, run);
+  const follow = (): Promise<Trace> => traceProgram(occurrences, sourcesRead(run.project), isProduct, run);
   const trace = await follow();
   const starts = amendmentsOf(run).filter(({ kind }) => kind === 'serve');
   const doubted = declared.filter((one) =>
@@ -57,13 +58,16 @@ async function traceInFull(
   );
   const families = new Set(doubted.map(({ tool }) => familyOf(tool.file, request)));
   if (families.size === 0) return { trace, untraced: families };
-  const unread = [...run.project.files.keys()].filter(
-    (path) =>
-      isSource(path) &&
-      !run.project.asked.has(path) &&
-      families.has(familyOf(path, request)) &&
-      isProduct(path),
-  );
+  const codeFile = new RegExp(`(${CODE_EXTENSIONS.map((end) => `\\${end}`).join('|')})$`, 'i');
+  const unread = run.project
+    .filesIn('.', codeFile)
+    .filter(
+      (path) =>
+        isSource(path) &&
+        !run.project.asked.has(path) &&
+        families.has(familyOf(path, request)) &&
+        isProduct(path),
+    );
   if (unread.length > MAX_FILES_TO_READ) return { trace, untraced: families };
   return { trace: (await readAlso(unread, run.project)) ? await follow() : trace, untraced: new Set() };
 }
@@ -75,7 +79,8 @@ async function withdrawn(
   run: Run,
 ): Promise<ToolDeclaration[]> {
   const certain = amendmentsOf(run).filter(({ isCertain, at }) => isCertain && trace.isInUse(at));
-  const mayEnable = (): boolean => [...textsRead(run.project).values()].some((text) => ENABLES.test(text));
+  const mayEnable = (): boolean =>
+    sourcesRead(run.project).some((path) => factOf(MATCHES, path, run.project, ENABLES.source));
   const removals = certain.filter(({ kind }) => kind === 'remove' || (kind === 'disable' && !mayEnable()));
   const starts: typeof certain = [];
   for (const start of certain.filter(({ kind }) => kind === 'serve')) {

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { languageOf } from '../languages/index.ts';
 import type { Project } from '../project.ts';
+import type { Fact } from '../reuse/facts.ts';
 
 export function isSource(path: string): boolean {
   const language = languageOf(path);
@@ -8,19 +9,22 @@ export function isSource(path: string): boolean {
 }
 
 /** The source files that have been read so far. */
-export function textsRead(project: Project): Map<string, string> {
-  const texts = new Map<string, string>();
-  for (const path of [...project.asked].filter(isSource)) {
-    const text = project.want(path);
-    if (typeof text === 'string') texts.set(path, text);
-  }
-  return texts;
+export function sourcesRead(project: Project): string[] {
+  return [...project.asked].filter(
+    (path) => isSource(path) && project.request(path) && !project.isUnreadable(path),
+  );
+}
+
+/** Most files lead to no tool. Taking only facts from them keeps an edit there from voiding the cached reading. */
+export function factOf<T>(fact: Fact<T>, path: string, project: Project, about?: string): T | undefined {
+  const language = languageOf(path);
+  return language && project.learn(fact, path, language, about);
 }
 
 /** Reads these files too. Says whether any was new. */
 export async function readAlso(paths: readonly string[], project: Project): Promise<boolean> {
   const fresh = paths.filter((path) => !project.asked.has(path));
-  for (const path of fresh) project.want(path);
+  for (const path of fresh) project.request(path);
   await project.fetch(fresh);
   return fresh.length > 0;
 }

@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../../../model/collections.ts';
 import { InputError } from '../../../../model/errors.ts';
-import { once } from '../../../../model/memo.ts';
+import { cached, once } from '../../../../model/memo.ts';
 import type { Occurrence } from '../definitions/occurrences.ts';
 import type { Run } from '../evaluator/run.ts';
 import { languageOf } from '../languages/index.ts';
+import { fact, type Fact } from '../reuse/facts.ts';
 import type { Site } from '../tree.ts';
 import { entryParts, OFFERS_TOOLS } from './entries.ts';
 import { filesLeadingTo, stemOf } from './files.ts';
@@ -13,6 +14,7 @@ import { Names } from './names.ts';
 import { outlineOf, partsAround, type Outline, type Part } from './outline.ts';
 import { reachRules, sitesOf } from './places.ts';
 import { reach } from './reach.ts';
+import { factOf } from './texts.ts';
 import { Graph } from './uses.ts';
 
 /** What following the names in a program shows. */
@@ -83,32 +85,39 @@ function addNamedModules(
   }
 }
 
-/** `texts` are the source files that may be a part of the program. */
+const MAY_DISCOVER = fact('may discover', (text, { links }) => links?.discovery?.test(text) ?? false);
+const MAY_OFFER = fact('may offer', (text) => OFFERS_TOOLS.test(text));
+const READS_MEMBER = fact(
+  'reads member',
+  (text, _, name) => /^\w+$/.test(name) && new RegExp(`\\.${name}\\b`).test(text),
+);
+
+/** `sources` are the files that may be a part of the program. */
 export async function traceProgram(
   occurrences: readonly Occurrence[],
-  texts: ReadonlyMap<string, string>,
+  sources: readonly string[],
   isProduct: (path: string) => boolean,
   run: Run,
 ): Promise<Trace> {
   const declaring = new Set(occurrences.flatMap(sitesOf).map(({ file }) => file.path));
-  const matching = (test: (text: string, path: string) => unknown): string[] =>
-    [...texts].filter(([path, text]) => isProduct(path) && test(text, path)).map(([path]) => path);
-  const suspects = matching((text, path) => languageOf(path)?.links?.discovery?.test(text));
-  const targets = [...declaring, ...suspects, ...matching((text) => OFFERS_TOOLS.test(text))];
-  const paths = filesLeadingTo(targets, texts, run.project);
+  const matching = (test: Fact<boolean>): string[] =>
+    sources.filter((path) => isProduct(path) && factOf(test, path, run.project));
+  const suspects = matching(MAY_DISCOVER);
+  const paths = filesLeadingTo([...declaring, ...suspects, ...matching(MAY_OFFER)], sources, run.project);
   const outlines = await outlinesOf(paths, occurrences, run);
   const loaders = suspects.filter((path) => discovers(outlines.get(path)));
   const names = new Names(outlines, run.project);
   const graph = new Graph(names, run.project);
   addNamedModules(graph, names, loaders, declaring);
 
-  const elsewhere = once(
-    () =>
-      new Set([...texts].flatMap(([path, text]) => (paths.has(path) ? [] : (text.match(/\.\w+/g) ?? [])))),
-  );
+  const elsewhere = sources.filter((path) => !paths.has(path));
+  const membersRead = new Map<string, boolean>();
   const rules = {
     ...reachRules(occurrences, outlines, run),
-    isReadElsewhere: (member: string): boolean => elsewhere().has(`.${member}`),
+    isReadElsewhere: (member: string): boolean =>
+      cached(membersRead, member, () =>
+        elsewhere.some((path) => factOf(READS_MEMBER, path, run.project, member)),
+      ),
   };
   const entries = entryParts(graph, declaring, isProduct);
   const reached = reach(graph, entries, rules);
