@@ -16,7 +16,7 @@ import { folder, repository } from '../../../support/repository.ts';
 const words = (text: string) => `export const WORDS = '${text}';`;
 const register = (name: string, description: string) =>
   `server.registerTool('${name}', { description: ${description}, inputSchema: {} }, () => {});`;
-const GO_HEAD = 'package main\nimport "github.com/mark3labs/mcp-go/mcp"\n';
+const GO_HEAD = 'package main\nimport "github.com/mark3labs/mcp-go/mcp"\nimport "plot.test/log"\n';
 
 /** What each path may hold. The first is how the repository starts, and null is no file. */
 const VERSIONS: Record<string, (string | null)[]> = {
@@ -72,6 +72,8 @@ const VERSIONS: Record<string, (string | null)[]> = {
     'package main\nconst other = 2',
     'package main\nconst says = "A."',
   ],
+  'go/go.mod': ['module plot.test', null],
+  'go/log/log.go': ['package log\nconst Level = 1', 'package log\nconst Level = 2'],
   'go/b.go': [null, 'package main\nconst says = "B."'],
 };
 const LINKS: Record<string, string>[] = [
@@ -144,7 +146,7 @@ test.each([
   ['a new page', { 'notes/soil.md': 1 }],
   ['a file that only mentions tools', { 'src/extra.ts': 1 }],
   ['an imported file that gives the tools nothing', { 'src/idle.ts': 1 }],
-  ['another file of a Go package', { 'go/a.go': 1 }],
+  ['an imported Go package', { 'go/log/log.go': 1 }],
 ])('an edit to %s is not read again', async (_, picks) => {
   const { shelf, items } = memoryShelf();
   await read({}, shelf);
