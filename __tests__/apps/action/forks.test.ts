@@ -31,6 +31,18 @@ test('a fork gets its verdict first and its comment from the second workflow, un
   expect((await hub.run(first, { attempt: 2 })).exitCode).toBe(0);
 });
 
+test('a fork that deletes the cases that it breaks fails, until a maintainer accepts', async () => {
+  const hub = await standInGitHub(SHOP);
+  const caseFiles = Object.keys(SHOP).filter((file) => file.endsWith('.routing'));
+  const pull = hub.open(
+    { ...adding(FIND), ...Object.fromEntries(caseFiles.map((file) => [file, null])) },
+    { fork: true },
+  );
+  const run = await hub.run(hub.on.pullRequest(pull));
+  expect([run.exitCode, run.report.toolsets[0].cases]).toEqual([1, 0]);
+  expect((await hub.run(hub.on.label(pull, 'maintainer'))).exitCode).toBe(0);
+});
+
 test("the second workflow records a label that the fork's own run cannot", async () => {
   const hub = await standInGitHub(SHOP);
   const pull = hub.open(adding(FIND), { fork: true });

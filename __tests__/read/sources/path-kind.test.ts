@@ -18,6 +18,7 @@ test.each(
 test.each(
   paths(`
     src/tools/tests.py src/tools/run_test.ts src/tools/mock/create.ts src/tools/testing/run.ts src/contest.ts
+    src/ab-test.ts league/fixtures.py src/tools/render.template.ts
     src/latest/a.ts src/mock-server.ts tools.spec.json src/docs/search.ts __tests__/__snapshots__/a.test.json
   `),
 )('%s is part of the program', (path) => {

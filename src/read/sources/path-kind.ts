@@ -69,13 +69,13 @@ const FILE_SUFFIXES: NameKinds = [
       'stub',
     ),
   ],
-  ['example', anyOf('example', 'sample', 'template')],
 ];
+const SUFFIXES_OUTSIDE_TOOLS: NameKinds = [['example', anyOf('example', 'sample', 'template')]];
 const SUPPORT_FILES: NameKinds = [
   ['support', anyOf(TEST_UTILITIES, 'setuptests?', '(?:jest|vitest)\\.setup')],
 ];
 /** Django's `tests.py` and Deno's `server_test.ts`. Below tools/, they are tools that run tests. */
-const TEST_FILE_OUTSIDE_TOOLS = /^(?:tests?\.py|(?:mocks|fixtures)\.\w+|.+[_-](?:test|spec)\.[cm]?[jt]sx?)$/;
+const TEST_FILE_OUTSIDE_TOOLS = /^(?:tests?\.py|mocks\.\w+|.+_(?:test|spec)\.[cm]?[jt]sx?)$/;
 
 const IN_SNAPSHOT_FOLDER = /snap[^/]*\/[^/]*\.(json|jsonc|ya?ml)$/i;
 const SNAPSHOT_EXTENSION = /\.snap(shot)?(\.json|\.ya?ml)?$/i;
@@ -98,9 +98,12 @@ function kindsOfFile(name: string, isAmongTools: boolean): PathKind[] {
     (!isAmongTools && TEST_FILE_OUTSIDE_TOOLS.test(name));
   if (isTest) return ['support'];
   const suffix = posix.extname(stem).slice(1);
-  // `tools.spec.json` is a specification.
-  const isSpecification = suffix === 'spec';
-  return [...kindsOf(stem, SUPPORT_FILES), ...(isSpecification ? [] : kindsOf(suffix, FILE_SUFFIXES))];
+  return [
+    ...kindsOf(stem, SUPPORT_FILES),
+    // `tools.spec.json` is a specification.
+    ...(suffix === 'spec' ? [] : kindsOf(suffix, FILE_SUFFIXES)),
+    ...(isAmongTools ? [] : kindsOf(suffix, SUFFIXES_OUTSIDE_TOOLS)),
+  ];
 }
 
 /**
