@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
+import pLimit from 'p-limit';
 import { distinctFiles } from '../../../host/revision/links.ts';
 import { hasExtension } from '../../../host/revision/search.ts';
 import type { Revision } from '../../../host/revision/types.ts';
-import { mapInTurn } from '../../../model/collections.ts';
 import { InputError } from '../../../model/errors.ts';
 import type { UnreadPart } from '../../../model/unread.ts';
 import type { Definitions, FileSelection, Source } from '../types.ts';
@@ -18,6 +18,8 @@ export const DATA_EXTENSIONS = ['.json', '.jsonc', '.yaml', '.yml', '.snap'];
 const MARKERS = [...SURE_MARKERS, 'arameters', '"function"', "'function'", 'type: function'];
 /** JSON or YAML that has none of these is in an encoding that cannot be searched. */
 const PUNCTUATION = ['":', '",', ': '];
+/** Files that are read together share one git process. */
+const READ_TOGETHER = 64;
 const TOOLS_WORD = /(^|[^a-z])(tools|functions)([^a-z]|$)/i;
 const IN_TOOLS_FOLDER = /(^|\/)tools\/[^/]+$/i;
 
@@ -49,7 +51,7 @@ export async function undecodedToolFiles(
   changed: readonly string[],
 ): Promise<UnreadPart[]> {
   const paths = changed.filter((path) => revision.files.has(path) && hasExtension(path, DATA_EXTENSIONS));
-  const parts = await mapInTurn(paths, async (path) => {
+  const parts = await pLimit(READ_TOGETHER).map(paths, async (path) => {
     const error: unknown = await revision.read(path).catch((thrown: unknown) => thrown);
     const isDoubtful = error instanceof InputError && (await mayHoldTools(revision, path, 'unknown'));
     return isDoubtful ? [unreadFile(path, error, revision)] : [];
