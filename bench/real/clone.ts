@@ -2,6 +2,7 @@ import { execa, execaSync } from 'execa';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { onExit } from 'signal-exit';
 import type { Review } from '../../src/model/review.ts';
 import { DIST } from '../support/project.ts';
 
@@ -25,7 +26,7 @@ const AUTHOR = ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com'];
 const REVIEW_TIMEOUT_MS = 300_000;
 
 const scratch = mkdtempSync(join(tmpdir(), 'toolshift-bench-'));
-process.once('exit', () => rmSync(scratch, { recursive: true, force: true }));
+onExit(() => rmSync(scratch, { recursive: true, force: true }));
 
 /** A bare clone that borrows the objects of `CLONES/SERVER`, which is left as it is. */
 export function borrowClone(clones: string, server: string): Clone {
