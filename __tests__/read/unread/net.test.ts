@@ -297,6 +297,7 @@ describe('a function whose text stays', () => {
 test('a name that joins a table is an added tool, though the definition is untouched', async () => {
   const base = {
     ...BASE,
+    'src/main.ts': `import './server.js';\nimport './checks.js';`,
     'src/parts.ts': `export const PARTS = ['door'];`,
     'src/checks.ts': `import { PARTS } from './parts.js';\nfor (const part of PARTS) server.tool(\`check_\${part}\`, \`Checks the \${part} for cracks.\`, run);`,
   };
@@ -325,4 +326,29 @@ test('comments and blank lines, wherever they stand, are never announced', async
     }),
     { seed: 12, numRuns: 40 },
   );
+});
+
+describe('a tool that is not served', () => {
+  test('is announced when it is added in a file that nothing imports', async () => {
+    const review = await reviewOf(BASE, { 'src/vent.ts': `server.tool('vent', 'Lets the heat out.', run);` });
+    expect(review).toMatchObject({ changes: [], places: ['src/vent.ts:1'] });
+  });
+
+  test('may be edited in silence when plainly nothing uses it', async () => {
+    const base = {
+      'src/doors.ts': ['open', 'shut']
+        .map(
+          (verb) =>
+            `export const ${verb} = { name: '${verb}', description: 'Will ${verb} it.', inputSchema: {} };`,
+        )
+        .join('\n'),
+      'src/server.ts': `import { open, shut } from './doors.js';
+        const server = new Server({ name: 'kiln' });
+        server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [open] }));`,
+    };
+    const review = await reviewOf(base, {
+      'src/doors.ts': base['src/doors.ts'].replace('shut it', 'slam it'),
+    });
+    expect(review.subject).toBe('nothing');
+  });
 });

@@ -12,6 +12,7 @@ import type { LoadedToolset } from '../sources/types.ts';
 import { accountForEdits } from '../unread/account.ts';
 import { withUnreadChanges } from '../unread/assign.ts';
 import { loadBothCases } from './both-cases.ts';
+import { definitionText } from './definition-text.ts';
 import { loadBothSides } from './load-tools.ts';
 import { mistypedToolNotices } from './mistyped.ts';
 import { movedAway } from './moved-away.ts';
@@ -38,14 +39,6 @@ export function sideOf(
     settings: plan.settingsFor(name),
     contract: NO_CONTRACT,
   };
-}
-
-function definitionText(tool: Tool): string {
-  const { file: _file, line: _line, spans: _spans, variants = {}, ...definition } = tool;
-  return JSON.stringify([
-    definition,
-    Object.entries(variants).map(([label, variant]) => [label, definitionText(variant)]),
-  ]);
 }
 
 /** The base with the head's own object for each unchanged tool, so that what is worked out of it serves both sides. */

@@ -15,6 +15,7 @@ import { unsupportedRenames } from './prefixes.ts';
 import { registrationChanges, type RegistrationChange } from './registration-changes.ts';
 import { netSideOf, onlyOn, type NetSide, type UnexplainedText } from './side.ts';
 import { SOURCE_EXTENSIONS } from './tokens.ts';
+import { editedUnserved } from './unserved.ts';
 
 export interface AccountedPairs {
   /** With each tool that the reader lost track of on one side taken from the other. */
@@ -112,6 +113,7 @@ export async function accountForEdits(pairs: ToolsetPair[], revisions: Revisions
     ...onHead.parts,
     ...registered.filter(isUnexplained),
     ...(await onHeadLines(ofBase, base, head)),
+    ...(await editedUnserved(base, head)),
     ...(await editedConstants(head, base, files)),
     ...(await loadedFiles(base, head, changed)),
     ...(await movedPointers(base, head)),

@@ -11,11 +11,14 @@ export interface Registration {
   line: number;
   /** Its own name, or that of the list or call, speaks of tools. */
   amongTools?: boolean;
+  /** It is given to a call that takes tools away. */
+  removes?: boolean;
 }
 
 /** A function that puts what it is given on a server or in a list, or takes it off. */
 const REGISTERS =
   /^(?:add|push|append|extend|mount|use|include|import|remove|delete|disable|enable)(?![a-z])|regist|^tool$/i;
+const REMOVES = /^(?:remove|delete|disable)/i;
 const MAKES_LIST = /^(?:of|(?:mutable)?(?:list|set|array)of|aslist|list|set|tuple)$/i;
 /** A function that registers tools, going by its name alone. */
 const REGISTERS_TOOLS = /^(?:register|add|setup|init|load|mount|configure)\w*tool/i;
@@ -60,6 +63,15 @@ function isTuple(group: Group, outer: Clause): boolean {
   );
 }
 
+/** An import, or an export of what is declared elsewhere. */
+export function isImportList(clause: Clause): boolean {
+  return (
+    /^(?:import|export|from)$/.test(wordOf(clause[0])) &&
+    !declaredName(clause) &&
+    wordOf(clause[1]) !== 'default'
+  );
+}
+
 export function registrationsIn(file: Group): Registration[] {
   const found: Registration[] = [];
   let importing = 0;
@@ -68,13 +80,7 @@ export function registrationsIn(file: Group): Registration[] {
     const modules = line === importing && clause.length === 1 ? wordsOf(clause) : importedBy(clause, outer);
     if (modules.length > 0) importing = line;
     for (const name of modules) found.push({ kind: 'module', name, line });
-    if (
-      modules.length > 0 ||
-      (/^(?:import|export|from)$/.test(wordOf(outer[0])) &&
-        !declaredName(outer) &&
-        wordOf(outer[1]) !== 'default')
-    )
-      continue;
+    if (modules.length > 0 || isImportList(outer)) continue;
 
     const maker = nameBefore(outer, outer.indexOf(group));
     const isBody = group.open !== '[' && group.open !== '(' && (group.open !== '{' || holdsFunction(outer));
@@ -89,7 +95,7 @@ export function registrationsIn(file: Group): Registration[] {
     if (value.length === 1 && only?.kind === 'text' && isToolName(only.value)) {
       const isListed = isItem && value === clause && [keyOf(outer), maker].some(namesTool);
       if (isListed || (isArgument && REGISTERS.test(maker)))
-        found.push({ kind: 'name', name: only.value, line });
+        found.push({ kind: 'name', name: only.value, line, removes: REMOVES.test(maker) });
     }
     const isCall = value.some((piece) => isGroup(piece, '(')) && !declaredName(clause);
     const name = isItem || isArgument || (isBody && isCall) ? referenceIn(value) : '';
