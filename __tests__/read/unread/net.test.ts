@@ -104,6 +104,7 @@ test.each(
     'src/errors.ts': `export const fail = () => toolError({ description: 'The kiln cooled gently.' });`,
     'src/web.py': `@app.get("/heat")\ndef heat():\n    """Reads the kiln gently."""\n`,
     'src/tools/heat.py': `def helper():\n    """Reads the kiln gently."""\n    # Do it gently.\n`,
+    'src/schema.ts': `export const job = { name: { description: 'Chosen gently.' }, parameters: {} };`,
     'src/cached.py': `@functools.cache\ndef heat():\n    """Reads the kiln gently."""\n`,
     'src/options.ts': `export const devToolsPort = { description: 'Connects gently.' };`,
     'src/tools/heat.go': `package tools\n// Heat reads gently.\nfunc Heat() error { return errors.New("cooled too gently") }`,

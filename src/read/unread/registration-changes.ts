@@ -3,6 +3,7 @@ import { countsOf, groupBy, mapInTurn } from '../../model/collections.ts';
 import { hash } from '../../model/text/hash.ts';
 import type { Tool } from '../../model/tool.ts';
 import type { UnreadPart } from '../../model/unread.ts';
+import { declarationsIn } from './declarations.ts';
 import { registrationsIn, standsForTools, type Registration } from './registrations.ts';
 import type { NetSide } from './side.ts';
 
@@ -88,6 +89,13 @@ async function importedOn(side: NetSide, modules: readonly string[]): Promise<Se
   return new Set(registrations.filter(isImport).map(({ name }) => name));
 }
 
+async function declaredOn(side: NetSide, files: readonly string[]): Promise<Set<string>> {
+  const outlines = await Promise.all(files.map((file) => side.outline(file)));
+  return new Set(
+    outlines.flatMap((outline) => (outline ? declarationsIn(outline) : [])).map(({ name }) => name),
+  );
+}
+
 async function mentionsOn(side: NetSide, files: readonly string[]): Promise<Map<string, number>> {
   return countsOf((await side.tokens(files)).map(({ value }) => value));
 }
@@ -100,19 +108,14 @@ async function registeredOnlyOn(
 ): Promise<PlacedRegistration[]> {
   const theirs = await registrationsOn(other, files);
   const [mine, others] = [await mentionsOn(own, files), await mentionsOn(other, files)];
-  const declares = async (side: NetSide, name: string): Promise<boolean> =>
-    (await Promise.all(files.map((file) => side.declarations(file, name)))).flat().length > 0;
-  const isNews = async (registration: PlacedRegistration): Promise<boolean> => {
-    const { kind, name } = registration;
+  const [declared, declaredThere] = [await declaredOn(own, files), await declaredOn(other, files)];
+  return excess(await registrationsOn(own, files), theirs).filter(({ kind, name }) => {
     if (kind === 'module') return true;
     // It is as often there, and so was only written in another way.
     if ((mine.get(name) ?? 0) <= (others.get(name) ?? 0)) return false;
     // What is declared on one side only was renamed, added or deleted. Its contents tell the rest.
-    return kind === 'name' || !(await declares(own, name)) || declares(other, name);
-  };
-  const moved = excess(await registrationsOn(own, files), theirs);
-  const news = await Promise.all(moved.map(isNews));
-  return moved.filter((_, index) => news[index]);
+    return kind === 'name' || !declared.has(name) || declaredThere.has(name);
+  });
 }
 
 /** The tools' names, variables and modules that only `own` has in a list, a call or an import of these files. */

@@ -57,9 +57,9 @@ export function subjectByKeys(keys: readonly string[], around: Subject | undefin
   const folded = keys.map(foldKey);
   if (folded.some((key) => TOOL_KEY.test(key))) return 'tool';
   if (folded.includes('uri') || folded.includes('uritemplate')) return 'other';
-  return (
-    around ?? (folded.includes('name') && folded.some((key) => WEAK_TOOL_KEY.test(key)) ? 'tool' : undefined)
-  );
+  const isShaped =
+    folded.includes('name') && keys.some(namesDescription) && folded.some((key) => WEAK_TOOL_KEY.test(key));
+  return around ?? (isShaped ? 'tool' : undefined);
 }
 
 export function pathNamesTools(path: string): boolean {
