@@ -44,7 +44,7 @@ test.each(['argsShape', 'argumentsShape', 'paramsShape', 'parameters_shape'])(
   async (field) => {
     const source = `import { z } from 'zod';
       export const ping = { name: 'ping', description: 'Ping.', ${field}: { host: z.string() } };`;
-    const [tool] = await toolsIn({ 'tools.ts': `// One tool.\n${source}` });
+    const [tool] = await toolsIn({ 'tools.ts': source });
     expect(tool?.inputSchema.properties).toEqual({ host: { type: 'string' } });
   },
 );

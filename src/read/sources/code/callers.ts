@@ -1,7 +1,15 @@
+// Finds, in a finished run, the functions, classes and variables whose users are worth exploring.
+
 import { groupBy } from '../../../model/collections.ts';
 import type { ToolDeclaration } from './definitions/declarations.ts';
+import { lineage } from './evaluator/classes.ts';
 import type { Run } from './evaluator/run.ts';
-import type { Value } from './values.ts';
+import type { Lead } from './followed.ts';
+import { isRegistration, wrappersOf } from './frameworks/own-wrappers.ts';
+import { declarationsAround, encloses, topLevelOf } from './outline.ts';
+import { registryLeads } from './registries.ts';
+import type { FunctionExpr, Site } from './tree.ts';
+import { shown, type Value } from './values.ts';
 
 function inputsOf(value: Value): readonly (Value | undefined)[] {
   if (value.kind === 'choice') return value.options;
@@ -9,31 +17,118 @@ function inputsOf(value: Value): readonly (Value | undefined)[] {
   return value.kind === 'unknown' ? [value.of, ...(value.args ?? [])] : [];
 }
 
-/** The names of the functions whose parameters a value depends on. */
-function functionsBehind(values: readonly Value[]): string[] {
-  const names: string[] = [];
-  const queue = new Set(values);
-  for (const value of queue) {
-    if (value.kind === 'unknown' && value.parameterOf?.name) names.push(value.parameterOf.name);
-    for (const input of inputsOf(value)) if (input) queue.add(input);
-  }
-  return names;
+/** What a value was taken out of, or put together from. What a call that was not run gives may be anything. */
+function partsOf(value: Value): readonly (Value | undefined)[] {
+  if (value.kind !== 'unknown') return inputsOf(value);
+  return value.named ? [] : [value.of, ...(value.name ? [] : (value.args ?? []))];
 }
 
-const SEARCHABLE_NAME = /^\w{3,}$/;
-/** Following one of these would take in most of a program. */
-const COMMON_NAME = /^(main|init|constructor|call|run|get|default|start|New)$/;
+/** The values, and all that they were made of. */
+function behind(values: readonly Value[], sourcesOf: typeof inputsOf = inputsOf): Value[] {
+  const queue = new Set(values);
+  for (const value of queue) for (const input of sourcesOf(value)) if (input) queue.add(input);
+  return [...queue];
+}
 
-/**
- * The functions whose callers are worth exploring. A caller may supply a definition's missing parts, put a
- * factory's result under the key that names it, or show that two tools of one name share a server. After the
- * `first` level only names are followed, since each level takes in more of the program.
- */
-export function functionsToFollow(run: Run, declared: ToolDeclaration[], first: boolean): string[] {
-  const namesakes = [...groupBy(declared, ({ tool }) => tool.name).values()].filter(
-    (group) => group.length > 1,
+/** The functions that any of the values is a parameter of. */
+function functionsOf(values: readonly Value[]): FunctionExpr[] {
+  return [...new Set(values.flatMap((value) => (value.kind === 'unknown' && value.parameterOf) || []))];
+}
+
+/** The function itself, and the method and the declaration that it is written in, through which it is reached. */
+function wrapperLeads(node: FunctionExpr, run: Run): Lead[] {
+  const home = node.at.file.path;
+  const around = declarationsAround(node.at, run.project).filter(({ name }) => name !== 'constructor');
+  // A callback without a name is given its arguments by the code around it, unless that code returns it.
+  const [outer] = around;
+  if (!node.name && outer?.value.kind !== 'function' && outer?.value.kind !== 'class') return [];
+  const own = around.some(({ name }) => name === node.name) ? [] : [{ name: node.name ?? '', value: node }];
+  return [...around, ...own].map(({ name, value }) => {
+    const isMethod = value.kind === 'function' && (value.method || value !== outer?.value);
+    return { name, home, isWrapper: true, method: isMethod ? value : undefined };
+  });
+}
+
+/** A class that leaves the name to its subclasses, or to whatever sets its fields. */
+function baseClassLeads(names: readonly Value[], run: Run): Lead[] {
+  const sites = names.flatMap((value): Site[] => {
+    if (value.kind === 'text') return value.text === '' ? value.pieces : [];
+    // A field that holds a whole tool is set to one that is read where it is made.
+    const holder = value.kind === 'unknown' && !/^tool$/i.test(value.name ?? '') ? value.of : undefined;
+    const type =
+      holder?.kind === 'dict' ? holder.type : holder?.kind === 'unknown' ? holder.struct : undefined;
+    return type?.kind === 'class' ? [type.node.at] : [];
+  });
+  return [...new Set(sites)].flatMap((at) => {
+    const [outer] = declarationsAround(at, run.project);
+    return outer?.value.kind === 'class' ? [{ name: outer.name, home: at.file.path, isWrapper: true }] : [];
+  });
+}
+
+/** The names of objects that have a tool's shape, and that a function makes straight from its parameters. */
+function namesPassedIn(run: Run): Value[] {
+  return run.collector.tools.flatMap(({ value }) => {
+    const field = (key: string): Value | undefined =>
+      value?.kind === 'dict' ? value.entries.get(key) : undefined;
+    const [name, description] = [
+      field('name') ?? field('Name'),
+      field('description') ?? field('Description'),
+    ];
+    const isPassed = (one: Value | undefined): boolean => one?.kind === 'unknown' && !!one.parameterOf;
+    const hasSchema =
+      value?.kind === 'dict' && [...value.entries.keys()].some((key) => /input_?schema/i.test(key));
+    return name && hasSchema && isPassed(name) && isPassed(description) ? [name] : [];
+  });
+}
+
+/** Whether calling the value, or a method of it, may register a tool. `wrappers` is the code that does. */
+function isWrapper(given: Value, wrappers: readonly Site[], tools: ReadonlySet<Value | undefined>): boolean {
+  const value = shown(given);
+  const isWithin = ({ at }: { at: Site }): boolean => wrappers.some((outer) => encloses(outer, at));
+  if (tools.has(value)) return false;
+  if (value.kind === 'native') return value.wraps !== undefined && isWrapper(value.wraps, wrappers, tools);
+  if (value.kind === 'function') return isWithin(value.node);
+  if (value.kind !== 'dict') return isRegistration(value);
+  if ([...value.entries.values()].some((entry) => tools.has(entry))) return false;
+  if (value.type?.kind === 'class') return lineage(value.type).some(({ node }) => isWithin(node));
+  return [...value.entries.values()].some(
+    (entry) => entry.kind !== 'dict' && isWrapper(entry, wrappers, tools),
   );
-  const servers = namesakes
+}
+
+/** What holds or returns a wrapper: an alias, a bound function, a partial, an instance or a factory. */
+function holderLeads(leads: readonly Lead[], run: Run): Lead[] {
+  const { project, collector } = run;
+  const wrappers = leads.filter((lead) => lead.isWrapper);
+  const code = wrappers.flatMap(({ name, home }) =>
+    topLevelOf(home, project).flatMap((one) => (one.name === name ? [one.value.at] : [])),
+  );
+  const tools = new Set(collector.tools.map(({ value }) => value));
+  const makers = [...wrappersOf(run).results].flatMap(([node, result]) =>
+    isWrapper(result, code, tools) ? wrapperLeads(node, run) : [],
+  );
+  const variables = [...run.roots].flatMap((home) =>
+    topLevelOf(home, project).flatMap(({ name, local, value: expr }) => {
+      const value = run.modules.get(home)?.values.get(local);
+      const holds =
+        expr.kind === 'import'
+          ? wrappers.some(
+              (lead) =>
+                name !== lead.name &&
+                (expr.name ?? 'default') === lead.name &&
+                project.resolve(expr.from, home, expr.at.file.language)?.includes(lead.home),
+            )
+          : expr.kind !== 'function' && value !== undefined && isWrapper(value, code, tools);
+      return holds ? [{ name, home, isWrapper: true }] : [];
+    }),
+  );
+  return [...makers, ...variables];
+}
+
+/** What callers may supply to a definition whose name is known: its missing parts, or the server that it is on. */
+function missingParts(run: Run, declared: ToolDeclaration[]): Value[] {
+  const servers = [...groupBy(declared, ({ tool }) => tool.name).values()]
+    .filter((namesakes) => namesakes.length > 1)
     .flat()
     .flatMap(({ occurrences }) => occurrences.flatMap(({ server }) => server ?? []));
   const parts = declared
@@ -43,15 +138,35 @@ export function functionsToFollow(run: Run, declared: ToolDeclaration[], first: 
         [description ?? [], inputSchema ?? []].flat(),
       ),
     );
-  const namedByVariable = declared.flatMap(({ occurrences }) =>
+  const instructions = run.collector.instructions.flatMap(({ value }) =>
+    value.kind === 'unknown' ? [value] : [],
+  );
+  return [...run.collector.agentTools, ...parts, ...servers, ...instructions];
+}
+
+/**
+ * A user may name a tool, supply its missing parts, put a factory's result under the key that names it, or show
+ * that two tools of one name share a server. After the `first` level only names are followed, since each level
+ * takes in more of the program.
+ */
+export function leadsOf(
+  run: Run,
+  declared: ToolDeclaration[],
+  known: readonly Lead[],
+  first: boolean,
+): Lead[] {
+  const names = [...run.collector.toolNames, ...namesPassedIn(run), ...wrappersOf(run).passedOn];
+  const passed = behind(names, partsOf);
+  const completing = first ? functionsOf(behind([...names, ...missingParts(run, declared)])) : [];
+  const variables = declared.flatMap(({ occurrences }) =>
     occurrences.filter(({ namedBy }) => namedBy === 'variable'),
   );
-  const names = [
-    ...functionsBehind([
-      ...run.collector.toolNames,
-      ...(first ? [...run.collector.agentTools, ...parts, ...servers] : []),
-    ]),
-    ...namedByVariable.map(({ name }) => name.text),
+  const leads = [
+    ...functionsOf(passed).flatMap((node) => wrapperLeads(node, run)),
+    ...baseClassLeads(passed, run),
+    ...registryLeads(run, declared),
+    ...completing.map(({ name = '', at }) => ({ name, home: at.file.path, isWrapper: false })),
+    ...variables.map(({ name, tool }) => ({ name: name.text, home: tool.file, isWrapper: false })),
   ];
-  return names.filter((name) => SEARCHABLE_NAME.test(name) && !COMMON_NAME.test(name));
+  return [...leads, ...holderLeads([...known, ...leads], run)];
 }

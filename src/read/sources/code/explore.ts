@@ -1,80 +1,129 @@
 import { InputError } from '../../../model/errors.ts';
 import { memoized } from '../../../model/memo.ts';
+import { codeAt } from './comments.ts';
 import { anyArgument, callOf, enter } from './evaluator/calls.ts';
 import { classMember, instantiate, lineage, sharedField } from './evaluator/classes.ts';
 import { moduleScope } from './evaluator/modules.ts';
 import type { Run } from './evaluator/run.ts';
+import type { Followed } from './followed.ts';
+import { wrappersOf } from './frameworks/own-wrappers.ts';
+import { addOptionalInstructions } from './frameworks/wrappers.ts';
 import type { Language } from './languages/types.ts';
-import { written, type ClassExpr, type FunctionExpr, type Site } from './tree.ts';
+import { encloses } from './outline.ts';
+import type { ClassExpr, FunctionExpr, Site } from './tree.ts';
 import type { Class, Func, Value } from './values.ts';
 
 /** How many closures of one function are explored. */
 const MAX_CLOSURES = 200;
 
-/** Functions that answer a tool's calls, and so declare nothing. */
+/** Functions that answer a tool's calls, and so declare nothing, unless they plainly serve tools. */
 const HANDLER_NAME = /^(execute|handler?|_a?run|(handle_)?call_tool)$/;
+const SERVES_TOOLS =
+  /\.(?:tool|add_?tool|registerTool)\s*[(<]|["']tools\/list|ListTools\w*Schema|new McpServer/i;
 
-export function isMarked(text: string, language: Language): boolean {
-  return language.frameworks.some((framework) => framework.marker.test(text));
+/** Only exploring a function shows what it returns. */
+const RETURNS_DECORATOR = /\breturn [\w.]+\.tool\(/;
+
+export function isMarked(code: string, language: Language): boolean {
+  return language.frameworks.some((framework) => framework.marker.test(code));
 }
 
-const hasMarker = memoized(({ at }: FunctionExpr | ClassExpr) => isMarked(written(at), at.file.language));
+const hasMarker = memoized(({ at }: FunctionExpr | ClassExpr) => isMarked(codeAt(at), at.file.language));
 
 /**
- * Runs each root file. Then runs, with unknown arguments, each of its functions and classes that a marker or
- * `followed` matches. So no entry point is needed, and a tool behind a flag is found. Returns what it skipped.
+ * Runs each root file. Then runs, with unknown arguments, each of its functions and classes that a marker matches
+ * or that names a lead. So no entry point is needed, and a tool behind a flag is found. Returns what it skipped.
  */
-export function explore(run: Run, languages: ReadonlyMap<string, Language>, followed: RegExp): Site[] {
-  for (const [path, language] of languages) {
+export function explore(run: Run, roots: ReadonlyMap<string, Language>, followed: Followed): Site[] {
+  for (const [path, language] of roots) {
     const { file, module } = run.project.parsed(path, language) ?? {};
-    if (!file || !module) continue;
-    if (!(module instanceof InputError)) moduleScope(file, module, run);
-    else if (isMarked(file.text, language)) throw module;
+    if (file && module && !(module instanceof InputError)) moduleScope(file, module, run);
   }
-  const skipped = new Set<Site>();
-  const isWorthwhile = (node: FunctionExpr | ClassExpr): boolean => {
-    if (node.kind === 'function' && (run.handlers.has(node) || HANDLER_NAME.test(node.name ?? '')))
-      return false;
-    if (hasMarker(node) || followed.test(written(node.at))) return true;
-    if (node.kind === 'class' || !run.called.has(node)) skipped.add(node.at);
-    return false;
-  };
-  const counts = new Map<unknown, number>();
-  for (const made of run.toExplore) {
-    const count = counts.get(made.node) ?? 0;
-    if (count >= MAX_CLOSURES || !isWorthwhile(made.node)) continue;
-    counts.set(made.node, count + 1);
-    if (made.kind === 'class') exploreClass(made, isWorthwhile, run);
-    else if (!needsNoExploring(made, count, run)) run.task(made.node.at, () => enter(made));
-  }
+  const methods = followed.leads.flatMap(({ method }) => method ?? []);
+  const holdsMethod = ({ node }: Func | Class): boolean => methods.some(({ at }) => encloses(node.at, at));
+  const explorer = new Explorer(run, followed, new Set(methods));
+  // Wrappers are known before their users run, and registries are filled before they are served.
+  explorer.exploreEach(holdsMethod);
+  explorer.exploreEach(({ node }) => node.name === node.at.file.language.semantics.startFunction);
+  explorer.exploreEach(({ node }) => !hasMarker(node));
+  explorer.exploreEach(() => true);
+  addOptionalInstructions(run);
   for (const work of run.collector.afterwards) work();
-  return [...skipped];
+  return [...explorer.skipped];
 }
 
-/** A function with parameters is explored once even if it was called: that call may have switched tools off. */
-function needsNoExploring({ node }: Func, count: number, run: Run): boolean {
-  return run.called.has(node) && (node.params.length === 0 || count > 0);
-}
+class Explorer {
+  readonly skipped = new Set<Site>();
+  readonly #run: Run;
+  readonly #followed: Followed;
+  readonly #methods: ReadonlySet<FunctionExpr>;
+  readonly #seen = new Set<Func | Class>();
+  readonly #counts = new Map<unknown, number>();
 
-function exploreClass(type: Class, isWorthwhile: (node: FunctionExpr) => boolean, run: Run): void {
-  const { at, fields } = type.node;
-  const instance = run.task(at, () => {
-    for (const field of fields) if (field.value?.kind === 'decorated') sharedField(type, field);
-    const constructor = classMember(lineage(type), 'constructor', type, at);
-    const params = constructor?.kind === 'function' ? constructor.node.params : [];
-    const args = params.map((param) =>
-      anyArgument(param, { ...(constructor as Func).node, name: type.node.name }, type.scope),
+  constructor(run: Run, followed: Followed, methods: ReadonlySet<FunctionExpr>) {
+    this.#run = run;
+    this.#followed = followed;
+    this.#methods = methods;
+  }
+
+  exploreEach(isDue: (made: Func | Class) => boolean): void {
+    for (const made of this.#run.toExplore) {
+      if (this.#seen.has(made) || !isDue(made)) continue;
+      this.#seen.add(made);
+      const count = this.#counts.get(made.node) ?? 0;
+      if (count >= MAX_CLOSURES || !this.#isWorthwhile(made.node)) continue;
+      this.#counts.set(made.node, count + 1);
+      if (made.kind === 'class') this.#exploreClass(made);
+      else if (!this.#needsNoExploring(made, count)) this.#exploreFunction(made);
+    }
+  }
+
+  #isWorthwhile(node: FunctionExpr | ClassExpr): boolean {
+    const { handlers, called } = this.#run;
+    if (node.kind === 'function') {
+      if (handlers.has(node)) return false;
+      if (this.#methods.has(node)) return true;
+      if (HANDLER_NAME.test(node.name ?? '') && !SERVES_TOOLS.test(codeAt(node.at))) return false;
+    }
+    if (hasMarker(node) || this.#followed.namesIn(node.at.file.path).test(codeAt(node.at))) return true;
+    if (node.kind === 'class' || !called.has(node)) this.skipped.add(node.at);
+    return false;
+  }
+
+  /** A function with parameters is explored once even if it was called: that call may have switched tools off. */
+  #needsNoExploring({ node }: Func, count: number): boolean {
+    const isRepeat = node.params.length === 0 ? !RETURNS_DECORATOR.test(codeAt(node.at)) : count > 0;
+    return this.#run.called.has(node) && isRepeat;
+  }
+
+  #exploreFunction(func: Func): void {
+    const { node } = func;
+    const { methods, results } = wrappersOf(this.#run);
+    if (node.name && this.#methods.has(node) && !methods.has(node.name)) methods.set(node.name, func);
+    const result = this.#run.task(node.at, () => enter(func));
+    if (result) results.set(node, result);
+  }
+
+  #exploreClass(type: Class): void {
+    const run = this.#run;
+    const { at, fields } = type.node;
+    const instance = run.task(at, () => {
+      for (const field of fields) if (field.value?.kind === 'decorated') sharedField(type, field);
+      const constructor = classMember(lineage(type), 'constructor', type, at);
+      const params = constructor?.kind === 'function' ? constructor.node.params : [];
+      const args = params.map((param) =>
+        anyArgument(param, { ...(constructor as Func).node, name: type.node.name }, type.scope),
+      );
+      return instantiate(type, callOf(type, args, at, run));
+    });
+    if (!instance) return;
+    const methods = lineage(type).flatMap((one) =>
+      one.node.fields.filter((field) => field.shared && !field.getter && field.value?.kind === 'function'),
     );
-    return instantiate(type, callOf(type, args, at, run));
-  });
-  if (!instance) return;
-  const methods = lineage(type).flatMap((one) =>
-    one.node.fields.filter((field) => field.shared && !field.getter && field.value?.kind === 'function'),
-  );
-  for (const name of new Set(methods.map((field) => field.name))) {
-    const method: Value | undefined =
-      name === 'constructor' ? undefined : classMember(lineage(type), name, instance, at);
-    if (method?.kind === 'function' && isWorthwhile(method.node))
-      run.task(method.node.at, () => enter(method));
+    for (const name of new Set(methods.map((field) => field.name))) {
+      const method: Value | undefined =
+        name === 'constructor' ? undefined : classMember(lineage(type), name, instance, at);
+      if (method?.kind === 'function' && this.#isWorthwhile(method.node)) this.#exploreFunction(method);
+    }
   }
 }

@@ -1,44 +1,34 @@
 import type { Revision } from '../../../host/revision/types.ts';
 import { InputError } from '../../../model/errors.ts';
+import { pathKind } from '../path-kind.ts';
 import type { Definitions, Source } from '../types.ts';
-import { CODE_EXTENSIONS, languageOf } from './languages/index.ts';
-import { modulePath, pathsTo } from './linked.ts';
+import { findCandidates, type CodeSelection } from './files.ts';
+import { languageOf } from './languages/index.ts';
+import { pathsTo } from './linked.ts';
 import { evaluationOf, type Keeper } from './reuse/index.ts';
 
-/** A file with none of these is read only if another imports it. */
-const TOOL_WORDS = [
-  'tool',
-  'Tool',
-  'TOOL',
-  'Agent',
-  'mcp',
-  'Mcp',
-  'MCP',
-  'inputSchema',
-  'input_schema',
-  'parameters',
-];
-
-function isCode(path: string): boolean {
-  // A project template, such as `{{cookiecutter.name}}/server.py`, is not code yet.
-  return !path.includes('{{') && !languageOf(path)?.typesOnlyFile?.test(path);
-}
+/** The skipped folders that are part of the program once it imports them, as a glob. Tests never are. */
+const IMPORTABLE_FOLDERS =
+  '{vendor,_vendor,third_party,third-party,thirdparty,example,examples,samples,demo,demos,build,dist,out,doc,docs,website,coverage,recordings,bench,benchmarks,evals}';
 
 /**
  * The tools, agents and server instructions that source files declare. None of the code is run.
  * `expected` are files that are known to have declared tools, which may not be passed over.
+ * `isInReach` says which files the config does not rule out, though they may be in a skipped folder.
  */
 export async function readCode(
   revision: Revision,
   selected: (path: string) => boolean,
   expected: ReadonlySet<string> = new Set(),
   keeper: Keeper = {},
+  isInReach: (path: string) => boolean = () => false,
 ): Promise<Definitions> {
-  const include = (path: string): boolean => pathsTo(revision, path).some(selected);
-  const candidates = (await revision.search(TOOL_WORDS, CODE_EXTENSIONS)).filter(
-    (path) => modulePath(revision, path) === path && include(path) && isCode(path),
-  );
-  const { found, passedOver } = await evaluationOf(revision, candidates, include, keeper);
+  const selection: CodeSelection = (path) => {
+    if (pathsTo(revision, path).some(selected)) return 'selected';
+    return isInReach(path) && pathKind(path, IMPORTABLE_FOLDERS) === 'product' ? 'importable' : 'excluded';
+  };
+  const candidates = await findCandidates(revision, selection);
+  const { found, passedOver, unparsed } = await evaluationOf(revision, candidates, selection, keeper);
   const listed = new Set(
     [...found.tools, ...found.agents.flatMap(({ tools }) => tools)].map(({ file }) => file),
   );
@@ -46,11 +36,14 @@ export async function readCode(
     if (expected.has(file) && !listed.has(file))
       throw new InputError(reason, 'Split it, or read the tools with `server:` in toolshift.yml.', { file });
   }
+  const broken = unparsed.find(({ place }) => expected.has(place?.file ?? ''));
+  if (broken) throw new InputError(broken.explanation, '', broken.place);
   return found;
 }
 
 export const sourceCode: Source = {
   precedence: 20,
   wantsFile: (path) => languageOf(path) !== undefined,
-  read: ({ revision, selection, host }) => readCode(revision, selection.include, selection.expected, host),
+  read: ({ revision, selection: { include, expected, globOf }, host }) =>
+    readCode(revision, include, expected, host, (path) => globOf?.(path) !== undefined),
 };

@@ -17,7 +17,7 @@ export const CODE_LIMITS = {
   /** How many files are read because an import names them, before they are asked for. */
   readAhead: 2_000,
   /** How many levels of callers are followed to fill a gap. */
-  callers: 2,
+  callers: 5,
   textCharacters: 500_000,
   items: 20_000,
   /** How many options a choice keeps. */

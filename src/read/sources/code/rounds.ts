@@ -1,61 +1,60 @@
+import type { InputError } from '../../../model/errors.ts';
 import type { Definitions } from '../types.ts';
-import { functionsToFollow } from './callers.ts';
+import { unreadFile } from '../unread-file.ts';
+import { leadsOf } from './callers.ts';
 import { collect } from './collect.ts';
+import { codeAt } from './comments.ts';
 import { declarations } from './definitions/declarations.ts';
 import { readOccurrences } from './definitions/occurrences.ts';
 import { withDigests } from './digests/index.ts';
 import { Run } from './evaluator/run.ts';
-import { explore, isMarked } from './explore.ts';
-import { languageOf } from './languages/index.ts';
-import type { Language } from './languages/types.ts';
+import { explore } from './explore.ts';
+import { CodeFiles, type CodeSelection } from './files.ts';
+import { Followed, type Lead } from './followed.ts';
+import { wrappersOf } from './frameworks/own-wrappers.ts';
 import { CODE_LIMITS } from './limits.ts';
 import { Project } from './project.ts';
-import { fact, MATCHES, type Fact } from './reuse/facts.ts';
 import type { RecordedRevision } from './reuse/recorded.ts';
+import { Roots } from './roots.ts';
 import { serving } from './serving/index.ts';
-import { written } from './tree.ts';
-
-type Include = (path: string) => boolean;
+import type { Site } from './tree.ts';
+import { doubtfulFaults } from './unparsed.ts';
 
 /** It is stored in the cache as it is, so it holds plain data only. */
 export interface Evaluation {
   found: Definitions;
   /** The files that were not read in full, each with the reason. */
   passedOver: Map<string, string>;
+  /** The files that do not parse and only may hold tools, each with its fault. */
+  unparsed: Pick<InputError, 'place' | 'explanation'>[];
 }
-
-const MARKED = fact('marked', isMarked);
 
 /** Evaluates again and again, until no file is missing and no caller is left that could fill a gap. */
 export async function readCandidates(
   revision: RecordedRevision,
   candidates: string[],
-  include: Include,
+  selection: CodeSelection,
 ): Promise<Evaluation> {
   const project = new Project(revision);
-  for (const path of candidates) project.request(path);
-  await project.fetch();
+  const roots = new Roots(project);
+  const followed = new Followed(roots);
+  const files = new CodeFiles({ revision, project, roots, candidates, selection });
+  const { include } = files;
+  await files.addMarkedRoots();
 
-  const roots = new Map<string, Language>();
-  const followed = new Set<string>();
-  await addRoots(roots, candidates, project, MARKED);
   for (let round = 1, steps = 0, callers = 0; ; round++) {
-    const run = new Run(project, new Set(roots.keys()));
-    const skipped = explore(run, roots, wordPattern(followed));
-    const declared = declarations(readOccurrences(run)).filter(
-      ({ tool, occurrences }) =>
-        include(tool.file) || occurrences.some(({ candidate }) => include(candidate.at.file.path)),
-    );
+    const order = roots.inLoadOrder();
+    const faults = doubtfulFaults(order, project);
+    const run = new Run(project, new Set(order.keys()));
+    const skipped = explore(run, order, followed);
+    const declared = files.included(declarations(readOccurrences(run)));
     // Reading agents and instructions may ask for files too.
     collect(run, declared, revision, include);
     steps += run.steps;
     let isSettled = !(await project.fetch());
     if (isSettled && callers < CODE_LIMITS.callers) {
-      for (const name of functionsToFollow(run, declared, callers++ === 0)) followed.add(name);
-      const pattern = wordPattern(followed);
-      const rootsBefore = roots.size;
-      await addRoots(roots, candidates, project, MATCHES, pattern.source);
-      isSettled = roots.size === rootsBefore && !skipped.some((at) => pattern.test(written(at)));
+      const leads = followed.add(leadsOf(run, declared, followed.leads, callers++ === 0));
+      isSettled = !(await files.addUsers(leads, followed)) && !wasPassedBy(run, skipped, leads, followed);
     }
     if (!isSettled && round < CODE_LIMITS.rounds && steps < CODE_LIMITS.steps) continue;
     const found = collect(
@@ -73,32 +72,21 @@ export async function readCandidates(
       );
     const traced = await withDigests({ run, declared, found, candidates, include });
     const dependsOn = [...project.asked];
-    return { found: { ...traced, dependsOn }, passedOver };
+    const unread = [...(traced.unread ?? []), ...faults.map((fault) => unreadFile(fault, revision))];
+    const unparsed = faults.map(({ place, explanation }) => ({ place, explanation }));
+    return { found: { ...traced, unread, dependsOn }, passedOver, unparsed };
   }
 }
 
-/** Matches any of the names as a whole word, and nothing if there are none. */
-function wordPattern(names: Set<string>): RegExp {
-  return new RegExp(names.size > 0 ? `\\b(?:${[...names].join('|')})\\b` : '^(?!)');
-}
-
-/** Makes a root of each candidate that `matches`, and reads what it imports. */
-async function addRoots(
-  roots: Map<string, Language>,
-  candidates: string[],
-  project: Project,
-  matches: Fact<boolean>,
-  about?: string,
-): Promise<void> {
-  const added: string[] = [];
-  for (const path of candidates.filter((one) => !roots.has(one))) {
-    const language = languageOf(path);
-    if (!language || !project.learn(matches, path, language, about)) continue;
-    await project.loadParser(language);
-    roots.set(path, language);
-    added.push(path);
-    for (const name of language.versionFiles ?? [])
-      for (const manifest of project.filesAbove(path, name).slice(0, 1)) project.want(manifest);
-  }
-  await project.fetch(added);
+/** Whether the run left out code that the new leads make worth running. */
+function wasPassedBy(
+  run: Run,
+  skipped: readonly Site[],
+  leads: readonly Lead[],
+  followed: Followed,
+): boolean {
+  return (
+    leads.some(({ name, method }) => method && wrappersOf(run).unknownMethods.has(name)) ||
+    (leads.length > 0 && skipped.some((at) => followed.namesIn(at.file.path).test(codeAt(at))))
+  );
 }

@@ -149,6 +149,22 @@ export function perhaps(body: Stmt[], at: Site): Stmt {
   return { kind: 'for', name: temporary(at), over: { kind: 'opaque', at }, body };
 }
 
+const YIELDED = '%yielded';
+
+/** A generator is a function that returns the list of all that it yields. */
+export function generatorBody(body: Stmt[], at: Site): Stmt[] {
+  const callee: Expr = { kind: 'function', params: [], body: () => body, at };
+  return [
+    { kind: 'declare', name: YIELDED, value: { kind: 'list', items: [], at } },
+    { kind: 'effect', value: { kind: 'call', callee, args: [], at } },
+    { kind: 'return', value: named(YIELDED, at) },
+  ];
+}
+
+export function yielded(value: Expr, isEach: boolean, at: Site): Expr {
+  return methodCall(named(YIELDED, at), isEach ? 'extend' : 'append', [value], at);
+}
+
 /** A name that no source can spell. */
 export function temporary(at: Site): string {
   return `%${at.start}-${at.end}`;

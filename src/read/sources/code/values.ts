@@ -78,6 +78,8 @@ export interface Native {
   member?(name: string, at: Site): Value | undefined;
   call?(call: EvaluatedCall): Value | undefined;
   names?(): string[];
+  /** What it calls, if it only adds arguments. */
+  wraps?: Value;
   /** The JSON Schema that it stands for. */
   json?: Value;
 }

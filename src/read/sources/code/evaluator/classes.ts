@@ -3,6 +3,7 @@ import type { ClassField, Site } from '../tree.ts';
 import {
   dict,
   nameOf,
+  native,
   NOTHING,
   originOf,
   text,
@@ -106,18 +107,34 @@ function construct(type: Class, instance: Dict, call: EvaluatedCall): void {
   inline(constructor, call);
 }
 
+/** Not a base such as `Generic` or `ABC`, which makes nothing. */
+function isFromLibrary(base: Value): boolean {
+  return base.kind === 'unknown' && !/^(typing|abc)\./.test(base.origin ?? '');
+}
+
 function constructBase(type: Class, instance: Dict, call: EvaluatedCall): void {
-  const base = type.bases.find((one) => one.kind === 'class') ?? type.bases[0];
-  if (base?.kind === 'class') construct(base, instance, call);
-  else {
+  const base =
+    type.bases.find((one) => one.kind === 'class') ?? type.bases.find(isFromLibrary) ?? type.bases[0];
+  if (base?.kind === 'class') {
+    construct(base, instance, call);
+    // After a mixin that takes no arguments, they go to the next base.
+    const library = type.bases.find(isFromLibrary);
+    if (library && instance.rest.length === 0) extendLibrary(library, instance, call);
+  } else {
     // A dataclass or model keeps its arguments as its fields.
     call.args.forEach((value, index) => instance.entries.set(String(index), value));
     for (const [name, value] of call.named) instance.entries.set(name, value);
     if (instance.type?.kind === 'class') fillPositional(instance, instance.type);
-    const made = base && invoke({ ...call, callee: base, receiver: undefined });
-    if (made?.kind === 'unknown') instance.rest.push(made);
+    if (base) extendLibrary(base, instance, call);
   }
   initialise(type, instance);
+}
+
+function extendLibrary(base: Value, instance: Dict, call: EvaluatedCall): void {
+  const made = invoke({ ...call, callee: base, receiver: undefined });
+  if (made.kind === 'unknown') instance.rest.push(made);
+  // The instance is the server that its base's constructor made.
+  for (const one of call.run.collector.instructions) if (one.server === made) one.server = instance;
 }
 
 function initialise(type: Class, instance: Dict): void {
@@ -128,6 +145,11 @@ function initialise(type: Class, instance: Dict): void {
   }
 }
 
+/** An embedded struct is held under the name of its type. */
+export function embeddedName({ type }: ClassField): string {
+  return /(\w+)(?:\[.*\])?$/.exec(type ? codeAt(type.at) : '')?.[1] ?? '';
+}
+
 /** Gives the entries that were written without names the names of the type's fields. */
 export function fillPositional(instance: Dict, type: Class): void {
   if (!instance.entries.has('0')) return;
@@ -136,7 +158,7 @@ export function fillPositional(instance: Dict, type: Class): void {
     .flatMap((one) => one.node.fields.filter((field) => field.type));
   fields.forEach((field, index) => {
     const value = instance.entries.get(String(index));
-    if (value) instance.entries.set(field.name, value);
+    if (value) instance.entries.set(field.name || embeddedName(field), value);
     instance.entries.delete(String(index));
   });
 }
@@ -151,9 +173,14 @@ export function superOf(home: Class, self: Value): Native {
   };
   return {
     ...constructor,
-    member: (name, at) =>
-      name === 'constructor'
-        ? constructor
-        : (classMember(lineage(home).slice(1), name, self, at) ?? unknown(at, { name, of: self })),
+    member: (name, at) => {
+      if (name === 'constructor') return constructor;
+      const library = originOf(foreignBases(home).find(isFromLibrary));
+      const origin = library ? `${library}.${name}` : undefined;
+      const callee = unknown(at, { name, of: self, origin });
+      // The library's method is called on the instance, which may be a server.
+      const inherited = native((call) => invoke({ ...call, callee, receiver: self }));
+      return classMember(lineage(home).slice(1), name, self, at) ?? inherited;
+    },
   };
 }

@@ -3,19 +3,23 @@ import type { Site } from '../tree.ts';
 import {
   isNothing,
   keyOf,
+  list,
+  native,
   NOTHING,
   numberOf,
   originOf,
   primitive,
+  shown,
   text,
   unknown,
+  type Class,
   type Dict,
   type Unknown,
   type Value,
 } from '../values.ts';
 import { unknownOfType } from './calls.ts';
 import { either } from './choices.ts';
-import { classMember, lineage } from './classes.ts';
+import { classMember, embeddedName, lineage } from './classes.ts';
 import { setEntry } from './collections.ts';
 import { evaluate } from './expressions.ts';
 import type { Run } from './run.ts';
@@ -26,7 +30,35 @@ export function property(object: Dict, name: string, at: Site): Value | undefine
   if (own) return own.kind === 'function' && own.node.method && !own.self ? { ...own, self: object } : own;
   if (object.type?.kind !== 'class') return undefined;
   if (name === 'constructor' || name === '__class__') return object.type;
-  return classMember(lineage(object.type), name, object, at);
+  return classMember(lineage(object.type), name, object, at) ?? promoted(object, object.type, name, at);
+}
+
+/** How deep structs that embed each other are searched. */
+const MAX_EMBEDDING = 4;
+
+/** A field or method of a struct that a Go struct embeds. */
+function promoted(
+  object: Dict | Unknown,
+  type: Class,
+  name: string,
+  at: Site,
+  depth: number = 0,
+): Value | undefined {
+  if (!type.node.hasOutsideMethods || depth > MAX_EMBEDDING) return undefined;
+  for (const field of type.node.fields) {
+    if (field.name !== '' || !field.type) continue;
+    const inner =
+      shown(object.entries?.get(embeddedName(field))) ?? unknownOfType(evaluate(field.type, type.scope), at);
+    if (inner.kind !== 'dict' && inner.kind !== 'unknown') continue;
+    const struct = inner.kind === 'dict' ? inner.type : inner.struct;
+    const found =
+      inner.entries?.get(name) ??
+      (struct?.kind === 'class'
+        ? (classMember([struct], name, inner, at) ?? promoted(inner, struct, name, at, depth + 1))
+        : undefined);
+    if (found) return found;
+  }
+  return undefined;
 }
 
 export function member(of: Value, name: string, at: Site): Value {
@@ -46,13 +78,17 @@ function knownMember(of: Value, name: string, at: Site): Value | undefined {
     case 'dict':
       return property(of, name, at) ?? (of.type || of.rest.length > 0 ? undefined : NOTHING);
     case 'class':
+      if (name === '__subclasses__') return native(({ run }) => list(subclassesOf(of, run)));
       return classMember(lineage(of), name, of, at) ?? reflectedMember(of, name);
     case 'function':
       return of.entries.get(name) ?? reflectedMember(of, name);
     case 'native':
       return of.member?.(name, at);
     case 'unknown':
-      return of.entries?.get(name) ?? (of.struct && classMember([of.struct], name, of, at));
+      return (
+        of.entries?.get(name) ??
+        (of.struct && (classMember([of.struct], name, of, at) ?? promoted(of, of.struct, name, at)))
+      );
     case 'list':
       return name === 'length' ? lengthOf(of) : undefined;
     default:
@@ -68,6 +104,10 @@ export function lengthOf(value: Value | undefined): Value | undefined {
   const exact =
     value?.kind === 'list' && !value.condition && value.items.every((item) => item.kind !== 'unknown');
   return exact ? primitive(value.items.length) : undefined;
+}
+
+function subclassesOf(type: Class, { toExplore }: Run): Value[] {
+  return toExplore.filter((one) => one.kind === 'class' && one.bases.includes(type));
 }
 
 function reflectedMember(

@@ -66,7 +66,8 @@ function exportedNames(paths: string[], language: Language, run: Run): string[] 
   for (const path of queue) {
     const { file, module } = run.project.parsed(path, language) ?? {};
     if (!file || !module || module instanceof InputError) continue;
-    for (const name of module.exports?.keys() ?? []) names.add(name);
+    const declared = module.body.flatMap((one) => (one.kind === 'declare' ? [one.name] : []));
+    for (const name of module.exports?.keys() ?? declared.filter((one) => /^\w+$/.test(one))) names.add(name);
     for (const star of starPaths(file, module, run)) queue.add(star);
   }
   return [...names];

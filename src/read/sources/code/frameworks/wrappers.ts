@@ -1,9 +1,13 @@
-// In-house helpers that take a name, a description and a schema or handler by position, and ones that translate.
+// Definitions that are known by how a helper is given them, whether or not the helper's code can be run.
 
+import type { Run } from '../evaluator/run.ts';
 import type { Framework } from '../languages/types.ts';
-import { shown, stringOf, type EvaluatedCall, type Value } from '../values.ts';
+import type { Site } from '../tree.ts';
+import { present, shown, stringOf, type Dict, type EvaluatedCall, type Value } from '../values.ts';
 import { isToolName, namesTool } from './by-shape.ts';
-import { schemaOf } from './fields.ts';
+import { fieldsOf, folded, partsOf, schemaOf, TOOL_SCHEMAS } from './fields.ts';
+import { allOf, anyOf } from './markers.ts';
+import { callOfWrapperMethod, wrappersOf } from './own-wrappers.ts';
 
 /** `TOOL_DESCRIPTION` or `tools.search.description`. */
 const MESSAGE_KEY = /^[A-Z][\w.-]*$|^\w+(\.\w+)+$/;
@@ -19,23 +23,51 @@ function translation({ name, args: [key, fallback, ...more] }: EvaluatedCall): V
 
 /** A function that takes a tool's name to run it or report on it. */
 const USES_A_TOOL = /^(call|run|exec|invoke|handle|log|track|report|record|emit|with)|error/i;
+/** What else takes a name, a description and a schema. */
+const DECLARES_OTHERS = /prompt|resource|command|route|option|step|workflow|event|elicit/i;
 
-function positional({ name: callee, args, at, run }: EvaluatedCall): void {
+function lacksName({ entries }: Dict): boolean {
+  return !entries.has('name') && !entries.has('Name');
+}
+
+/** The SDK's own form of a tool without its name. `schemas` are the fields that may hold its parameters. */
+function isConfig(value: Value | undefined, schemas: readonly string[] = TOOL_SCHEMAS): value is Dict {
+  if (value?.kind !== 'dict' || !lacksName(value)) return false;
+  const keys = [...value.entries.keys()].map(folded);
+  return keys.includes('description') && keys.some((key) => schemas.includes(key));
+}
+
+function addConfig(name: Value, config: Dict, value: Dict, at: Site, run: Run): void {
+  run.collector.addTool({ at, value, certain: false, read: () => ({ ...partsOf(config, at, run), name }) });
+}
+
+/** `helper('name', config, handler)` and `helper('name', 'Description', schema, handler)`, perhaps after a server. */
+function positional({ callee, name: helper, args, at, run }: EvaluatedCall): void {
   const start = args.findIndex((arg) => arg.kind === 'text');
-  if (start < 0 || start > 1 || !namesTool(callee) || !isToolName(args[start])) return;
-  if (USES_A_TOOL.test(callee)) return;
-  const rest = args.slice(start + 1);
+  const [name, ...rest] = args.slice(start);
+  if (!name || start < 0 || start > 1 || !isToolName(name) || USES_A_TOOL.test(helper)) return;
+  const saysTool = namesTool(helper);
+  if (!saysTool && DECLARES_OTHERS.test(helper)) return;
+  const hasHandler = rest.some((arg) => arg.kind === 'function');
+  const config = rest.find((arg) => isConfig(arg, saysTool && hasHandler ? ['description'] : TOOL_SCHEMAS));
+  // A framework may have taken the call already.
+  if (config?.kind === 'dict' && run.collector.tools.at(-1)?.at !== at)
+    return addConfig(name, config, config, at, run);
+
   const description = rest
     .filter((arg) => shown(arg).kind === 'text')
     .toSorted((a, b) => length(b) - length(a))[0];
+  // Under any other name, the helper's own code says what it does. Where there is none, the arguments must.
+  const isUnknownHelper = callee.kind === 'unknown' && !callee.origin && hasHandler;
+  if (!description || !(saysTool || (isUnknownHelper && description === rest[0] && rest.length > 2))) return;
   const schema =
     rest.find((arg) => arg.kind !== 'function' && at.file.language.schema(arg, run)) ??
-    rest.find((arg) => at.file.language.schema(arg, run));
-  if (!description || !schema) return;
+    rest.find((arg) => saysTool && at.file.language.schema(arg, run));
+  if (!schema) return;
   run.collector.addTool({
     at,
     certain: false,
-    read: () => ({ name: args[start], description, inputSchema: schemaOf(schema, at, run) }),
+    read: () => ({ name, description, inputSchema: schemaOf(schema, at, run) }),
   });
 }
 
@@ -44,14 +76,57 @@ function length(value: Value): number {
   return first.kind === 'text' ? first.text.length : 0;
 }
 
+/** `{ name, config: { description, inputSchema } }` and `{ serverOptions: { instructions } }`. */
+function object(made: Dict, run: Run): void {
+  const { entries, at } = made;
+  if (!at || at.file.path.endsWith('.json')) return;
+  const name = entries.get('name');
+  const config =
+    name &&
+    isToolName(name) &&
+    !entries.has('description') &&
+    [...entries.values()].find((one) => isConfig(one));
+  if (name && config && config.kind === 'dict') addConfig(name, config, made, at, run);
+  const options = entries.get('serverOptions');
+  const value = options && present(fieldsOf(options, at, run)('instructions'));
+  if (value?.kind === 'text') wrappersOf(run).instructions.push({ value, at, server: made });
+}
+
+/** Adds the instructions among wrappers' options that no server was seen to get. */
+export function addOptionalInstructions(run: Run): void {
+  const { instructions } = run.collector;
+  const piecesOf = ({ value }: { value: Value }): Site[] => {
+    const first = shown(value);
+    return first.kind === 'text' ? first.pieces : [];
+  };
+  for (const one of wrappersOf(run).instructions) {
+    const known = instructions.flatMap(piecesOf);
+    if (!piecesOf(one).some((piece) => known.includes(piece))) instructions.push(one);
+  }
+}
+
 /** As `defineTool<T>(server, 'name',`, where the type and the server are optional. */
 const CALL_WITH_TOOL_NAME =
-  /(?:\btool|Tool)\w{0,30}(?:<[^\n(]{0,200}>|\[[^\n(]{0,200}\])?\(\s*(?:\w+,\s*)?["'`][\w.-]+["'`]\s*,/;
+  /(?:\btool|Tool|_tool)\w{0,30}(?:<[^\n(]{0,200}>|\[[^\n(]{0,200}\])?\(\s*(?:\w+,\s*)?["'`][\w.-]+["'`]\s*,/;
+/** As `helper('name', 'Some words', { a: z.string() }`. */
+const NAME_WORDS_AND_SHAPE = /\(\s*["'][\w.-]+["'],\s*["'`][^\n]+ [^\n]+["'`],\s*(?:\{\s*\w+:\s*)?z\./;
+/** A server's method that is handed on without being called. */
+const METHOD_AS_VALUE =
+  /\.(?:registerTool|addTool|add_tool)\b(?!\s*[(<])|\.tool\.(?:bind|call|apply)\b|partial\(\s*[\w.]+\.tool\b/;
+/** Go's and Python's servers, whose files may leave every registration to others. */
+const NEW_SERVER = /\bNewMCPServer\(|\bmcp\.NewServer\(/;
 
 export const wrappers: Framework = {
-  marker: CALL_WITH_TOOL_NAME,
+  marker: anyOf(
+    CALL_WITH_TOOL_NAME,
+    NAME_WORDS_AND_SHAPE,
+    METHOD_AS_VALUE,
+    NEW_SERVER,
+    allOf(/\bserverOptions\b/, /\binstructions\b/),
+  ),
+  object,
   call: (call) => {
     positional(call);
-    return translation(call);
+    return translation(call) ?? callOfWrapperMethod(call);
   },
 };

@@ -6,22 +6,30 @@ import type { Site, SourceFile } from '../tree.ts';
 
 const initialise = once(async () => Parser.init({ wasmBinary: await readAsset(ASSETS.treeSitter) }));
 
-/** `tolerated` accepts errors in valid syntax that the grammar does not know yet. */
+/** How valid syntax that a grammar does not know is read all the same. */
+export interface Shortcomings {
+  /** The same program as the grammar knows it, with everything at its old offset. */
+  respelt: (file: SourceFile) => string;
+  /** Whether an error that is left lies in such syntax. */
+  tolerates: (error: Node) => boolean;
+}
+
 export async function loadGrammar(
   grammar: string,
-  tolerated: (error: Node) => boolean,
+  { respelt, tolerates }: Shortcomings,
 ): Promise<(file: SourceFile) => Node> {
   await initialise();
   const parser = new Parser().setLanguage(await Language.load(await readAsset(grammar)));
   return (file) => {
-    const root = parser.parse(file.text)?.rootNode;
-    const error = root && firstError(root, tolerated);
-    file.comments = root
+    const asWritten = parser.parse(file.text)?.rootNode;
+    file.comments = asWritten
       ?.descendantsOfType('comment')
       .map((comment) => ({ start: comment.startIndex, end: comment.endIndex }));
+    const root = asWritten?.hasError ? parser.parse(respelt(file))?.rootNode : asWritten;
+    const error = root && firstError(root, tolerates);
     if (root && !error) return root;
     const problem = error?.isMissing ? `\`${error.type}\` is missing` : 'unexpected text';
-    throw syntaxError(file, (error?.startPosition.row ?? 0) + 1, problem);
+    throw syntaxError(file, file.text.slice(0, error?.startIndex ?? 0).split('\n').length, problem);
   };
 }
 

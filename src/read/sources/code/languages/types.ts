@@ -21,6 +21,9 @@ export interface Language {
   /** Loads the parser, when the first file needs it. The parser throws an InputError at a syntax error. */
   loadParser(): Promise<(file: SourceFile) => Module>;
 
+  /** Matches every string, as its first group, and every comment. `stringOrComment` in tokens.ts makes one. */
+  stringOrComment: RegExp;
+
   imports: ImportRules;
   /** Without these, every tool that is declared counts as served. */
   links?: LinkRules;
@@ -63,6 +66,8 @@ export interface Semantics {
   emptyCollectionsAreFalse?: boolean;
   /** A string's `replace` changes every match, and not only the first. */
   replacesEveryMatch?: boolean;
+  /** The name of the functions that run when their file is loaded. */
+  startFunction?: string;
   /** How `true`, `false` and `null` read inside a string. */
   scalarWords?: ReadonlyMap<Primitive, string>;
   /** How a list reads inside a string. `quote` goes round each string in it. */

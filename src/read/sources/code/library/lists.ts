@@ -90,6 +90,9 @@ export const LIST_METHODS: BuiltinMethods<List> = table<ListMethod>({
   },
   'copy values': (self) => ({ ...self }),
   entries: numbered,
+  keys: (self) => ({ ...self, items: self.items.map((_, index) => primitive(index)) }),
+  at: (self, { args: [index] }) => self.items.at(numberOf(index) ?? Infinity),
+  toReversed: (self) => ({ ...self, items: self.items.toReversed() }),
   sort: (self, { args, named }) => (args.length + named.size > 0 ? self : Object.assign(self, sorted(self))),
   toSorted: (self, { args }) => (args.length > 0 ? self : sorted(self)),
 });

@@ -1,5 +1,7 @@
+import { isRegistration } from '../frameworks/own-wrappers.ts';
 import { native, type EvaluatedCall, type Value } from '../values.ts';
 import { DICT_METHODS } from './dicts.ts';
+import { FUNCTION_METHODS } from './functions.ts';
 import { LIST_METHODS } from './lists.ts';
 import { TEXT_METHODS } from './strings.ts';
 
@@ -22,6 +24,7 @@ export function builtinMethod(of: Value, name: string): Value | undefined {
     const content = name === 'toString' ? String(number) : number.toLocaleString('en-US');
     return native(() => ({ kind: 'text', text: content, pieces: [], gaps: [] }));
   }
-  if (name !== 'bind' || (of.kind !== 'function' && of.kind !== 'unknown')) return undefined;
-  return native(({ args: [self] }) => (of.kind === 'function' ? { ...of, self } : of));
+  const isCallable =
+    of.kind === 'function' || (of.kind === 'unknown' && (name === 'bind' || isRegistration(of)));
+  return isCallable ? bound(FUNCTION_METHODS, of) : undefined;
 }

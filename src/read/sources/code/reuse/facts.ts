@@ -1,3 +1,4 @@
+import { withoutComments } from '../languages/tokens.ts';
 import type { Language } from '../languages/types.ts';
 
 /**
@@ -31,5 +32,7 @@ export const MAY_EXPORT: Fact<boolean> = fact('may export', (text, { imports }, 
   imports.mayExport(text, name),
 );
 
-/** It is asked about a regular expression's source. */
-export const MATCHES: Fact<boolean> = fact('matches', (text, _, source) => new RegExp(source).test(text));
+/** It is asked about a regular expression's source, and does not look at comments. */
+export const MATCHES: Fact<boolean> = fact('matches', (text, language, source) =>
+  new RegExp(source).test(withoutComments(text, language)),
+);

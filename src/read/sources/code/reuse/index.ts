@@ -2,13 +2,12 @@ import { deserialize, serialize } from 'node:v8';
 import { buildId } from '../../../../host/assets.ts';
 import type { Revision } from '../../../../host/revision/types.ts';
 import type { Host } from '../../../../host/types.ts';
-import { memoized } from '../../../../model/memo.ts';
+import { cached, memoized } from '../../../../model/memo.ts';
 import { hash } from '../../../../model/text/hash.ts';
+import type { CodeSelection, Standing } from '../files.ts';
 import { readCandidates, type Evaluation } from '../rounds.ts';
 import { premisesHold, premisesOf, type Premises } from './premises.ts';
 import { recorded } from './recorded.ts';
-
-type Include = (path: string) => boolean;
 
 /** Whose readings are kept: in memory for as long as it lives, and on its shelf. */
 export type Keeper = Pick<Host, 'readings'>;
@@ -21,11 +20,15 @@ interface Reading {
 const KEPT_IN_MEMORY = 8;
 const recentOf = memoized<Keeper, (Reading & { key: string })[]>(() => []);
 
-async function readAfresh(revision: Revision, candidates: string[], allowed: Include): Promise<Reading> {
-  const included = new Map<string, boolean>();
-  const include: Include = (path) => included.set(path, allowed(path)).get(path) === true;
+async function readAfresh(
+  revision: Revision,
+  candidates: string[],
+  allowed: CodeSelection,
+): Promise<Reading> {
+  const included = new Map<string, Standing>();
+  const selection: CodeSelection = (path) => cached(included, path, () => allowed(path));
   const watched = recorded(revision);
-  const evaluation = await readCandidates(watched, candidates, include);
+  const evaluation = await readCandidates(watched, candidates, selection);
   return { evaluation, premises: premisesOf(watched, included) };
 }
 
@@ -36,13 +39,14 @@ async function readAfresh(revision: Revision, candidates: string[], allowed: Inc
 export async function evaluationOf(
   revision: Revision,
   candidates: string[],
-  include: Include,
+  selection: CodeSelection,
   keeper: Keeper,
 ): Promise<Evaluation> {
   const key = hash([candidates, [...(revision.linked ?? [])], [...(revision.unfollowed ?? [])]]);
   const recent = recentOf(keeper);
   for (const known of recent)
-    if (known.key === key && (await premisesHold(known.premises, revision, include))) return known.evaluation;
+    if (known.key === key && (await premisesHold(known.premises, revision, selection)))
+      return known.evaluation;
 
   const shelf = candidates.length > 0 ? keeper.readings : undefined;
   // Git may give a file on disk other line breaks than its commit has, under the same id.
@@ -50,13 +54,13 @@ export async function evaluationOf(
   const stored = async (): Promise<Reading | undefined> => {
     for await (const bytes of shelf?.under(label) ?? []) {
       const reading = deserialize(bytes) as Reading;
-      if (await premisesHold(reading.premises, revision, include)) return reading;
+      if (await premisesHold(reading.premises, revision, selection)) return reading;
     }
     return undefined;
   };
   let reading = await stored();
   if (!reading) {
-    reading = await readAfresh(revision, candidates, include);
+    reading = await readAfresh(revision, candidates, selection);
     await shelf?.add(label, serialize(reading));
   }
   recent.unshift({ ...reading, key });

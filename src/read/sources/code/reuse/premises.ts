@@ -2,6 +2,7 @@ import type { Revision } from '../../../../host/revision/types.ts';
 import { mapInTurn } from '../../../../model/collections.ts';
 import { cached } from '../../../../model/memo.ts';
 import { hash } from '../../../../model/text/hash.ts';
+import type { CodeSelection, Standing } from '../files.ts';
 import { languageOf } from '../languages/index.ts';
 import { readSourceText } from '../project.ts';
 import { factNamed } from './facts.ts';
@@ -21,8 +22,8 @@ export interface Premises extends Pick<Uses, 'listings' | 'names' | 'searches'> 
   /** Joined, since there are many and they are seldom needed. */
   lookedFor: string;
   learnt: Map<string, Learnt[]>;
-  /** What `include` answered for each path that it was asked about. */
-  included: Map<string, boolean>;
+  /** What the selection answered for each path that it was asked about. */
+  included: Map<string, Standing>;
 }
 
 /** No path or name holds it. */
@@ -69,7 +70,7 @@ async function hasSameFacts(path: string, learnt: readonly Learnt[], revision: R
 export async function premisesHold(
   premises: Premises,
   revision: Revision,
-  include: (path: string) => boolean,
+  selection: CodeSelection,
 ): Promise<boolean> {
   const { files, contents, lookedFor, learnt, listings, names, searches, included } = premises;
   const changed = [...new Set([...files.keys(), ...revision.files.keys()])].filter(
@@ -84,7 +85,7 @@ export async function premisesHold(
     contents.has(path) || (files.has(path) !== revision.files.has(path) && wasNoticed(path));
   const edited = changed.filter((path) => learnt.has(path));
   if (edited.length > MAX_FILES_TO_CHECK || changed.some(breaks)) return false;
-  if ([...included].some(([path, answer]) => include(path) !== answer)) return false;
+  if ([...included].some(([path, answer]) => selection(path) !== answer)) return false;
 
   const facts = await Promise.all(edited.map((path) => hasSameFacts(path, learnt.get(path) ?? [], revision)));
   if (facts.includes(false)) return false;

@@ -3,6 +3,7 @@ import { byShape } from '../../frameworks/by-shape.ts';
 import { wrappers } from '../../frameworks/wrappers.ts';
 import { amendments } from '../../serving/amendments.ts';
 import { text } from '../../values.ts';
+import { lineString, SLASH_COMMENT, stringOrComment } from '../tokens.ts';
 import type { Language } from '../types.ts';
 import { mcpGo } from './frameworks/mcp-go.ts';
 import { officialSdk } from './frameworks/official-sdk.ts';
@@ -22,9 +23,10 @@ export const go: Language = {
   versionFiles: ['go.mod'],
   grammar: GRAMMAR,
   loadParser: once(async () => (await import('./lower/module.ts')).loadGo(GRAMMAR)),
+  stringOrComment: stringOrComment([lineString('"'), lineString("'"), '`[^`]*`?'], SLASH_COMMENT),
   imports: { specifiersIn, resolve, configFile: /\.(mod|work)$/, mayExport },
   links,
-  semantics: {},
+  semantics: { startFunction: 'init' },
   external: (origin) => {
     const type = SCHEMA_TYPE_CONSTANT.exec(origin)?.[1];
     return type ? text(type.toLowerCase()) : undefined;

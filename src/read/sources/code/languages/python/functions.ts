@@ -96,7 +96,8 @@ export function functionParts(given: Func, convention: Convention): ToolParts & 
   const only = declarations.length === 1 && convention.unwrapsModel ? declarations[0]?.hint : undefined;
   const whole = cleandoc(doc?.text ?? '');
   return {
-    name: attribute('__name__') ?? text(node.name ?? '', [node.at]),
+    // A function that wraps an unknown one takes that one's name.
+    name: attribute('__name__') ?? func.entries.get('__wrapped__') ?? text(node.name ?? '', [node.at]),
     description: doc && reworded(doc, (parsed && convention.describe?.(parsed, whole)) ?? whole),
     inputSchema:
       only?.kind === 'class' && !enumValues(only)

@@ -1,8 +1,10 @@
 import { once } from '../../../../../model/memo.ts';
 import { byShape } from '../../frameworks/by-shape.ts';
+import { wrappers } from '../../frameworks/wrappers.ts';
 import { isJsonSchema, mapChoice } from '../../library/schemas.ts';
 import { amendments } from '../../serving/amendments.ts';
 import { primitive, type Value } from '../../values.ts';
+import { lineString, longString, stringOrComment } from '../tokens.ts';
 import type { Language } from '../types.ts';
 import { decorators } from './frameworks/decorators.ts';
 import { langchain } from './frameworks/langchain.ts';
@@ -13,6 +15,7 @@ import { pydantic } from './frameworks/pydantic.ts';
 import { LIBRARY } from './library.ts';
 import { links } from './links.ts';
 import { modelSchema, PYDANTIC } from './models.ts';
+import { REFLECTION } from './reflection.ts';
 import { specifiersIn, resolve, submodule } from './resolve.ts';
 import { decorated } from './signatures.ts';
 import { VERSION_FILES } from './versions.ts';
@@ -35,6 +38,10 @@ export const python: Language = {
   versionFiles: VERSION_FILES,
   grammar: GRAMMAR,
   loadParser: once(async () => (await import('./lower/module.ts')).loadPython(GRAMMAR)),
+  stringOrComment: stringOrComment(
+    [longString('"""'), longString("'''"), lineString('"'), lineString("'")],
+    '#.*',
+  ),
   imports: {
     specifiersIn,
     resolve,
@@ -54,8 +61,8 @@ export const python: Language = {
     listFormat: { open: '[', separator: ', ', close: ']', quote: "'" },
   },
   external: (origin) => (origin === 'typing.TYPE_CHECKING' ? primitive(true) : undefined),
-  library: LIBRARY,
+  library: new Map([...LIBRARY, ...REFLECTION]),
   schema,
   decorated,
-  frameworks: [amendments, pydantic, pydanticAi, openaiAgents, langchain, mcp, decorators, byShape],
+  frameworks: [amendments, pydantic, pydanticAi, openaiAgents, langchain, mcp, decorators, wrappers, byShape],
 };

@@ -84,10 +84,6 @@ export const LIBRARY = table<Builtin>({
   'functools.wraps': wraps,
   'functools.update_wrapper': (call) =>
     keepsSignature(argument(call, 0, 'wrapper'), argument(call, 1, 'wrapped')),
-  'functools.partial': ({ args: [target, ...args], named }) =>
-    target?.kind === 'function'
-      ? { ...target, entries: new Map(target.entries), preset: { args, named } }
-      : undefined,
   type: ({ args: [value] }) => (value?.kind === 'dict' ? value.type : undefined),
   'os.getenv os.environ.get': (call) => {
     const fallback = argument(call, 1, 'default');

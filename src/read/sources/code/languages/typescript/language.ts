@@ -1,6 +1,7 @@
 import { byShape } from '../../frameworks/by-shape.ts';
 import { wrappers } from '../../frameworks/wrappers.ts';
 import { amendments } from '../../serving/amendments.ts';
+import { lineString, longString, SLASH_COMMENT, stringOrComment } from '../tokens.ts';
 import type { Language } from '../types.ts';
 import { aiSdk } from './frameworks/ai-sdk.ts';
 import { langchain } from './frameworks/langchain.ts';
@@ -25,6 +26,7 @@ export const typescript: Language = {
   typesOnlyFile: /\.d\.[cm]?ts$/,
   versionFiles: VERSION_FILES,
   loadParser: async () => (await import('./lower/module.ts')).lowerModule,
+  stringOrComment: stringOrComment([lineString('"'), lineString("'"), longString('`')], SLASH_COMMENT),
   imports: {
     specifiersIn,
     resolve,

@@ -1,5 +1,13 @@
 import type { Node } from 'web-tree-sitter';
-import { literal, named, operation, type KeyValue, type Expr, type SourceFile } from '../../../tree.ts';
+import {
+  literal,
+  named,
+  operation,
+  written,
+  type KeyValue,
+  type Expr,
+  type SourceFile,
+} from '../../../tree.ts';
 import { unescaped } from '../../escapes.ts';
 import { childrenOf, siteOf } from '../../tree-sitter.ts';
 import { lowerFunction, lowerStruct } from './functions.ts';
@@ -16,7 +24,7 @@ export function expression(node: Node, file: SourceFile): Expr {
     case 'identifier':
     case 'type_identifier':
     case 'package_identifier':
-      return named(node.text, at);
+      return named(written(at), at);
     case 'interpreted_string_literal':
       return literal(unescaped(node.text.slice(1, -1)), at);
     case 'raw_string_literal':

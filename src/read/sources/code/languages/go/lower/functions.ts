@@ -16,14 +16,17 @@ import {
 import { unescaped } from '../../escapes.ts';
 import { childrenOf, siteOf } from '../../tree-sitter.ts';
 import { expression } from './expressions.ts';
-import { statements } from './statements.ts';
+import { resultVariables, statements } from './statements.ts';
 
 export function lowerFunction(node: Node, file: SourceFile): FunctionExpr {
   const [self] = parameters(node.childForFieldName('receiver'), file);
   const result = node.childForFieldName('result');
   const results = result?.type === 'parameter_list' ? parameters(result, file) : [];
   const body = (): Stmt[] => {
-    const statementsOfBody = statements(childrenOf(node.childForFieldName('body')), file);
+    const statementsOfBody = [
+      ...resultVariables(node, file),
+      ...statements(childrenOf(node.childForFieldName('body')), file),
+    ];
     return self
       ? [{ kind: 'declare', name: self.name, value: named('this', self.at) }, ...statementsOfBody]
       : statementsOfBody;

@@ -61,6 +61,13 @@ export function withTargetAssigned(
 
 /** A call of the function that the statement declares, if that is an `init` which decodes data. */
 export function loadingInit(one: Stmt): Stmt[] {
-  if (one.kind !== 'declare' || one.name !== 'init' || !UNMARSHAL_CALL.test(written(one.value.at))) return [];
+  if (
+    one.kind !== 'declare' ||
+    one.value.kind !== 'function' ||
+    one.value.name !== 'init' ||
+    one.value.method ||
+    !UNMARSHAL_CALL.test(written(one.value.at))
+  )
+    return [];
   return [{ kind: 'effect', value: { kind: 'call', callee: one.value, args: [], at: one.value.at } }];
 }

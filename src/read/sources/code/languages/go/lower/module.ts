@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { Module, SourceFile, Stmt } from '../../../tree.ts';
+import { temporary, type Module, type SourceFile, type Stmt } from '../../../tree.ts';
 import { loadGrammar, childrenOf, siteOf } from '../../tree-sitter.ts';
 import { lowerFunction } from './functions.ts';
 import { loadingInit } from './loading.ts';
@@ -13,8 +13,20 @@ function isNewSyntax(error: Node): boolean {
   return false;
 }
 
+/** A `new` whose argument does not start as only a type can. */
+const NEW_OF_VALUE = /\bnew(?=\((?!\s*(?:\[|(?:map|chan|func|struct|interface)\b)))/g;
+/** Captures a method up to its name, and its type parameters. */
+const GENERIC_METHOD = /^(func \([^()\n]*\) \w+)(\[(?:[^[\]]|\[[^[\]]*\])*\])/gm;
+
+function respelt({ text, language }: SourceFile): string {
+  const calls = new RegExp(`${language.stringOrComment.source}|${NEW_OF_VALUE.source}`, 'g');
+  return text
+    .replace(calls, (token) => (token === 'new' ? 'New' : token))
+    .replace(GENERIC_METHOD, (_, head: string, list: string) => head + ' '.repeat(list.length));
+}
+
 export async function loadGo(grammar: string): Promise<(file: SourceFile) => Module> {
-  const parse = await loadGrammar(grammar, isNewSyntax);
+  const parse = await loadGrammar(grammar, { respelt, tolerates: isNewSyntax });
   // A file sees the names of its whole package, as if through a star import.
   return (file) => {
     const body = childrenOf(parse(file)).flatMap((node) => topLevel(node, file));
@@ -31,7 +43,9 @@ function topLevel(node: Node, file: SourceFile): Stmt[] {
   }
   const value = lowerFunction(node, file);
   const receiver = node.childForFieldName('receiver')?.descendantsOfType('type_identifier')[0]?.text;
-  return [{ kind: 'declare', name: `${receiver ? `${receiver}.` : ''}${value.name}`, value, lazy: true }];
+  // A file may have several functions named `init`.
+  const own = value.name === 'init' && !receiver ? temporary(value.at) : value.name;
+  return [{ kind: 'declare', name: `${receiver ? `${receiver}.` : ''}${own}`, value, lazy: true }];
 }
 
 function imported(spec: Node, file: SourceFile): Stmt {

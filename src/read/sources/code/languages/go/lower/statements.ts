@@ -37,10 +37,7 @@ function statement(node: Node, file: SourceFile): Stmt[] {
       return lower(...childrenOf(node));
     case 'var_spec':
     case 'const_spec': {
-      const names = node
-        .childrenForFieldName('name')
-        .filter((name) => name.isNamed)
-        .map((name) => expression(name, file));
+      const names = namesOf(node, file);
       return bind(names, field('value') ? values(field('value')) : names.map(() => zero(node, file)), true);
     }
     case 'type_spec':
@@ -61,10 +58,14 @@ function statement(node: Node, file: SourceFile): Stmt[] {
       const operator = field('operator')?.type.slice(0, -1);
       return bind(left, operator ? [operation(operator, [...left, ...right], at)] : right, false);
     }
+    case 'labeled_statement':
+      return lower(...childrenOf(node).slice(1));
     case 'expression_statement':
+    case 'defer_statement':
+    case 'go_statement':
       return values(node).map((value) => ({ kind: 'effect', value }));
     case 'return_statement': {
-      const items = values(childrenOf(node)[0]);
+      const items = childrenOf(node)[0] ? values(childrenOf(node)[0]) : namedResults(node, file);
       const [only = { kind: 'opaque', at }] = items;
       return [
         {
@@ -98,6 +99,33 @@ function statement(node: Node, file: SourceFile): Stmt[] {
   }
 }
 
+/** What a `return` without values returns. */
+function namedResults(node: Node, file: SourceFile): Expr[] {
+  let holder = node.parent;
+  while (holder && !/^(func_literal|(function|method)_declaration)$/.test(holder.type))
+    holder = holder.parent;
+  return resultsOf(holder).flatMap((result) => namesOf(result, file));
+}
+
+function resultsOf(definition: Node | null): Node[] {
+  const list = definition?.childForFieldName('result');
+  return list?.type === 'parameter_list' ? childrenOf(list) : [];
+}
+
+function namesOf(spec: Node, file: SourceFile): Expr[] {
+  return spec
+    .childrenForFieldName('name')
+    .filter((name) => name.isNamed)
+    .map((name) => expression(name, file));
+}
+
+/** Declares the results that a function names. */
+export function resultVariables(definition: Node, file: SourceFile): Stmt[] {
+  return resultsOf(definition).flatMap((result) =>
+    namesOf(result, file).flatMap((name) => bind([name], [zero(result, file)], true)),
+  );
+}
+
 /** What `var name Type` starts as. */
 function zero(spec: Node, file: SourceFile): Expr {
   const at = siteOf(spec, file);
@@ -128,13 +156,19 @@ function bind(targets: Expr[], values: Expr[], declares: boolean): Stmt[] {
   return [{ kind: 'declare', name, value: only }, ...each];
 }
 
+const OVER_POSITIONS = /^(\w+) := 0; \1 < len\([\w.]+\); \1\+\+$/;
+
 function loop(node: Node, body: Stmt[], file: SourceFile): Stmt {
-  const clause = childrenOf(node).find((part) => part.type === 'range_clause');
-  const source = clause?.childForFieldName('right');
+  const clause = childrenOf(node).find((part) => /^(range|for)_clause$/.test(part.type));
+  const isCounted = OVER_POSITIONS.test(clause?.text ?? '');
+  const source = isCounted
+    ? clause?.descendantsOfType('argument_list')[0]?.firstNamedChild
+    : clause?.childForFieldName('right');
   if (!clause || !source) return perhaps(body, siteOf(childrenOf(node)[0] ?? node, file));
   const at = siteOf(source, file);
   const name = temporary(at);
-  const names = childrenOf(clause.childForFieldName('left')).map((target, index): Stmt => ({
+  const declaring = clause.childForFieldName('initializer') ?? clause;
+  const names = childrenOf(declaring.childForFieldName('left')).map((target, index): Stmt => ({
     kind: 'declare',
     name: target.text,
     value: indexed(named(name, at), index, siteOf(target, file)),

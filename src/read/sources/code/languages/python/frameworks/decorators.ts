@@ -3,6 +3,7 @@
 import type { ToolParts } from '../../../definitions/collector.ts';
 import { isToolName } from '../../../frameworks/by-shape.ts';
 import { annotationsOf, fieldsOf } from '../../../frameworks/fields.ts';
+import { isRegistration, wrappersOf } from '../../../frameworks/own-wrappers.ts';
 import { dict, type EvaluatedCall, type Dict, type Func, type Value } from '../../../values.ts';
 import type { Framework } from '../../types.ts';
 import { decorationOf, functionParts } from '../functions.ts';
@@ -30,10 +31,17 @@ function addCandidate(func: Func, args: Value[], options: Dict, { at, run }: Eva
   run.collector.addTool({ at, value: func, certain: false, read });
 }
 
+/** A registration that is given no known function may be a wrapper's, whose users give it one. */
+function noteWrapper({ callee, name, args, named, run }: EvaluatedCall): void {
+  if (!isRegistration(callee) && !(name === 'from_function' && callee.kind === 'unknown')) return;
+  wrappersOf(run).passedOn.push(...args, ...named.values());
+}
+
 export const decorators: Framework = {
   marker: /^[ \t]*@[\w.]*tool\b/m,
   call: (call) => {
     const decoration = decorationOf(call);
+    if (!decoration) noteWrapper(call);
     if (!decoration || !call.decorates) return undefined;
     const maker = call.callee.kind === 'function' ? call.callee.madeBy : undefined;
     if (maker && DECORATOR_NAME.test(maker.name))

@@ -1,6 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import { once } from '../../../../../../model/memo.ts';
 import {
+  generatorBody,
   named,
   type ClassExpr,
   type Expr,
@@ -63,7 +64,8 @@ export function lowerFunction(node: Node, file: SourceFile, method: boolean): Fu
     const prologue: Stmt[] = self
       ? [{ kind: 'declare', name: self.name, value: named('this', self.at) }]
       : [];
-    return [...prologue, ...statements(childrenOf(block), file)];
+    const own = statements(childrenOf(block), file);
+    return [...prologue, ...(isGenerator(node) ? generatorBody(own, at) : own)];
   };
   const returns = node.childForFieldName('return_type');
   return {
@@ -77,6 +79,16 @@ export function lowerFunction(node: Node, file: SourceFile, method: boolean): Fu
     async: file.text.startsWith('async', at.start),
     method,
   };
+}
+
+/** A decorated one is a context manager or a fixture, whose callers get no list. */
+function isGenerator(definition: Node): boolean {
+  if (definition.parent?.type === 'decorated_definition') return false;
+  return definition.descendantsOfType('yield').some((one) => {
+    let holder = one.parent;
+    while (holder && holder.type !== 'function_definition') holder = holder.parent;
+    return holder?.id === definition.id;
+  });
 }
 
 function parameter(node: Node, file: SourceFile): Param[] {

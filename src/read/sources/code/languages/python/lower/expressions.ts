@@ -4,6 +4,7 @@ import {
   methodCall,
   named,
   operation,
+  yielded,
   type KeyValue,
   type Expr,
   type SourceFile,
@@ -88,6 +89,8 @@ export function expression(node: Node | null | undefined, file: SourceFile): Exp
     }
     case 'named_expression':
       return { kind: 'assign', target: field('name'), value: field('value'), at };
+    case 'yield':
+      return yielded(lower(childrenOf(node)[0]), node.child(1)?.type === 'from', at);
     case 'lambda':
       return lowerFunction(node, file, false);
     case 'list_comprehension':
@@ -118,7 +121,7 @@ function string(node: Node, file: SourceFile): Expr {
     const content = raw.replaceAll('\r\n', '\n');
     return /r/i.test(prefix) ? content : unescaped(content);
   };
-  if (!/f/i.test(prefix))
+  if (!/[ft]/i.test(prefix))
     return literal(decoded(source.slice(opening.length, source.length - quote.length)), at);
   const parts = childrenOf(node).flatMap((part): Expr[] => {
     if (part.type === 'string_content') return [literal(decoded(part.text.replace(/([{}])\1/g, '$1')), at)];

@@ -34,7 +34,7 @@ function statement(node: Node, file: SourceFile): Stmt[] {
       return [
         {
           kind: 'declare',
-          name: node.childForFieldName('left')?.text ?? '',
+          name: /^\w*/.exec(node.childForFieldName('left')?.text ?? '')?.[0] ?? '',
           value: field('right'),
           lazy: true,
         },

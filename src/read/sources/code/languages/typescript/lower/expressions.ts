@@ -2,15 +2,17 @@ import type * as t from '@babel/types';
 import { posix } from 'node:path';
 import { ROOT } from '../../../library/paths.ts';
 import {
+  indexed,
   literal,
   named,
   operation,
+  yielded,
   type KeyValue,
   type Expr,
   type Site,
   type SourceFile,
 } from '../../../tree.ts';
-import { lowerClass, lowerFunction } from './functions.ts';
+import { lowerClass, lowerFunction, withDecorators } from './functions.ts';
 
 export function siteOf(node: t.Node, file: SourceFile): Site {
   return { file, start: node.start ?? 0, end: node.end ?? 0 };
@@ -73,12 +75,18 @@ export function expression(node: t.Node, file: SourceFile, name?: string): Expr 
     case 'OptionalCallExpression':
     case 'NewExpression': {
       const [first] = node.arguments;
-      const loads =
-        node.callee.type === 'Import' ||
-        (node.callee.type === 'Identifier' && node.callee.name === 'require');
+      const loads = node.callee.type === 'Identifier' && node.callee.name === 'require';
       if (loads && first?.type === 'StringLiteral') return importOf(first.value, undefined, at);
       return { kind: 'call', callee: lower(node.callee), args: node.arguments.map(lower), at };
     }
+    case 'ImportExpression':
+      return node.source.type === 'StringLiteral'
+        ? importOf(node.source.value, undefined, at)
+        : { kind: 'call', callee: named('import', at), args: [lower(node.source)], at };
+    case 'SequenceExpression':
+      return indexed({ kind: 'list', items: node.expressions.map(lower), at }, -1, at);
+    case 'YieldExpression':
+      return yielded(node.argument ? lower(node.argument) : literal(undefined, at), node.delegate, at);
     case 'BinaryExpression':
     case 'LogicalExpression':
       return binary(node, file);
@@ -110,7 +118,7 @@ export function expression(node: t.Node, file: SourceFile, name?: string): Expr 
       return lowerFunction(node, file, name);
     case 'ClassExpression':
     case 'ClassDeclaration':
-      return lowerClass(node, file, name);
+      return withDecorators(lowerClass(node, file, name), node.decorators, file);
     case 'AwaitExpression':
       return lower(node.argument);
     case 'TSAsExpression':

@@ -1,10 +1,11 @@
 import type * as t from '@babel/types';
 import { once } from '../../../../../../model/memo.ts';
+import { codeAt } from '../../../comments.ts';
 import {
   assignment,
+  generatorBody,
   named,
   temporary,
-  written,
   type ClassExpr,
   type Expr,
   type ClassField,
@@ -30,7 +31,7 @@ export function lowerFunction(node: t.Function, file: SourceFile, given?: string
     at: siteOf(node, file),
     name: ('id' in node ? node.id?.name : undefined) ?? given,
     params,
-    body: once(() => [...prologue, ...body()]),
+    body: once(() => [...prologue, ...(node.generator ? generatorBody(body(), siteOf(node, file)) : body())]),
     async: node.async,
     method: node.type !== 'ArrowFunctionExpression' && node.type !== 'FunctionDeclaration',
   };
@@ -62,17 +63,22 @@ function parameter(node: t.Node, file: SourceFile, prologue: Stmt[]): Param {
   }
 }
 
+/** Other decorators, such as those that inject or route, add nothing to a definition. */
+const DEFINING_DECORATOR = /^[\w.]*tool\b|\bdescription\b/i;
+
+export function withDecorators(value: Expr, all: t.Decorator[] | null | undefined, file: SourceFile): Expr {
+  const decorators = (all ?? [])
+    .map((one) => expression(one.expression, file))
+    .filter(({ at }) => DEFINING_DECORATOR.test(codeAt(at)));
+  return decorators.length > 0 ? { kind: 'decorated', decorators, value, at: value.at } : value;
+}
+
 export function lowerClass(node: t.Class, file: SourceFile, given?: string): ClassExpr {
   const fields = node.body.body.flatMap((member): ClassField[] => {
     if (!('key' in member) || member.type === 'TSDeclareMethod') return [];
     const field = { name: keyName(member.key), at: siteOf(member.key, file) };
     if (member.type === 'ClassMethod' || member.type === 'ClassPrivateMethod') {
-      const method = lowerFunction(member, file, field.name);
-      const decorators = (member.decorators ?? [])
-        .map((one) => expression(one.expression, file))
-        .filter(({ at }) => /^\w*tool\(/i.test(written(at)));
-      const value: Expr =
-        decorators.length > 0 ? { kind: 'decorated', decorators, value: method, at: method.at } : method;
+      const value = withDecorators(lowerFunction(member, file, field.name), member.decorators, file);
       return member.kind === 'set' ? [] : [{ ...field, value, shared: true, getter: member.kind === 'get' }];
     }
     return member.value

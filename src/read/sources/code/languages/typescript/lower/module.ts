@@ -1,4 +1,10 @@
-import { parse, parseExpression, type ParserOptions, type ParserPlugin } from '@babel/parser';
+import {
+  parse,
+  parseExpression,
+  type ParseError,
+  type ParserOptions,
+  type ParserPlugin,
+} from '@babel/parser';
 import type * as t from '@babel/types';
 import { posix } from 'node:path';
 import { hasExtension } from '../../../../../../host/revision/search.ts';
@@ -28,35 +34,51 @@ const OPTIONS: ParserOptions = {
   allowReturnOutsideFunction: true,
   allowAwaitOutsideFunction: true,
   allowUndeclaredExports: true,
+  createImportExpressions: true,
 };
 
 /** The `(line:column)` that ends Babel's messages. */
 const POSITION_SUFFIX = /\.? \(\d+:\d+\)$/;
 
-function parsed<T>(file: SourceFile, read: (text: string, options: ParserOptions) => T): T {
+const RECENT_SYNTAX: ParserPlugin[] = [
+  'decoratorAutoAccessors',
+  'deferredImportEvaluation',
+  'deprecatedImportAssert',
+  'explicitResourceManagement',
+  'exportDefaultFrom',
+  'sourcePhaseImports',
+];
+/** Only the first allows any expression as a decorator, and only the second allows one after `export`. */
+const DECORATORS: ParserPlugin[] = ['decorators-legacy', 'decorators'];
+/** Other errors are against rules that only a compiler cares about, such as a name that is declared twice. */
+const SYNTAX_FAULT = /^(MissingSemicolon|Unexpected|Unterminated)/;
+
+function parsed<T extends { errors?: ParseError[] | null }>(
+  file: SourceFile,
+  read: (text: string, options: ParserOptions) => T,
+): T {
   const dialects: ParserPlugin[][] = /\.[cm]?ts$/.test(file.path)
     ? [['typescript']]
     : [
         ['typescript', 'jsx'],
         ['flow', 'jsx'],
       ];
-  let first: unknown;
-  for (const plugins of dialects) {
+  const faults: unknown[] = [];
+  for (const plugins of dialects.flatMap((dialect) => DECORATORS.map((style) => [...dialect, style]))) {
     try {
-      return read(file.text, {
-        ...OPTIONS,
-        plugins: [...plugins, 'decorators-legacy', 'decoratorAutoAccessors', 'explicitResourceManagement'],
-      });
+      const result = read(file.text, { ...OPTIONS, plugins: [...plugins, ...RECENT_SYNTAX] });
+      const fault = result.errors?.find((error) => SYNTAX_FAULT.test(error.reasonCode));
+      if (!fault) return result;
+      faults.push(fault);
     } catch (error) {
       if (isStackOverflow(error)) throw error;
-      first ??= error;
+      faults.push(error);
     }
   }
-  const { loc } = first as { loc?: { line: number } };
-  throw syntaxError(file, loc?.line ?? 1, messageOf(first).replace(POSITION_SUFFIX, ''));
+  const { loc } = faults[0] as { loc?: { line: number } };
+  throw syntaxError(file, loc?.line ?? 1, messageOf(faults[0]).replace(POSITION_SUFFIX, ''));
 }
 
-const SYNTAX_FAULT = /^(Missing(Semicolon)|Unexpected|Unterminated)/;
 const COMMONJS_EXPORT = /\bmodule\.exports\b|^\s*exports\.\w/m;
 
 export function lowerModule(file: SourceFile): Module {
@@ -66,17 +88,8 @@ export function lowerModule(file: SourceFile): Module {
   if (syntax) return dataModule(dataLiteral(file.text, syntax, whole) ?? { kind: 'opaque', at: whole });
   if (file.path.endsWith('.json')) return dataModule(expression(parsed(file, parseExpression), file));
 
-  const { program, errors, comments } = parsed(file, parse);
+  const { program, comments } = parsed(file, parse);
   file.comments = comments?.map(({ start = 0, end = 0 }) => ({ start, end }));
-  // Recovery is for rules that only a compiler cares about, such as a name that is declared twice.
-  const fault = errors?.find((error) => SYNTAX_FAULT.test(error.reasonCode));
-  if (fault)
-    throw syntaxError(
-      file,
-      (fault as unknown as { loc: { line: number } }).loc.line,
-      messageOf(fault).replace(POSITION_SUFFIX, ''),
-    );
-
   const module: Required<Module> = { body: [], exports: new Map(), starImports: [] };
   const declare = (name: string, value: Expr): number => module.body.push({ kind: 'declare', name, value });
   if (/__(dir|file)name/.test(file.text)) {
@@ -94,7 +107,7 @@ export function lowerModule(file: SourceFile): Module {
   }
   const rest = program.body.flatMap((node) => topLevel(node, file, module));
   module.body.push(...hoisted(rest));
-  if (module.exports.has(WHOLE))
+  if (module.exports.get(WHOLE) === WHOLE)
     declare(WHOLE, { kind: 'member', of: named('module', whole), name: 'exports', at: whole });
   return module;
 }
@@ -127,6 +140,15 @@ function topLevel(node: t.Statement, file: SourceFile, { exports, starImports }:
           value: importOf(node.source.value, name, siteOf(one.local, file)),
         };
       });
+    case 'TSImportEqualsDeclaration': {
+      const { id, moduleReference: target } = node;
+      if (target.type !== 'TSExternalModuleReference') return [];
+      const value = importOf(target.expression.value, undefined, siteOf(id, file));
+      return [{ kind: 'declare', name: id.name, value }];
+    }
+    case 'TSExportAssignment':
+      exports.set(WHOLE, '%assigned');
+      return [{ kind: 'declare', name: '%assigned', value: expression(node.expression, file) }];
     case 'ExportAllDeclaration':
       if (node.exportKind !== 'type') starImports.push(node.source.value);
       return [];

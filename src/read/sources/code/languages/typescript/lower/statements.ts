@@ -77,6 +77,8 @@ function statement(node: t.Node, file: SourceFile): Stmt[] {
       return [{ kind: 'for', name: temporary(at), over: keys, body: [{ kind: 'block', body }] }];
     }
     case 'ForStatement': {
+      const counted = overPositions(node, file);
+      if (counted) return [counted];
       const counters = node.init?.type === 'VariableDeclaration' ? node.init.declarations : [];
       const unknowns = counters.flatMap(({ id }) => bind(id, { kind: 'opaque', at: siteOf(id, file) }, file));
       return [
@@ -104,6 +106,18 @@ function statement(node: t.Node, file: SourceFile): Stmt[] {
     default:
       return [];
   }
+}
+
+/** `for (let i = 0; i < items.length; i++)`. */
+function overPositions({ init, test, update, body }: t.ForStatement, file: SourceFile): Stmt | undefined {
+  const [counter] = init?.type === 'VariableDeclaration' ? init.declarations : [];
+  const startsAtZero = counter?.init?.type === 'NumericLiteral' && counter.init.value === 0;
+  const stepsByOne = update?.type === 'UpdateExpression' && update.operator === '++';
+  const end =
+    test?.type === 'BinaryExpression' && test.operator === '<' ? expression(test.right, file) : undefined;
+  if (!startsAtZero || !stepsByOne || end?.kind !== 'member' || end.name !== 'length') return undefined;
+  const over = methodCall(end.of, 'keys', [], end.at);
+  return { kind: 'for', name: keyName(counter.id), over, body: statements([body], file) };
 }
 
 /** Declares the names of a pattern. */
