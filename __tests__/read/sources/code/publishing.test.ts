@@ -148,7 +148,7 @@ describe('a fault is found through', () => {
     const files = {
       ...pinned('3.25.76'),
       'main.js': `const { McpServer: Host } = require('${SDK}/server/mcp.js');
-require('./tools.js').register(new Host({ name: 'ferry' })); // new McpServer`,
+require('./tools.js').register(new Host({ name: 'ferry' }));`,
       'tools.js': `const { Trip } = require('./trip.js');
 exports.register = (host) => host.tool('book', 'Book a crossing.', Trip.shape, done);`,
       'trip.js': `const { z } = require('zod');\nexports.Trip = z.object({ port: z.string() }).superRefine(check);`,

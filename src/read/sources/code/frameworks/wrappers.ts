@@ -113,8 +113,8 @@ const NAME_WORDS_AND_SHAPE = /\(\s*["'][\w.-]+["'],\s*["'`][^\n]+ [^\n]+["'`],\s
 /** A server's method that is handed on without being called. */
 const METHOD_AS_VALUE =
   /\.(?:registerTool|addTool|add_tool)\b(?!\s*[(<])|\.tool\.(?:bind|call|apply)\b|partial\(\s*[\w.]+\.tool\b/;
-/** Go's and Python's servers, whose files may leave every registration to others. */
-const NEW_SERVER = /\bNewMCPServer\(|\bmcp\.NewServer\(/;
+/** A Go server, or one whose class is renamed. Its file may leave every registration to others. */
+const NEW_SERVER = /\bNewMCPServer\(|\bmcp\.NewServer\(|\bMcpServer(?: as|:) \w/;
 
 export const wrappers: Framework = {
   marker: anyOf(
