@@ -72,7 +72,10 @@ export async function readCandidates(
       );
     const traced = await withDigests({ run, declared, found, candidates, include });
     const dependsOn = [...project.asked];
-    const unread = [...(traced.unread ?? []), ...faults.map((fault) => unreadFile(fault, revision))];
+    const unread = [
+      ...(traced.unread ?? []),
+      ...faults.map((fault) => unreadFile(fault.place?.file ?? '', fault, revision)),
+    ];
     const unparsed = faults.map(({ place, explanation }) => ({ place, explanation }));
     return { found: { ...traced, unread, dependsOn }, passedOver, unparsed };
   }
