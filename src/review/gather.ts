@@ -8,6 +8,7 @@ import { attempt, remarked, type Notice, type Remarked } from '../model/remarks.
 import type { Settings } from '../model/settings.ts';
 import { counted, listed } from '../model/text/phrases.ts';
 import type { ToolsetSides } from '../read/sides/load.ts';
+import { withEditedVariants } from '../route/choose/variants.ts';
 import type { RoutingContext } from '../route/context.ts';
 import { routeToolset, type RouterStep } from '../route/toolset.ts';
 import type { Trials } from '../route/trials.ts';
@@ -70,7 +71,7 @@ export async function gather(
   // The counting is done while a model is awaited.
   const [routing, tokens] = await Promise.all([
     reroute
-      ? attempt('router', head.name, () => routeToolset(change, steps.route, context))
+      ? attempt('router', head.name, () => routeToolset(withEditedVariants(change), steps.route, context))
       : remarked(undefined),
     attempt('config', head.name, async () => {
       const counters = diff.changes.length > 0 ? steps.counters(head.settings, context) : [];

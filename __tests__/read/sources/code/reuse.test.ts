@@ -146,6 +146,7 @@ test.each([
   ['a new page', { 'notes/soil.md': 1 }],
   ['a file that only mentions tools', { 'src/extra.ts': 1 }],
   ['an imported file that gives the tools nothing', { 'src/idle.ts': 1 }],
+  ['another file of a Go package', { 'go/a.go': 1 }],
   ['an imported Go package', { 'go/log/log.go': 1 }],
 ])('an edit to %s is not read again', async (_, picks) => {
   const { shelf, items } = memoryShelf();

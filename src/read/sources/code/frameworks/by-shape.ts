@@ -44,6 +44,18 @@ export function namesTool(name: string): boolean {
 
 const HANDLER_FIELDS = ['execute', 'handler', 'run', 'func', 'invoke', 'call', 'callback', 'cb', 'fn'];
 
+/** Fields of a button in a toolbar or a palette, which is often called a tool too. */
+const INTERFACE_FIELDS = [
+  'icon',
+  'cursor',
+  'shortcut',
+  'hotkey',
+  'keybinding',
+  'tooltip',
+  'onclick',
+  'onselect',
+];
+
 /** The object's parts, if it is a tool. `maker` is the function that it was passed to, if that names a tool. */
 function read(object: Dict, at: Site, run: Run, maker: string): ToolParts | undefined {
   const field = fieldsOf(object, at, run);
@@ -84,6 +96,7 @@ function read(object: Dict, at: Site, run: Run, maker: string): ToolParts | unde
   const needsNoSchema =
     name &&
     description?.kind === 'text' &&
+    !field(...INTERFACE_FIELDS) &&
     (isWrapped(object, run) || (saysTool && (handler || object.type?.kind === 'unknown' || maker)));
   return hasSchema || needsNoSchema ? { ...partsOf(object, at, run), name } : undefined;
 }

@@ -11,7 +11,7 @@ import { partsOf } from '../frameworks/fields.ts';
 import { written } from '../tree.ts';
 import { present, stringOf, type Value } from '../values.ts';
 import { OFFERS_TOOLS } from './entries.ts';
-import { isRegistration } from './places.ts';
+import { isRegistration, placeMade } from './places.ts';
 
 /** The test of whether a file is run as a script. */
 const IS_SCRIPT = /^__name__ ==|import\.meta|require\.main/;
@@ -34,7 +34,8 @@ export function amendmentsOf({ collector }: Run): (TracedAmendment & { isCertain
 
 /** False only for two servers that are seen to be made in different places. */
 function mayBeOneServer(a: Value | undefined, b: Value | undefined): boolean {
-  return !(a?.kind === 'unknown' && a.args && b?.kind === 'unknown' && b.args) || a.at === b.at;
+  const [one, other] = [placeMade(a), placeMade(b)];
+  return !one || !other || one === other;
 }
 
 function comesAfter({ candidate }: Occurrence, amendment: TracedAmendment, run: Run): boolean {

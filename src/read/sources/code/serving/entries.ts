@@ -11,8 +11,8 @@ import type { Graph } from './uses.ts';
 
 const MAKES_SERVER = eitherOf(
   '',
-  /\bnew (?:\w*(?:Mcp|MCP)Server|FastMCP)\b|\bnew Server\(\s*[{\w]|\bcreateMcpHandler\(|\bextends McpAgent\b/,
-  /\b(?:\w*FastMCP|MCPServer)(?:\[\w+\])?\(|= Server(?:\[\w+\])?\(|\bclass \w+\((?:\w+\.)?(?:FastMCP|MCPServer)\b/,
+  /\bnew (?:\w*(?:Mcp|MCP)Server|FastMCP)\b|\bnew Server\(\s*[{\w]|\bcreateMcpHandler\(|\bextends (?:McpAgent|McpServer|FastMCP)\b/,
+  /\b(?:\w*FastMCP|MCPServer)(?:\[\w+\])?\(|(?:= |return )(?:\w+\.)*Server(?:\[\w+\])?\(|\bclass \w+\((?:\w+\.)?(?:FastMCP|MCPServer|Server)\b/,
   /\bNewMCPServer\(|\b\w*(?:mcp|sdk)\w*\.NewServer\(|\bcreate(?:SdkMcpServer|_sdk_mcp_server)\(/,
 );
 const STARTS_SERVER = eitherOf(

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { groupByEach } from '../../../../model/collections.ts';
+import { groupBy, groupByEach } from '../../../../model/collections.ts';
 import { cached } from '../../../../model/memo.ts';
 import { languageOf } from '../languages/index.ts';
 import type { Project } from '../project.ts';
-import { fact, SPECIFIERS } from '../reuse/facts.ts';
+import type { Survey } from './survey.ts';
 
 const INDEX_FILE = /^(index|__init__)$/;
 
@@ -21,41 +21,49 @@ export function withPackages(paths: readonly string[], project: Project): string
   });
 }
 
-const IMPORT_LINE = /^.*\b(?:import|require|from|import_module)\b.*$/gm;
-/** Which of the words that it is asked about, with spaces between them, are on a line that imports. */
-const NAMED_IN_IMPORTS = fact('named in imports', (text, _, about) => {
-  const words = new Set(
-    text
-      .match(IMPORT_LINE)
-      ?.join(' ')
-      .match(/[\w-]+/g),
-  );
-  return about.split(' ').filter((word) => words.has(word));
-});
+function closure(start: Iterable<string>, next: ReadonlyMap<string, readonly string[]>): Set<string> {
+  const found = new Set(start);
+  for (const path of found) for (const other of next.get(path) ?? []) found.add(other);
+  return found;
+}
+
+export interface FilesOfInterest {
+  certain: string[];
+  /** These only share a package with such a file. They matter if they use one of its names. */
+  neighbours: string[];
+}
 
 /**
- * The files that may lead to one of the `targets` through imports. No other can name what these declare.
- * A file that names a target in an import is among them, even if the import cannot be resolved.
+ * The files that lead to a `declaring` one through imports, since no other can name a tool, and those through
+ * which they lead to a server. An import that names a declaring file counts even if it cannot be resolved.
  */
-export function filesLeadingTo(
-  targets: readonly string[],
-  sources: readonly string[],
+export function filesOfInterest(
+  declaring: ReadonlySet<string>,
+  surveys: ReadonlyMap<string, Survey>,
   project: Project,
-): Set<string> {
-  const byStem = groupByEach(targets, (path) => [stemOf(path)]);
-  const stems = [...byStem.keys()].join(' ');
+): FilesOfInterest {
+  const byStem = groupBy(declaring, stemOf);
   const expanded = new Map<readonly string[], string[]>();
-  const importers = groupByEach(sources, (path) => {
-    const language = languageOf(path);
-    if (!language) return [];
-    const resolved = (project.learn(SPECIFIERS, path, language) ?? []).flatMap((specifier) => {
+  const imports = new Map<string, string[]>();
+  for (const [path, { language, specifiers, moduleWords }] of surveys) {
+    const resolved = specifiers.flatMap((specifier) => {
       const paths = project.resolve(specifier, path, language) ?? [];
       return cached(expanded, paths, () => withPackages(paths, project));
     });
-    const words = project.learn(NAMED_IN_IMPORTS, path, language, stems) ?? [];
-    return [...new Set([...resolved, ...words.flatMap((word) => byStem.get(word) ?? [])])];
-  });
-  const found = new Set(targets);
-  for (const path of found) for (const importer of importers.get(path) ?? []) found.add(importer);
-  return found;
+    const isLike = (other: string): boolean => languageOf(other) === language;
+    const named = moduleWords.flatMap((word) => byStem.get(word)?.filter(isLike) ?? []);
+    imports.set(path, [...new Set([...resolved, ...named])]);
+  }
+  const importers = groupByEach(imports.keys(), (path) => imports.get(path) ?? []);
+  const toTools = closure(declaring, importers);
+  const servers = [...surveys].filter(([, { offersTools }]) => offersTools).map(([path]) => path);
+  const toServers = closure(servers, importers);
+  const leads = (path: string): boolean => toTools.has(path) || toServers.has(path);
+  const isNeighbour = (path: string): boolean =>
+    languageOf(path)?.links?.ownName !== undefined &&
+    !declaring.has(path) &&
+    !servers.includes(path) &&
+    !imports.get(path)?.some((other) => leads(other) && posix.dirname(other) !== posix.dirname(path));
+  const all = [...closure(toTools, imports)].filter(leads);
+  return { certain: all.filter((path) => !isNeighbour(path)), neighbours: all.filter(isNeighbour) };
 }

@@ -10,11 +10,10 @@ import { withOccurrences, type ToolDeclaration } from '../definitions/declaratio
 import type { Occurrence } from '../definitions/occurrences.ts';
 import type { Run } from '../evaluator/run.ts';
 import { CODE_EXTENSIONS, languageOf } from '../languages/index.ts';
-import { MATCHES } from '../reuse/facts.ts';
 import { amendmentsOf, isRemoved, isTooLate, updated } from './amended.ts';
 import { isRegistration } from './places.ts';
 import { isCredible, leftOut } from './siblings.ts';
-import { factOf, isCommandModule, isSource, readAlso, sourcesRead } from './texts.ts';
+import { isCommandModule, isSource, readAlso, someFileMatches, surveyFiles } from './survey.ts';
 import { traceProgram, type Trace } from './trace.ts';
 
 export interface Serving {
@@ -33,6 +32,7 @@ export interface ServingRequest {
 
 /** A package with more unread source files than this is not read in full, and so keeps all its tools. */
 const MAX_FILES_TO_READ = 2_000;
+const SOURCE_FILE = new RegExp(`(${CODE_EXTENSIONS.join('|').replaceAll('.', '\\.')})$`);
 const ENABLES = /\.enable\(|\benabled: *(?!false)\w/;
 
 /** A package's tools in one language are siblings. */
@@ -48,7 +48,7 @@ async function traceInFull(
   const { run, include } = request;
   const isProduct = (path: string): boolean => pathKind(path) === 'product' || include(path);
   const occurrences = declared.flatMap((one) => one.occurrences);
-  const follow = (): Promise<Trace> => traceProgram(occurrences, sourcesRead(run.project), isProduct, run);
+  const follow = (): Promise<Trace> => traceProgram(occurrences, isProduct, run);
   const trace = await follow();
   const starts = amendmentsOf(run).filter(({ kind }) => kind === 'serve');
   const doubted = declared.filter((one) =>
@@ -58,9 +58,9 @@ async function traceInFull(
   );
   const families = new Set(doubted.map(({ tool }) => familyOf(tool.file, request)));
   if (families.size === 0) return { trace, untraced: families };
-  const codeFile = new RegExp(`(${CODE_EXTENSIONS.map((end) => `\\${end}`).join('|')})$`, 'i');
-  const unread = run.project
-    .filesIn('.', codeFile)
+  const folders = new Set(doubted.map(({ tool }) => packageFolder(request.revision, tool.file) || '.'));
+  const unread = [...folders]
+    .flatMap((folder) => run.project.filesIn(folder, SOURCE_FILE))
     .filter(
       (path) =>
         isSource(path) &&
@@ -79,8 +79,7 @@ async function withdrawn(
   run: Run,
 ): Promise<ToolDeclaration[]> {
   const certain = amendmentsOf(run).filter(({ isCertain, at }) => isCertain && trace.isInUse(at));
-  const mayEnable = (): boolean =>
-    sourcesRead(run.project).some((path) => factOf(MATCHES, path, run.project, ENABLES.source));
+  const mayEnable = (): boolean => someFileMatches(surveyFiles(run.project), ENABLES.source, run.project);
   const removals = certain.filter(({ kind }) => kind === 'remove' || (kind === 'disable' && !mayEnable()));
   const starts: typeof certain = [];
   for (const start of certain.filter(({ kind }) => kind === 'serve')) {

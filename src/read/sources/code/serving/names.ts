@@ -78,6 +78,8 @@ export class Names {
 
   /** Every part that a module hands out. */
   everythingIn(namespace: Namespace, seen: Set<Outline> = new Set()): Part[] {
+    // A package that names itself is no value, so this is a variable of its name.
+    if (namespace.importer.language.links?.ownName) return [];
     return this.#outlinesOf(namespace.from, namespace.importer).flatMap((outline) => {
       if (seen.has(outline)) return [];
       seen.add(outline);

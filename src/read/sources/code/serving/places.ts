@@ -5,6 +5,7 @@ import { cached } from '../../../../model/memo.ts';
 import type { Occurrence } from '../definitions/occurrences.ts';
 import type { Run } from '../evaluator/run.ts';
 import { written, type Expr, type FunctionExpr, type Site } from '../tree.ts';
+import type { Value } from '../values.ts';
 import { encloses, partsAround, undecorated, type Outline, type Part } from './outline.ts';
 import type { ReachRules } from './reach.ts';
 import type { Use } from './uses.ts';
@@ -23,6 +24,11 @@ export function sitesOf({ candidate, name }: Occurrence): Site[] {
 
 export function isRegistration({ candidate }: Occurrence): boolean {
   return candidate.certain && candidate.owner !== undefined;
+}
+
+/** Where a server is made. Undefined for one that is passed in. */
+export function placeMade(server: Value | undefined): Site | undefined {
+  return server?.kind === 'dict' || (server?.kind === 'unknown' && server.args) ? server.at : undefined;
 }
 
 /** What is read from a tool or a list of tools to answer a call, and not to offer it. */

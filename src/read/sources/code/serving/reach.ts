@@ -1,4 +1,5 @@
 import { cached } from '../../../../model/memo.ts';
+import { written } from '../tree.ts';
 import type { Part } from './outline.ts';
 import type { Graph, Use } from './uses.ts';
 
@@ -12,6 +13,7 @@ export interface ReachRules {
 }
 
 const REGISTERING_VERB = /^(register|setup|set|add|define|create|configure|init|initialize|build|make|load)$/;
+const MAY_REGISTER = /tool|regist|server|mcp/i;
 
 function wordsOf(name: string): string[] {
   return (name.match(/[A-Z]?[a-z\d]+|[A-Z]+/g) ?? []).map((word) => word.toLowerCase());
@@ -31,12 +33,13 @@ function needsCall(graph: Graph): (method: Part) => boolean {
     all.flatMap(({ parts }) => parts.flatMap(({ part }) => (part.kind === 'method' ? part.name : []))),
   );
   const called = new Set(all.flatMap(({ members }) => [...members]));
-  return (method) =>
-    placed.has(method.name) ||
+  const hasCall = ({ name }: Part): boolean => called.has(name) || placed.has(name);
+  const hasCalledSibling = (method: Part): boolean =>
     (graph.methods.get(graph.ownerOf(method)) ?? []).some(
-      (other) =>
-        other !== method && (called.has(other.name) || placed.has(other.name)) && areAlike(method, other),
+      (other) => other !== method && hasCall(other) && areAlike(method, other),
     );
+  return (method) =>
+    (placed.has(method.name) || hasCalledSibling(method)) && MAY_REGISTER.test(written(method));
 }
 
 /** The parts that are in use when the `entries` are. */
@@ -53,7 +56,7 @@ export function reach(graph: Graph, entries: Iterable<Part>, rules: ReachRules):
     addAll(part.children.filter((child) => child.kind === 'entry' || rules.runsUnnamed(child)));
     for (const method of graph.methods.get(part) ?? []) {
       const { name } = method;
-      if (members.has(name) || !mustBeCalled(method) || rules.isReadElsewhere(name)) live.add(method);
+      if (members.has(name) || !mustBeCalled(method)) live.add(method);
       else cached(waiting, name, () => []).push(method);
     }
     const uses = graph.usesOf(part);
@@ -65,5 +68,8 @@ export function reach(graph: Graph, entries: Iterable<Part>, rules: ReachRules):
       waiting.delete(member);
     }
   }
-  return live;
+  const calledElsewhere = [...waiting].flatMap(([name, methods]) =>
+    methods.some((method) => !live.has(method)) && rules.isReadElsewhere(name) ? methods : [],
+  );
+  return calledElsewhere.length > 0 ? reach(graph, [...live, ...calledElsewhere], rules) : live;
 }
