@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Revision } from '../../host/revision/types.ts';
+import { cached, memoized } from '../../model/memo.ts';
 import { foldKey } from '../documents/fields.ts';
 import { LANGUAGES } from './code/languages/index.ts';
 import { isProgramFolder } from './program-folder.ts';
@@ -86,9 +87,14 @@ export function isSnapshot(path: string): boolean {
   return IN_SNAPSHOT_FOLDER.test(path) || SNAPSHOT_EXTENSION.test(path);
 }
 
+/** The same few folder names come in every path. */
+const kindsByName = memoized<NameKinds, Map<string, PathKind[]>>(() => new Map());
+
 function kindsOf(name: string, known: NameKinds): PathKind[] {
-  const folded = foldKey(name);
-  return known.filter(([, pattern]) => pattern.test(folded)).map(([kind]) => kind);
+  return cached(kindsByName(known), name, () => {
+    const folded = foldKey(name);
+    return known.filter(([, pattern]) => pattern.test(folded)).map(([kind]) => kind);
+  });
 }
 
 function kindsOfFile(name: string, isAmongTools: boolean): PathKind[] {

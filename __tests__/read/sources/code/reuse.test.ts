@@ -10,6 +10,7 @@ import { memoryRevision } from '../../../../src/host/revision/memory.ts';
 import type { Shelf } from '../../../../src/host/types.ts';
 import { InputError } from '../../../../src/model/errors.ts';
 import { readCode } from '../../../../src/read/sources/code/index.ts';
+import { readToolFiles } from '../../../../src/read/sources/files/index.ts';
 import { runReview } from '../../../../src/review/review.ts';
 import { folder, repository } from '../../../support/repository.ts';
 
@@ -56,6 +57,12 @@ const VERSIONS: Record<string, (string | null)[]> = {
     register('prune', "'Prunes.'"),
     "import { offer } from './main';\noffer('dig'); // tool",
     `// tool${' '.repeat(2_000_000)}`,
+    null,
+  ],
+  'src/later.ts': [
+    'export const later = 1;',
+    'export const later = 2;',
+    "import { offer } from './main';\noffer('sift');",
     null,
   ],
   'reap.md': [null, 'Reaps.', 'Reaps all.'],
@@ -153,6 +160,24 @@ test.each([
   await read({}, shelf);
   await read(picks, shelf);
   expect(items).toHaveLength(1);
+});
+
+test('many tool files are stored too, and an edit to a file that one refers to is seen', async () => {
+  const { shelf, items } = memoryShelf();
+  const files = Array.from({ length: 8 }, (_, index) => [
+    `tools/${index}.json`,
+    JSON.stringify({ name: `sow_${index}`, description: 'Sows.', inputSchema: { $ref: '../bed.json' } }),
+  ]);
+  const selection = { include: () => true, named: new Set<string>(), expected: new Set<string>() };
+  const titleWith = async (title: string, readme: string) => {
+    const more = { 'bed.json': JSON.stringify({ type: 'object', title }), 'README.md': readme };
+    const revision = memoryRevision({ ...Object.fromEntries(files), ...more });
+    const { tools } = await readToolFiles(revision, selection, { readings: shelf });
+    return [tools[0]!.inputSchema.title, items.length];
+  };
+  expect(await titleWith('Bed', 'One.')).toEqual(['Bed', 1]);
+  expect(await titleWith('Bed', 'Two.')).toEqual(['Bed', 1]);
+  expect(await titleWith('Row', 'Two.')).toEqual(['Row', 2]);
 });
 
 test('a damaged reading is passed over, and old ones make room', async () => {

@@ -1,4 +1,5 @@
 import type { Revision } from '../../../host/revision/types.ts';
+import { fact, MATCHES } from '../reuse/facts.ts';
 import type { ToolDeclaration } from './definitions/declarations.ts';
 import { isMarked } from './explore.ts';
 import { wordsOfUsers, type Followed, type Lead } from './followed.ts';
@@ -6,7 +7,6 @@ import { CODE_EXTENSIONS, languageOf } from './languages/index.ts';
 import { withoutComments } from './languages/tokens.ts';
 import { modulePath } from './linked.ts';
 import type { Project } from './project.ts';
-import { fact, MATCHES } from './reuse/facts.ts';
 import type { Roots } from './roots.ts';
 
 /** An `importable` file is in a skipped folder, and is read only if the program imports it. */

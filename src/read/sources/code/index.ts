@@ -1,11 +1,12 @@
 import type { Revision } from '../../../host/revision/types.ts';
 import { InputError } from '../../../model/errors.ts';
 import { pathKind } from '../path-kind.ts';
+import { readOrReuse, type Keeper } from '../reuse/index.ts';
 import type { Definitions, Source } from '../types.ts';
 import { findCandidates, type CodeSelection } from './files.ts';
 import { languageOf } from './languages/index.ts';
 import { pathsTo } from './linked.ts';
-import { evaluationOf, type Keeper } from './reuse/index.ts';
+import { readCandidates } from './rounds.ts';
 
 /** The skipped folders that are part of the program once it imports them, as a glob. Tests never are. */
 const IMPORTABLE_FOLDERS =
@@ -28,7 +29,16 @@ export async function readCode(
     return isInReach(path) && pathKind(path, IMPORTABLE_FOLDERS) === 'product' ? 'importable' : 'excluded';
   };
   const candidates = await findCandidates(revision, selection);
-  const { found, passedOver, unparsed } = await evaluationOf(revision, candidates, selection, keeper);
+  const { found, passedOver, unparsed } = await readOrReuse(
+    revision,
+    {
+      given: ['code', candidates],
+      selection,
+      isWorthStoring: candidates.length > 0,
+      read: (watched, asked) => readCandidates(watched, candidates, asked),
+    },
+    keeper,
+  );
   const listed = new Set(
     [...found.tools, ...found.agents.flatMap(({ tools }) => tools)].map(({ file }) => file),
   );

@@ -4,11 +4,11 @@ import type { Revision } from '../../../host/revision/types.ts';
 import { InputError } from '../../../model/errors.ts';
 import { cached } from '../../../model/memo.ts';
 import { grouped } from '../../../model/text/phrases.ts';
+import { SPECIFIERS, type Fact } from '../reuse/facts.ts';
+import { isListed, pathsByName, type RecordedRevision } from '../reuse/recorded.ts';
 import type { Language } from './languages/types.ts';
 import { CODE_LIMITS } from './limits.ts';
 import { modulePath, pathsTo } from './linked.ts';
-import { SPECIFIERS, type Fact } from './reuse/facts.ts';
-import { isListed, pathsByName, type RecordedRevision } from './reuse/recorded.ts';
 import type { Module, Site, SourceFile } from './tree.ts';
 
 export interface ParsedFile {

@@ -1,9 +1,9 @@
 import { cached } from '../../../model/memo.ts';
+import { fact } from '../reuse/facts.ts';
 import { languageOf } from './languages/index.ts';
 import { withoutComments } from './languages/tokens.ts';
 import type { Language } from './languages/types.ts';
 import type { Project } from './project.ts';
-import { fact } from './reuse/facts.ts';
 
 export type FileTest = (path: string, language: Language) => boolean | undefined;
 

@@ -1,4 +1,5 @@
 import type { InputError } from '../../../model/errors.ts';
+import type { RecordedRevision } from '../reuse/recorded.ts';
 import type { Definitions } from '../types.ts';
 import { unreadFile } from '../unread-file.ts';
 import { leadsOf } from './callers.ts';
@@ -14,7 +15,6 @@ import { Followed, type Lead } from './followed.ts';
 import { wrappersOf } from './frameworks/own-wrappers.ts';
 import { CODE_LIMITS } from './limits.ts';
 import { Project } from './project.ts';
-import type { RecordedRevision } from './reuse/recorded.ts';
 import { Roots } from './roots.ts';
 import { serving } from './serving/index.ts';
 import type { Site } from './tree.ts';

@@ -5,6 +5,7 @@ import { hasExtension } from '../../../host/revision/search.ts';
 import type { Revision } from '../../../host/revision/types.ts';
 import { InputError } from '../../../model/errors.ts';
 import type { UnreadPart } from '../../../model/unread.ts';
+import { readOrReuse, type Keeper } from '../reuse/index.ts';
 import type { Definitions, FileSelection, Source } from '../types.ts';
 import { unreadFile } from '../unread-file.ts';
 import { entriesOf } from './entries.ts';
@@ -22,6 +23,7 @@ const PUNCTUATION = ['":', '",', ': '];
 const READ_TOGETHER = 64;
 const TOOLS_WORD = /(^|[^a-z])(tools|functions)([^a-z]|$)/i;
 const IN_TOOLS_FOLDER = /(^|\/)tools\/[^/]+$/i;
+const FILES_WORTH_STORING = 8;
 
 function standingOf(path: string, { named, expected, globOf }: FileSelection): Standing {
   if (named.has(path) || expected.has(path)) return 'expected';
@@ -93,16 +95,11 @@ async function readFile(revision: Revision, path: string, selection: FileSelecti
   return { ...readText(parsed, standing, selection.named.has(path)), referenced };
 }
 
-/** Tools in JSON, JSONC and YAML files, found by their content. */
-export async function readToolFiles(revision: Revision, selection: FileSelection): Promise<Definitions> {
-  const marked = new Set(await revision.search(MARKERS, DATA_EXTENSIONS));
-  const isCandidate = (path: string): boolean =>
-    hasExtension(path, DATA_EXTENSIONS) &&
-    (marked.has(path) || standingOf(path, selection) !== 'unknown') &&
-    selection.include(path);
-  const paths = [...revision.files.keys()]
-    .filter((path) => selection.named.has(path) || isCandidate(path))
-    .toSorted();
+async function readFiles(
+  revision: Revision,
+  paths: string[],
+  selection: FileSelection,
+): Promise<Definitions> {
   const all = await Promise.all(
     paths.map(async (path) => ({ path, ...(await readFile(revision, path, selection)) })),
   );
@@ -125,10 +122,36 @@ export async function readToolFiles(revision: Revision, selection: FileSelection
   };
 }
 
+/** Tools in JSON, JSONC and YAML files, found by their content. */
+export async function readToolFiles(
+  revision: Revision,
+  selection: FileSelection,
+  keeper: Keeper = {},
+): Promise<Definitions> {
+  const marked = new Set(await revision.search(MARKERS, DATA_EXTENSIONS));
+  const isCandidate = (path: string): boolean =>
+    hasExtension(path, DATA_EXTENSIONS) &&
+    (marked.has(path) || standingOf(path, selection) !== 'unknown') &&
+    selection.include(path);
+  const paths = [...revision.files.keys()]
+    .filter((path) => selection.named.has(path) || isCandidate(path))
+    .toSorted();
+  return readOrReuse(
+    revision,
+    {
+      given: ['files', paths.map((path) => [path, standingOf(path, selection), selection.named.has(path)])],
+      selection: selection.include,
+      isWorthStoring: paths.length >= FILES_WORTH_STORING,
+      read: (watched) => readFiles(watched, paths, selection),
+    },
+    keeper,
+  );
+}
+
 export const toolFiles: Source = {
   // A file may be stale, so it gives way to the code that it was made from.
   precedence: 10,
   wantsFile: () => true,
-  read: ({ revision, selection }) => readToolFiles(revision, selection),
+  read: ({ revision, selection, host }) => readToolFiles(revision, selection, host),
   mergeNamesakes,
 };

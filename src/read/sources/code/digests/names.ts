@@ -3,9 +3,9 @@
 import { groupByEach } from '../../../../model/collections.ts';
 import { InputError } from '../../../../model/errors.ts';
 import { memoized } from '../../../../model/memo.ts';
+import { MAY_EXPORT } from '../../reuse/facts.ts';
 import { WHOLE } from '../evaluator/modules.ts';
 import type { Project } from '../project.ts';
-import { MAY_EXPORT } from '../reuse/facts.ts';
 import type { Module, SourceFile, Stmt } from '../tree.ts';
 import { namesDeclaredBy, outlineOf, type Import, type Reference } from './syntax.ts';
 

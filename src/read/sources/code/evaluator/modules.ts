@@ -1,6 +1,6 @@
 import { InputError } from '../../../../model/errors.ts';
+import { MAY_EXPORT } from '../../reuse/facts.ts';
 import type { Language } from '../languages/types.ts';
-import { MAY_EXPORT } from '../reuse/facts.ts';
 import type { Module, Site, SourceFile } from '../tree.ts';
 import { unknown, type Native, type Value } from '../values.ts';
 import { external, member } from './members.ts';

@@ -1,9 +1,9 @@
 import { groupBy } from '../../../../model/collections.ts';
 import { InputError } from '../../../../model/errors.ts';
+import { MATCHES } from '../../reuse/facts.ts';
 import type { Occurrence } from '../definitions/occurrences.ts';
 import { languageOf } from '../languages/index.ts';
 import type { Project } from '../project.ts';
-import { MATCHES } from '../reuse/facts.ts';
 import { written, type Site } from '../tree.ts';
 import { OFFERS_TOOLS } from './entries.ts';
 import type { FilesOfInterest } from './files.ts';

@@ -1,10 +1,10 @@
 // Most files are only looked over, so that an edit to one does not make a cached reading stale.
 
 import { posix } from 'node:path';
+import { fact, MATCHES, SPECIFIERS } from '../../reuse/facts.ts';
 import { languageOf } from '../languages/index.ts';
 import type { Language } from '../languages/types.ts';
 import type { Project } from '../project.ts';
-import { fact, MATCHES, SPECIFIERS } from '../reuse/facts.ts';
 import { OFFERS_TOOLS } from './entries.ts';
 import { codeOf, mentionsIn } from './mentions.ts';
 

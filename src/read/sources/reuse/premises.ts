@@ -1,10 +1,9 @@
-import type { Revision } from '../../../../host/revision/types.ts';
-import { mapInTurn } from '../../../../model/collections.ts';
-import { cached } from '../../../../model/memo.ts';
-import { hash } from '../../../../model/text/hash.ts';
-import type { CodeSelection, Standing } from '../files.ts';
-import { languageOf } from '../languages/index.ts';
-import { readSourceText } from '../project.ts';
+import { hasExtension } from '../../../host/revision/search.ts';
+import type { Revision } from '../../../host/revision/types.ts';
+import { cached } from '../../../model/memo.ts';
+import { hash } from '../../../model/text/hash.ts';
+import { languageOf } from '../code/languages/index.ts';
+import { readSourceText } from '../code/project.ts';
 import { factNamed } from './facts.ts';
 import { isListed, namesIn, type RecordedRevision, type Uses } from './recorded.ts';
 
@@ -23,13 +22,13 @@ export interface Premises extends Pick<Uses, 'listings' | 'names' | 'searches'> 
   lookedFor: string;
   learnt: Map<string, Learnt[]>;
   /** What the selection answered for each path that it was asked about. */
-  included: Map<string, Standing>;
+  included: Map<string, unknown>;
 }
 
 /** No path or name holds it. */
 const SEPARATOR = '\0';
-/** Past this many edited files, checking them is not worth trying. */
-const MAX_FILES_TO_CHECK = 500;
+/** Past this many changed files, checking them is not worth trying. */
+const MAX_FILES_TO_CHECK = 2_000;
 
 export function premisesOf({ uses, unrecorded }: RecordedRevision, included: Premises['included']): Premises {
   const { contents, listings, names, searches } = uses;
@@ -57,22 +56,35 @@ export function premisesOf({ uses, unrecorded }: RecordedRevision, included: Pre
   };
 }
 
-async function hasSameFacts(path: string, learnt: readonly Learnt[], revision: Revision): Promise<boolean> {
-  const [text, language] = [await readSourceText(revision, path), languageOf(path)];
+/** Whether a file that changed still gives the same facts, and is found by the same searches. */
+async function answersAlike(
+  path: string,
+  { learnt, searches }: Premises,
+  revision: Revision,
+): Promise<boolean> {
+  const covering = searches.filter(({ extensions }) => hasExtension(path, extensions));
+  if (covering.length === 0 && !learnt.has(path)) return true;
+  const text = revision.files.has(path) ? await readSourceText(revision, path) : '';
   if (typeof text !== 'string') return false;
-  return learnt.every(({ fact, about, answers }) => {
+  const language = languageOf(path);
+  const isSameFact = ({ fact, about, answers }: Learnt): boolean => {
     const asked = factNamed(fact);
-    return asked && language && hash(about.map((one) => asked.of(text, language, one))) === answers;
-  });
+    return !!asked && !!language && hash(about.map((one) => asked.of(text, language, one))) === answers;
+  };
+  return (
+    covering.every(
+      ({ words, found }) => words.some((word) => text.includes(word)) === found.includes(path),
+    ) && (learnt.get(path) ?? []).every(isSameFact)
+  );
 }
 
 /** Whether reading this revision would take the same steps, and so give the same result. */
 export async function premisesHold(
   premises: Premises,
   revision: Revision,
-  selection: CodeSelection,
+  selection: (path: string) => unknown,
 ): Promise<boolean> {
-  const { files, contents, lookedFor, learnt, listings, names, searches, included } = premises;
+  const { files, contents, lookedFor, learnt, listings, names, included } = premises;
   const changed = [...new Set([...files.keys(), ...revision.files.keys()])].filter(
     (path) => files.get(path) !== revision.files.get(path),
   );
@@ -83,14 +95,7 @@ export async function premisesHold(
     listings.some((listing) => isListed(path, listing));
   const breaks = (path: string): boolean =>
     contents.has(path) || (files.has(path) !== revision.files.has(path) && wasNoticed(path));
-  const edited = changed.filter((path) => learnt.has(path));
-  if (edited.length > MAX_FILES_TO_CHECK || changed.some(breaks)) return false;
+  if (changed.length > MAX_FILES_TO_CHECK || changed.some(breaks)) return false;
   if ([...included].some(([path, answer]) => selection(path) !== answer)) return false;
-
-  const facts = await Promise.all(edited.map((path) => hasSameFacts(path, learnt.get(path) ?? [], revision)));
-  if (facts.includes(false)) return false;
-  const found = await mapInTurn(changed.length > 0 ? searches : [], async (search) => {
-    return hash(await revision.search(search.words, search.extensions)) === hash(search.found);
-  });
-  return !found.includes(false);
+  return !(await Promise.all(changed.map((path) => answersAlike(path, premises, revision)))).includes(false);
 }

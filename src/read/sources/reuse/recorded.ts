@@ -1,6 +1,6 @@
-import type { Revision } from '../../../../host/revision/types.ts';
-import { groupBy } from '../../../../model/collections.ts';
-import { memoized } from '../../../../model/memo.ts';
+import type { Revision } from '../../../host/revision/types.ts';
+import { groupBy } from '../../../model/collections.ts';
+import { memoized } from '../../../model/memo.ts';
 
 /** The files below `prefix` whose paths, from there, match. */
 export interface Listing {

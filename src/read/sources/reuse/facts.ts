@@ -1,5 +1,5 @@
-import { withoutComments } from '../languages/tokens.ts';
-import type { Language } from '../languages/types.ts';
+import { withoutComments } from '../code/languages/tokens.ts';
+import type { Language } from '../code/languages/types.ts';
 
 /**
  * One thing that is worked out from a file's text alone. A reading that only learnt facts about a file still holds
