@@ -98,9 +98,9 @@ const PROGRAMS: Record<string, Files> = {
     'kiln.toml': 'gently',
   },
   'the file that a caller loads': {
-    'a.ts': `${TS}export function install(spec) { for (const op of spec.all) server.tool('op_' + op.id, op.text, {}, run); }`,
-    'main.ts': `import { install } from './a'; import { parse } from 'mcp-specs';
-      export const start = () => install(parse('kiln.toml'));`,
+    'a.ts': `${TS}export function init(spec) { for (const op of spec.all) server.tool('op_' + op.id, op.text, {}, run); }`,
+    'main.ts': `import { init } from './a'; import { parse } from 'mcp-specs';
+      export const start = () => init(parse('kiln.toml'));`,
     'kiln.toml': 'gently',
   },
   instructions: { 'a.ts': TS.replace("'kiln' }", "'kiln' }, { instructions: polish('gently') }") },

@@ -1,6 +1,7 @@
 // The files that strings in code could name. Nothing says which folder a program runs in, so a path's end is matched.
 
 import { posix } from 'node:path';
+import { PACKAGE_MANIFESTS } from '../../packages.ts';
 import { languageOf } from '../languages/index.ts';
 import { ROOT } from '../library/paths.ts';
 import type { Project } from '../project.ts';
@@ -42,7 +43,8 @@ function inFolder({ text, from }: PathLiteral, project: Project): string[] {
     folder === '.' && extension
       ? dataFilesIn(posix.dirname(from), project, /^[^/]*$/)
       : nearest({ text: folder, from }, (name) => dataFoldersNamed(name, project)).flatMap((path) =>
-          dataFilesIn(path, project),
+          // The notes beside source files are not what a word such as `server` stands for.
+          extension || !project.filesIn(path).some(languageOf) ? dataFilesIn(path, project) : [],
         );
   return paths.filter((path) => path.endsWith(extension));
 }
@@ -65,5 +67,6 @@ export function filesNamedBy(
       const meant = held.some(isNamed) ? held.filter(isNamed) : held;
       return [...nearest(literal, (name) => project.pathsNamed(name)), ...meant];
     });
-  return [...new Set(files)].toSorted();
+  // Programs read their manifest for a version, which changes with every release.
+  return [...new Set(files)].filter((path) => !PACKAGE_MANIFESTS.includes(posix.basename(path))).toSorted();
 }

@@ -20,7 +20,6 @@ interface Link {
   says: unknown;
   /** Set for code that was not run, and for a whole file. */
   file?: string;
-  code?: Expr | Stmt;
   literals?: PathLiteral[];
   usesFiles?: boolean;
   parameterOf?: FunctionExpr;
@@ -33,13 +32,20 @@ export type Part = Value | Site | Origin;
 export interface Trace extends Basis {
   /** The functions whose callers would have to supply a part. */
   parametersOf: FunctionExpr[];
-  /** The functions, classes and top-level statements that it reached. */
-  code: (Expr | Stmt)[];
   /** The files that its strings could name. */
   namedFiles: string[];
 }
 
 const FILE_ACCESS = /\b(fs|path|pathlib|filepath|open|glob|Path|ReadFile|ReadDir|readFile|readdir|resources)/;
+
+const CONSTRUCTOR = /^constructor$/;
+/** The methods through which a dependency turns an instance into text. */
+const CONVERSION = /^(toString|toJSON|__str__|__repr__|__format__)$/;
+
+function methodsOf({ type }: Dict, name: RegExp): (Site | undefined)[] {
+  const fields = type?.kind === 'class' ? lineage(type).flatMap(({ node }) => node.fields) : [];
+  return fields.filter((field) => name.test(field.name)).map(({ value }) => value?.at);
+}
 
 /** Works on what the project has read so far. Files that it lacks are queued, as they are by the evaluator. */
 export class Tracer {
@@ -72,7 +78,6 @@ export class Tracer {
       digest: digestOf(all),
       files: Object.fromEntries(byFile.map(([file, own]) => [file, digestOf(own)])),
       parametersOf: links.flatMap(({ parameterOf }) => parameterOf ?? []),
-      code: links.flatMap(({ code }) => code ?? []),
       namedFiles,
     };
   }
@@ -90,7 +95,7 @@ export class Tracer {
   }
 
   #ofCode(code: Expr | Stmt, file: SourceFile, scope?: LexicalScope): Link {
-    return { ...this.#ofOutline(outlineOf(code), file, scope), file: file.path, code };
+    return { ...this.#ofOutline(outlineOf(code), file, scope), file: file.path };
   }
 
   #ofOutline({ digest, reads, imports, strings }: Outline, file: SourceFile, scope?: LexicalScope): Link {
@@ -120,7 +125,7 @@ export class Tracer {
       case 'dict':
         return {
           says: [...value.entries.keys()],
-          next: [...value.entries.values(), ...value.rest, value.type],
+          next: [...value.entries.values(), ...value.rest, ...methodsOf(value, CONVERSION)],
         };
       case 'choice':
         return { says: 'or', next: [...value.options, ...(value.dropped ?? []), value.at] };
@@ -130,7 +135,13 @@ export class Tracer {
         const { self, preset } = value.kind === 'function' ? value : {};
         return {
           ...link,
-          next: [...link.next, self, ...(preset?.args ?? []), ...(preset?.named.values() ?? [])],
+          next: [
+            ...link.next,
+            self,
+            self?.kind === 'dict' ? self.type : undefined,
+            ...(preset?.args ?? []),
+            ...(preset?.named.values() ?? []),
+          ],
         };
       }
       case 'native':
@@ -152,7 +163,9 @@ export class Tracer {
     const inputs = [...(args ?? []), ...named.values()];
     // What Toolshift implements, such as a module or a string's method, does not say what it holds.
     const isHidden = [of, ...inputs].some((one) => one?.kind === 'native' && !one.json);
-    const owner = of?.kind === 'dict' && of.type && !args ? fieldOrigins(of) : [of];
+    // A field that an instance lacks does not rest on its other fields.
+    const isField = of?.kind === 'dict' && of.type && !args;
+    const owner = isField ? [...of.rest, ...methodsOf(of, CONSTRUCTOR)] : [of];
     return { ...link, next: [...owner, receiver, ...inputs, isHidden ? at : undefined] };
   }
 
@@ -166,11 +179,4 @@ export class Tracer {
       .filter((one) => name === undefined || (one.name ?? name) === name)
       .flatMap((one) => this.#names.imported(one, one.name === undefined ? members : []));
   }
-}
-
-/** Where a field that an instance lacks would come from. Its other fields and methods have no bearing. */
-function fieldOrigins({ type, rest }: Dict): (Part | undefined)[] {
-  const fields = type?.kind === 'class' ? lineage(type).flatMap(({ node }) => node.fields) : [];
-  const constructors = fields.filter(({ name }) => name === 'constructor').map(({ value }) => value?.at);
-  return [...rest, ...constructors];
 }

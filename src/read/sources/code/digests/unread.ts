@@ -7,7 +7,8 @@ import type { NamelessTool } from '../definitions/collector.ts';
 import { spanOf } from '../definitions/json.ts';
 import type { Occurrence } from '../definitions/occurrences.ts';
 import type { Run } from '../evaluator/run.ts';
-import type { Expr, Site, Stmt } from '../tree.ts';
+import type { Site } from '../tree.ts';
+import { stringOf, type Value } from '../values.ts';
 import type { Trace, Tracer } from './trace.ts';
 
 function partAt(at: Site, reason: string, digest: string): UnreadPart {
@@ -15,32 +16,45 @@ function partAt(at: Site, reason: string, digest: string): UnreadPart {
   return { file, line, endLine, reason, digest };
 }
 
-function holds(code: Expr | Stmt, literals: ReadonlyMap<string, Site[]>): boolean {
-  const outer = 'at' in code ? code.at : 'value' in code ? code.value.at : undefined;
-  const inside = ({ start, end }: Site): boolean => !!outer && start >= outer.start && end <= outer.end;
-  return literals.get(outer?.file.path ?? '')?.some(inside) ?? false;
+/** The values that a value was made of, without going into code or into the program's own objects. */
+function inputsOf(value: Value): (Value | undefined)[] {
+  switch (value.kind) {
+    case 'text':
+      return value.gaps;
+    case 'list':
+      return value.items;
+    case 'dict':
+      return value.type ? [] : [...value.entries.values(), ...value.rest];
+    case 'choice':
+      return value.options;
+    case 'unknown':
+      return [value.of, value.receiver, ...(value.args ?? []), ...(value.named?.values() ?? [])];
+    default:
+      return [];
+  }
 }
 
 /**
- * Code that hands on tools which were read where they are declared would otherwise rest on all of them, with
- * their handlers. Only the files that it loads can add to them.
+ * For code that hands on tools and words none itself, as a proxy does. It would rest on most of the program, so
+ * only the files that it may load count, and the text that it is given beside tools that were read.
  */
-function digestBeyond(read: readonly Occurrence[], run: Run): (trace: Trace) => string {
-  const literals = groupBy(
-    read.flatMap(({ name }) => name.pieces),
-    ({ file }) => file.path,
-  );
-  return ({ digest, code, namedFiles }) =>
-    code.some((one) => holds(one, literals))
-      ? hash(namedFiles.map((path) => run.project.files.get(path)))
-      : digest;
+function passedOnDigest(read: readonly Occurrence[], run: Run, tracer: Tracer): (values: Value[]) => string {
+  const known = new Set(read.map(({ candidate }) => candidate.value));
+  return (values) => {
+    const reached = new Set(values);
+    for (const value of reached)
+      for (const input of inputsOf(value)) if (input && !known.has(input)) reached.add(input);
+    const texts = new Set([...reached].flatMap((value) => stringOf(value) ?? []));
+    const files = tracer.trace(values).namedFiles.map((path) => run.project.files.get(path));
+    return hash([[...texts].toSorted(), files]);
+  };
 }
 
 /** The registrations that gave no tool, since a part of the name is unknown. */
 export function namelessParts(run: Run, read: readonly Occurrence[], tracer: Tracer): UnreadPart[] {
   const registrations = new Set(read.map(({ candidate }) => candidate.at));
   const descriptions = new Set(read.flatMap(({ descriptionSites }) => descriptionSites));
-  const beyondRead = digestBeyond(read, run);
+  const passedOn = passedOnDigest(read, run, tracer);
   const isReadElsewhere = ({ at, name, descriptionSites }: NamelessTool): boolean =>
     registrations.has(at)
       ? tracer.trace([name]).parametersOf.length > 0
@@ -48,8 +62,8 @@ export function namelessParts(run: Run, read: readonly Occurrence[], tracer: Tra
   const nameless = run.collector.nameless.filter((one) => !isReadElsewhere(one));
   return [...groupBy(nameless, ({ at }) => at)].map(([at, tools]) => {
     const digests = tools.map(({ name, parts, descriptionSites }) => {
-      const trace = tracer.trace([name, ...Object.values(parts)]);
-      return descriptionSites.length > 0 ? trace.digest : beyondRead(trace);
+      const values = [name, ...Object.values(parts).filter((part) => part !== undefined)];
+      return descriptionSites.length > 0 ? tracer.trace(values).digest : passedOn(values);
     });
     return partAt(at, "the tool's name is known only at run time", hash([...new Set(digests)].toSorted()));
   });
@@ -57,13 +71,9 @@ export function namelessParts(run: Run, read: readonly Occurrence[], tracer: Tra
 
 /** What an agent lists among its tools that is known only at run time. */
 export function runTimeToolParts(run: Run, read: readonly Occurrence[], tracer: Tracer): UnreadPart[] {
-  const beyondRead = digestBeyond(read, run);
+  const passedOn = passedOnDigest(read, run, tracer);
   return run.collector.runTimeTools.map((value) =>
-    partAt(
-      value.at,
-      "some of an agent's tools are known only at run time",
-      beyondRead(tracer.trace([value])),
-    ),
+    partAt(value.at, "some of an agent's tools are known only at run time", passedOn([value])),
   );
 }
 
