@@ -67,6 +67,14 @@ await server.connect(new StdioServerTransport());
 `;
 }
 
+function fastMcp(schema: string): string {
+  return `import { FastMCP } from 'fastmcp';
+const server = new FastMCP({ name: 'ferry', version: '1.0.0' });
+server.addTool({ name: 'book', description: 'Book a crossing.', parameters: ${schema}, execute: async () => '' });
+await server.start({ transportType: 'stdio' });
+`;
+}
+
 function agent(specification: string): (field: string) => string {
   return (field) => `import { generateText, jsonSchema, tool } from 'ai';
 const model = {
@@ -217,6 +225,18 @@ export const TYPESCRIPT: Case[] = [
   ]),
   ...listed('4.0.17', [[OBJECT, UNTYPED]]),
   ...listed('4.1.0', [[OBJECT, EMPTY]]),
+  ...['3.0.0', '4.20.16'].flatMap((fastmcp) =>
+    cases(
+      'node',
+      { fastmcp, zod: ZOD_4 },
+      fastMcp,
+      [
+        [`z.object(${DATE})`, INEXPRESSIBLE],
+        [OBJECT, KEPT],
+      ],
+      'zod',
+    ),
+  ),
   ...ai(
     '4.3.19',
     [

@@ -91,8 +91,8 @@ function bestReading(occurrences: Occurrence[]): Tool {
     .toSorted(
       (a, b) =>
         penaltyOf(a) - penaltyOf(b) ||
-        faultCount(b) - faultCount(a) ||
-        Number(b.candidate.certain) - Number(a.candidate.certain),
+        Number(b.candidate.certain) - Number(a.candidate.certain) ||
+        faultCount(b) - faultCount(a),
     );
   const { tool } = ranked[0] as Occurrence;
   const first = occurrences.find((one) =>

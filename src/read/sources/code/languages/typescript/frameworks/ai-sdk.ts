@@ -4,21 +4,10 @@
 import type { ToolParts } from '../../../definitions/collector.ts';
 import { fieldsOf, optionsOf, partsOf } from '../../../frameworks/fields.ts';
 import { allOf, anyOf } from '../../../frameworks/markers.ts';
-import { acrossVersions, withFaults, type Fault } from '../../../publishing/faults.ts';
-import type { AtLeast } from '../../../publishing/versions.ts';
-import {
-  dict,
-  present,
-  shown,
-  stringOf,
-  type EvaluatedCall,
-  type Dict,
-  type Value,
-} from '../../../values.ts';
+import { withFaults } from '../../../publishing/faults.ts';
+import { dict, shown, stringOf, type EvaluatedCall, type Dict, type Value } from '../../../values.ts';
 import type { Framework } from '../../types.ts';
-import { givenAs, hasParameters, inexpressibleFaults } from '../given.ts';
-import { npmRange } from '../versions.ts';
-import { isZod4 } from '../zod-source.ts';
+import { schemaFaults } from './ai-publishing.ts';
 
 const AGENT_FUNCTION = /^(generateText|streamText|streamUI|ToolLoopAgent|Experimental_Agent|Agent)$/;
 
@@ -37,48 +26,6 @@ function agent(call: EvaluatedCall): Value | undefined {
     read: () => ({ name: name(), system: field('system', 'instructions'), tools: [tools] }),
   });
   return value;
-}
-
-/** Version 5 of `ai` renamed a tool's `parameters` to `inputSchema`, and each version reads only its own. */
-const RENAMED_IN = '5.0.0';
-
-const ZOD_4_UNREAD: Fault = {
-  key: 'kind',
-  effect: 'emptied',
-  problem: 'is written in Zod 4, which `ai` reads only from version 5.',
-  remedy: 'Upgrade `ai`, or import from `zod/v3`.',
-};
-
-function schemaFaults({ entries, rest }: Dict, { at, run }: EvaluatedCall): (Fault | undefined)[] {
-  const isRenamed = (atLeast: AtLeast): boolean =>
-    atLeast(npmRange('ai', at.file.path, run.project), RENAMED_IN);
-  const [before, after] = ['parameters', 'inputSchema'].map((key) => present(entries.get(key)));
-  const given = givenAs(after ?? before);
-  if (rest.length > 0 || !(after ?? before) || (after && before)) return [];
-  const fault = acrossVersions((atLeast): Fault | undefined => {
-    if (isRenamed(atLeast) === !after) {
-      if (!after && given && !hasParameters(given)) return undefined;
-      const [has, reads] = after ? ['inputSchema', 'parameters'] : ['parameters', 'inputSchema'];
-      return {
-        key: 'field',
-        effect: after ? 'request' : 'emptied',
-        problem: `has its schema under \`${has}\`, which this version of \`ai\` ignores.`,
-        remedy: `Rename the field to \`${reads}\`.`,
-      };
-    }
-    if (!given) return undefined;
-    if (given.kind === 'type')
-      return isZod4(given.source, atLeast) && !isRenamed(atLeast) && hasParameters(given)
-        ? ZOD_4_UNREAD
-        : undefined;
-    return {
-      key: 'kind',
-      effect: 'request',
-      problem: 'has a plain object as its schema, and `ai` does not take that.',
-      remedy: `Wrap it in \`${given.kind === 'shape' ? 'z.object' : 'jsonSchema'}()\`.`,
-    };
-  });
-  return fault ? [fault] : inexpressibleFaults(given, 'input', 'request', (_, atLeast) => isRenamed(atLeast));
 }
 
 const AI_SDK_ORIGIN = /^(ai|@ai-sdk)\b/;

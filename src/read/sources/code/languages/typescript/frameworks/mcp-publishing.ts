@@ -1,4 +1,4 @@
-// What `McpServer` makes of the schemas that it is given, by version. conformance/ holds each case against the SDK.
+// What `McpServer` and FastMCP make of the schemas that they are given. conformance/ holds each case against them.
 
 import type { ToolParts } from '../../../definitions/collector.ts';
 import { objectSchema } from '../../../library/schemas.ts';
@@ -136,4 +136,28 @@ export function asPublished(parts: ToolParts, registration: Registration): ToolP
     inputSchema: published(parts.inputSchema, fault ? [fault] : typeFaults(given, 'input')),
     outputSchema: published(parts.outputSchema, typeFaults(givenAs(output), 'output')),
   };
+}
+
+/** The oldest version of FastMCP that is held against the package. */
+const FASTMCP_SINCE = '3.0.0';
+
+/** The parts of an `addTool` call. FastMCP takes any kind of Zod type, and has Zod 4 write it. */
+export function asFastMcpPublishes(parts: ToolParts, call: EvaluatedCall, caveat: Caveat): ToolParts {
+  const {
+    args: [options],
+    receiver,
+    at,
+    run,
+  } = call;
+  if (originOf(receiver) !== 'fastmcp.FastMCP()' || options?.kind !== 'dict' || !parts.inputSchema)
+    return parts;
+  const faults = inexpressibleFaults(
+    givenAs(options.entries.get('parameters')),
+    'input',
+    'list',
+    (_, atLeast) => atLeast(npmRange('fastmcp', at.file.path, run.project), FASTMCP_SINCE),
+  );
+  return faults.length > 0
+    ? { ...parts, inputSchema: withFaults(parts.inputSchema, faults.map(caveat)) }
+    : parts;
 }

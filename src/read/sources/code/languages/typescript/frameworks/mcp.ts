@@ -4,12 +4,12 @@
 import type { ToolParts } from '../../../definitions/collector.ts';
 import { annotationsOf, optionsOf, partsOf, schemaOf } from '../../../frameworks/fields.ts';
 import { anyOf } from '../../../frameworks/markers.ts';
-import { caveatOfConditions, NO_CAVEAT } from '../../../publishing/faults.ts';
+import { caveatOfConditions, NO_CAVEAT, type Caveat } from '../../../publishing/faults.ts';
 import { present, shown, type EvaluatedCall, type Value } from '../../../values.ts';
 import type { Framework } from '../../types.ts';
 import { isZod, lostShapes } from '../zod-types.ts';
 import { noteListHandler, replacesListing } from './list-handler.ts';
-import { asPublished, type Registration } from './mcp-publishing.ts';
+import { asFastMcpPublishes, asPublished, type Registration } from './mcp-publishing.ts';
 
 function isAnnotations(value: Value): boolean {
   const keys =
@@ -52,13 +52,14 @@ function configured({ args: [name, config], at, run }: EvaluatedCall): Registere
 }
 
 /** A call that spells out its tool's name was written for that tool, so no condition chooses it by the schema. */
-function namesItsTool({ args: [name], at }: EvaluatedCall): boolean {
+function caveatOf({ at, run }: EvaluatedCall, name: Value | undefined): Caveat {
   const [site] = name?.kind === 'text' ? name.pieces : [];
-  return site?.file === at.file && site.start >= at.start && site.end <= at.end;
+  const isSpeltOut = site?.file === at.file && site.start >= at.start && site.end <= at.end;
+  return isSpeltOut ? NO_CAVEAT : caveatOfConditions(run);
 }
 
 function published(call: EvaluatedCall, read: (call: EvaluatedCall) => Registered): () => ToolParts {
-  const caveat = namesItsTool(call) ? NO_CAVEAT : caveatOfConditions(call.run);
+  const caveat = caveatOf(call, call.args[0]);
   return () => {
     const { parts, ...given } = read(call);
     return asPublished(parts, { call, ...given, caveat, listsItself: replacesListing(call.run) });
@@ -70,8 +71,10 @@ function reader(call: EvaluatedCall): (() => ToolParts) | undefined {
   const [first] = args;
   if (name === 'registerAppTool') return () => ({ ...partsOf(args[2], at, run), name: args[1] });
   if (!receiver || !first) return undefined;
-  if (/^(addTool|registerTool|tool)$/.test(name) && shown(first).kind === 'dict')
-    return () => partsOf(first, at, run);
+  if (/^(addTool|registerTool|tool)$/.test(name) && shown(first).kind === 'dict') {
+    const caveat = caveatOf(call, first.kind === 'dict' ? first.entries.get('name') : undefined);
+    return () => asFastMcpPublishes(partsOf(first, at, run), call, caveat);
+  }
   if (args.length < 2) return undefined;
   const isConfig = args[1]?.kind === 'dict' && shown(args[1].entries.get('description'))?.kind === 'text';
   if (/^registerTool(Task)?$/.test(name) || (name === 'tool' && isConfig)) {
