@@ -225,10 +225,14 @@ export const TYPESCRIPT: Case[] = [
   ]),
   ...listed('4.0.17', [[OBJECT, UNTYPED]]),
   ...listed('4.1.0', [[OBJECT, EMPTY]]),
-  ...['3.0.0', '4.20.16'].flatMap((fastmcp) =>
+  // The older FastMCP does not start on the newest SDK.
+  ...[
+    { fastmcp: '3.3.0', [SDK]: '1.20.2' },
+    { fastmcp: '4.20.16', [SDK]: LATEST },
+  ].flatMap((packages) =>
     cases(
       'node',
-      { fastmcp, zod: ZOD_4 },
+      { ...packages, zod: ZOD_4 },
       fastMcp,
       [
         [`z.object(${DATE})`, INEXPRESSIBLE],

@@ -19,6 +19,6 @@ export interface PublishFault {
   /** A sentence that follows the name of the tool or parameter. */
   problem: string;
   remedy: string;
-  /** False if it depends on a version that is not known, or on a condition that is decided at run time. */
+  /** False if it depends on a version that is not known, or on what the program does at run time. */
   certain: boolean;
 }

@@ -14,7 +14,7 @@ const OUTCOMES: Record<PublishEffect, string> = {
   distorted: 'The model is asked for arguments that the function cannot use.',
 };
 const DOUBT =
-  'This is not certain: it depends on a version that is not locked, or on a condition that is decided at run time.';
+  'This is not certain: it depends on a version that is not locked, or on what the program does at run time.';
 
 function reportOf(tool: Tool, { key, effect, path, problem, remedy, certain }: PublishFault): RuleReport {
   const isFatal = FATAL_EFFECTS.has(effect);

@@ -9,7 +9,7 @@ import { hasWrittenSignature, replacementOf, unwrapped } from '../signatures.ts'
 import { pythonRange } from '../versions.ts';
 
 /** The versions of `fastmcp` that parted from the SDK's behaviour. */
-const FASTMCP_SINCE = { refusesVariadics: '2.3.0', takesBareDecorator: '2.7.0' } as const;
+const FASTMCP_SINCE = { refusesVariadics: '2.2.8', takesBareDecorator: '2.7.0' } as const;
 
 const BARE_DECORATOR: Fault = {
   key: 'decorator',

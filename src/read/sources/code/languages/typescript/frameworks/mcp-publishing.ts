@@ -139,7 +139,7 @@ export function asPublished(parts: ToolParts, registration: Registration): ToolP
 }
 
 /** The oldest version of FastMCP that is held against the package. */
-const FASTMCP_SINCE = '3.0.0';
+const FASTMCP_SINCE = '3.3.0';
 
 /** The parts of an `addTool` call. FastMCP takes any kind of Zod type, and has Zod 4 write it. */
 export function asFastMcpPublishes(parts: ToolParts, call: EvaluatedCall, caveat: Caveat): ToolParts {
