@@ -58,13 +58,13 @@ const SDK = {
 };
 const FASTMCP = 'fastmcp import FastMCP';
 
-/** FastMCP 2.6 and 2.7 cannot be imported with a later one. */
+/** Several old versions of FastMCP cannot be imported with a later one. */
 const OLD_PYDANTIC = { pydantic: '2.11.7', 'pydantic-core': '2.33.2' };
 
 export const PYTHON: Case[] = [
   ...cases('mcp', '1.28.1', 'mcp.server.fastmcp import FastMCP', { ...SDK, wraps: KEPT }),
   ...cases('mcp', '2.4.1', 'mcp.server.mcpserver import MCPServer', SDK),
-  ...cases('fastmcp', '2.2.7', FASTMCP, { kwargs: SDK.kwargs }),
+  ...cases('fastmcp', '2.2.7', FASTMCP, { kwargs: SDK.kwargs }, OLD_PYDANTIC),
   ...cases('fastmcp', '2.2.8', FASTMCP, { kwargs: VARIADIC }),
   ...cases('fastmcp', '2.6.1', FASTMCP, { bare: NOT_CALLED }, OLD_PYDANTIC),
   ...cases('fastmcp', '2.7.0', FASTMCP, { bare: KEPT }, OLD_PYDANTIC),
