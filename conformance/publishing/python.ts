@@ -61,7 +61,36 @@ const FASTMCP = 'fastmcp import FastMCP';
 /** Several old versions of FastMCP cannot be imported with a later one. */
 const OLD_PYDANTIC = { pydantic: '2.11.7', 'pydantic-core': '2.33.2' };
 
+const MODEL_AS_SCHEMA: Case = {
+  title: 'mcp 1.28.1: a model as the schema in a list handler',
+  runs: 'python',
+  packages: { mcp: '1.28.1' },
+  source: `import anyio
+from mcp.server import Server
+from mcp.server.stdio import stdio_server
+from mcp.types import Tool
+from pydantic import BaseModel
+
+class Trip(BaseModel):
+    port: str
+
+server = Server("ferry")
+
+@server.list_tools()
+async def list_tools():
+    return [Tool(name="book", description="Book a crossing.", inputSchema=Trip)]
+
+async def main():
+    async with stdio_server() as streams:
+        await server.run(*streams, server.create_initialization_options())
+
+anyio.run(main)
+`,
+  outcome: /Input should be a valid dictionary/,
+};
+
 export const PYTHON: Case[] = [
+  MODEL_AS_SCHEMA,
   ...cases('mcp', '1.28.1', 'mcp.server.fastmcp import FastMCP', { ...SDK, wraps: KEPT }),
   ...cases('mcp', '2.4.1', 'mcp.server.mcpserver import MCPServer', SDK),
   ...cases('fastmcp', '2.2.7', FASTMCP, { kwargs: SDK.kwargs }, OLD_PYDANTIC),

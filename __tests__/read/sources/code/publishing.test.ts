@@ -163,6 +163,24 @@ for (const { name, ...config } of TOOLS) server.registerTool(name, config, done)
     expect(await published({ ...pinned('4.6.7'), 'main.ts': main })).toEqual(['book() emptied']);
   });
 
+  test('a list handler that is a method, and answers in two ways', async () => {
+    const main = `import { Server } from '${SDK}/server/index.js';
+import { ListToolsRequestSchema } from '${SDK}/types.js';
+import { z } from 'zod';
+const BOOK = { name: 'book', description: 'Book a crossing.', inputSchema: { port: z.string() } };
+export class Ferry {
+  constructor() {
+    this.server = new Server({ name: 'ferry' });
+    this.server.setRequestHandler(ListToolsRequestSchema, this.list.bind(this));
+  }
+  async list() {
+    if (process.env.CLOSED) return { tools: [] };
+    return { tools: [BOOK] };
+  }
+}`;
+    expect(await published({ ...pinned('4.6.7'), 'main.ts': main })).toEqual(['book(port) list']);
+  });
+
   test('a list handler that maps definitions', async () => {
     const main = (convert: string) => `import { Server } from '${SDK}/server/index.js';
 import { ListToolsRequestSchema } from '${SDK}/types.js';
@@ -264,6 +282,14 @@ async def book(port: str):
     ['the function itself', '    return func'],
   ])('keeps the tool with %s', async (_, body) => {
     expect(await published(program(body))).toEqual(['book(port)']);
+  });
+
+  test.each([
+    ['agents import function_tool', 'function_tool'],
+    ['langchain_core.tools import tool', 'tool'],
+  ])('hides the function from %s', async (imported, decorator) => {
+    const files = program(`${WRAPPER}    return wrapper`, `from ${imported}\n@${decorator}\n@timed`);
+    expect(await published(files)).toEqual(['wrapper()']);
   });
 
   test('above the registration changes nothing', async () => {

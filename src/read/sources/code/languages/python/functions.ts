@@ -21,7 +21,7 @@ import {
 import { parseDocstring, type Docstring } from './docstrings.ts';
 import { resolved, type PydanticStyle } from './hints.ts';
 import { modelSchema, propertyOf, startDraft, withDefs, type HintedField } from './models.ts';
-import { unwrapped } from './signatures.ts';
+import { replacementOf, unwrapped } from './signatures.ts';
 
 export interface Convention extends PydanticStyle {
   /** Picks the description from a docstring. Without this, all of it is used, and parameters get none. */
@@ -30,6 +30,8 @@ export interface Convention extends PydanticStyle {
   hidden?: readonly string[];
   /** Whether the fields of a model that is the only parameter become the parameters. */
   unwrapsModel?: boolean;
+  /** Whether it sees the wrapper that a decorator returns without `functools.wraps`, and not the function. */
+  seesWrappers?: boolean;
   /** Whether `*args` and `**kwargs` become parameters like any other. */
   listsVariadics?: boolean;
 }
@@ -62,7 +64,8 @@ export function declaredParameters({ node, preset }: Func): Param[] {
 /** The SDK's schema for `*args` or `**kwargs` without a hint. */
 const UNHINTED_VARIADIC = 'str';
 
-export function functionParts(given: Func, convention: Convention): ToolParts & { inputSchema: Dict } {
+export function functionParts(decorated: Func, convention: Convention): ToolParts & { inputSchema: Dict } {
+  const given = (convention.seesWrappers && replacementOf(decorated)) || decorated;
   const func = unwrapped(given);
   const { node, scope } = func;
   const attribute = (name: string): Value | undefined =>

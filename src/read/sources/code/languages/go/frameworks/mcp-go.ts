@@ -7,6 +7,7 @@ import { setMember } from '../../../evaluator/members.ts';
 import type { Run } from '../../../evaluator/run.ts';
 import { partsOf } from '../../../frameworks/fields.ts';
 import { table } from '../../../library/table.ts';
+import { withFaults } from '../../../publishing/faults.ts';
 import {
   dict,
   isTrue,
@@ -22,6 +23,7 @@ import {
   type Value,
 } from '../../../values.ts';
 import type { Framework } from '../../types.ts';
+import { droppedBy } from '../refusals.ts';
 import { reflected, tagDialectOf } from '../structs.ts';
 
 type FunctionalOption = (target: Dict, call: EvaluatedCall) => void;
@@ -81,6 +83,11 @@ function items(type: string): FunctionalOption {
 const typeSchema = ({ types: [type], run }: EvaluatedCall): Value | undefined =>
   type && reflected(type, tagDialectOf(type), run);
 
+function inputSchema(call: EvaluatedCall): Value | undefined {
+  const [type, json] = [call.types[0], typeSchema(call)];
+  return type && json && withFaults(json, droppedBy(type, call));
+}
+
 const OPTIONS = table<FunctionalOption>({
   WithDescription: set('Description'),
   WithToolTitle: set('Title'),
@@ -91,7 +98,7 @@ const OPTIONS = table<FunctionalOption>({
   WithObject: parameter('object'),
   WithArray: parameter('array'),
   WithAny: parameter(),
-  WithInputSchema: set('InputSchema', typeSchema),
+  WithInputSchema: set('InputSchema', inputSchema),
   WithOutputSchema: set('OutputSchema', typeSchema),
   WithRawInputSchema: set('InputSchema'),
   WithRawOutputSchema: set('OutputSchema'),

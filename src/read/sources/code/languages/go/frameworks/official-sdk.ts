@@ -7,18 +7,19 @@ import { fieldsOf, partsOf } from '../../../frameworks/fields.ts';
 import { withFaults } from '../../../publishing/faults.ts';
 import { nameOf, originOf, shown, type EvaluatedCall, type Value } from '../../../values.ts';
 import type { Framework } from '../../types.ts';
-import { inferenceFaults, OFFICIAL_SDK } from '../panics.ts';
+import { OFFICIAL_SDK, panicsOn } from '../refusals.ts';
 import { inputOf } from '../schema.ts';
 import { reflected } from '../structs.ts';
 
 /** `mcp.AddTool(server, tool, handler)` fills in the schemas from the handler's types. */
-function partsWithInferredSchemas({
-  callee,
-  args: [, tool, given],
-  types,
-  at,
-  run,
-}: EvaluatedCall): ToolParts {
+function partsWithInferredSchemas(call: EvaluatedCall): ToolParts {
+  const {
+    callee,
+    args: [, tool, given],
+    types,
+    at,
+    run,
+  } = call;
   const parts = partsOf(tool, at, run);
   const handler = shown(given);
   const results =
@@ -30,10 +31,10 @@ function partsWithInferredSchemas({
   const isStruct =
     output?.kind === 'class' || (output?.kind === 'unknown' && output.args?.[0]?.kind === 'class');
   const isInferred =
-    originOf(callee).startsWith(OFFICIAL_SDK) && tool?.kind === 'dict' && tool.rest.length === 0;
+    originOf(callee).startsWith(OFFICIAL_SDK.module) && tool?.kind === 'dict' && tool.rest.length === 0;
   const infer = (type: Value | undefined): Value | undefined =>
     type && nameOf(type) !== 'any'
-      ? withFaults(reflected(type, 'official', run), isInferred ? inferenceFaults(type, at, run) : [])
+      ? withFaults(reflected(type, 'official', run), isInferred ? panicsOn(type, call) : [])
       : undefined;
   return {
     ...parts,

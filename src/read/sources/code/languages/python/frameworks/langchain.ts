@@ -26,6 +26,7 @@ const WHOLE_DOCSTRING: Convention = {
   titles: 'none',
   inline: true,
   plainAnnotations: true,
+  seesWrappers: true,
   hidden: ['run_manager', 'callbacks'],
 };
 const PARSED_DOCSTRING: Convention = {

@@ -1,9 +1,17 @@
 // The functions that the MCP SDK and FastMCP refuse or misread, by version. conformance/ holds each case against them.
 
-import { acrossVersions, doubted, type Fault } from '../../../publishing/faults.ts';
+import type { ToolParts } from '../../../definitions/collector.ts';
+import { optionsOf, partsOf } from '../../../frameworks/fields.ts';
+import {
+  acrossVersions,
+  caveatOfConditions,
+  doubted,
+  withFaults,
+  type Fault,
+} from '../../../publishing/faults.ts';
 import { ANY_VERSION, type AtLeast } from '../../../publishing/versions.ts';
 import type { Param } from '../../../tree.ts';
-import { originOf, type EvaluatedCall, type Func } from '../../../values.ts';
+import { argument, originOf, type EvaluatedCall, type Func } from '../../../values.ts';
 import { declaredParameters, type Decoration } from '../functions.ts';
 import { hasWrittenSignature, replacementOf, unwrapped } from '../signatures.ts';
 import { pythonRange } from '../versions.ts';
@@ -80,4 +88,33 @@ export function publishedFunction(decoration: Decoration, call: EvaluatedCall): 
     listsVariadics: variadics?.effect === 'distorted',
     faults: faults.map((fault) => doubted(fault, range === ANY_VERSION)),
   };
+}
+
+const TOOL_CLASS = /^mcp(\.types)?\.Tool$/;
+
+const MODEL_AS_SCHEMA: Fault = {
+  key: 'kind',
+  effect: 'list',
+  problem: 'has a class as its schema, and `Tool` takes only a dict.',
+  remedy: 'Pass `Model.model_json_schema()`.',
+};
+
+/** A list handler's `Tool(...)` is otherwise known by its shape, which takes a model for its schema. */
+export function addRefusedTool(call: EvaluatedCall): void {
+  const { callee, at, run } = call;
+  if (
+    !TOOL_CLASS.test(originOf(callee)) ||
+    argument(call, -1, 'inputSchema', 'input_schema')?.kind !== 'class'
+  )
+    return;
+  const caveat = caveatOfConditions(run);
+  const read = (): ToolParts => {
+    const parts = partsOf(optionsOf(call), at, run);
+    const fault = doubted(
+      MODEL_AS_SCHEMA,
+      (pythonRange('mcp', at.file.path, run.project) ?? ANY_VERSION) === ANY_VERSION,
+    );
+    return { ...parts, inputSchema: parts.inputSchema && withFaults(parts.inputSchema, [caveat(fault)]) };
+  };
+  run.collector.addTool({ at, certain: true, read });
 }

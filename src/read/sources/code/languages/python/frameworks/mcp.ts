@@ -31,7 +31,7 @@ import {
 import type { Framework } from '../../types.ts';
 import { decorationOf, functionParts, outputSchema, type Convention, type Decoration } from '../functions.ts';
 import { pythonRange } from '../versions.ts';
-import { publishedFunction } from './mcp-publishing.ts';
+import { addRefusedTool, publishedFunction } from './mcp-publishing.ts';
 
 const SDK_1: Convention = { titles: 'all', inline: false };
 const SDK: Convention = { titles: 'classes', inline: false };
@@ -134,6 +134,7 @@ export const mcp: Framework = {
   call: (call) => {
     const { callee, name, at, run } = call;
     if (callee.kind !== 'unknown') return undefined;
+    addRefusedTool(call);
     const decoration = decorationOf(call);
     const isFromMcp = /^(fastmcp|mcp)\./.test(originOf(callee));
     if (

@@ -28,6 +28,7 @@ function read({ func, options }: Decoration, { at, run }: EvaluatedCall): ToolPa
     titles: 'all',
     inline: false,
     plainAnnotations: true,
+    seesWrappers: true,
     describe: usesDocstring ? ({ summary }) => summary : undefined,
   });
   const name = option('nameoverride') ?? parts.name;

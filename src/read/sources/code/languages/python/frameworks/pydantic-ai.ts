@@ -25,6 +25,7 @@ const CONVENTION: Convention = {
   titles: 'none',
   inline: false,
   unwrapsModel: true,
+  seesWrappers: true,
   describe: ({ summary, returns }) =>
     returns
       ? `<summary>${summary}</summary>\n<returns>\n<description>${returns}</description>\n</returns>`

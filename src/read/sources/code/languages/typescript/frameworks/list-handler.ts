@@ -51,19 +51,26 @@ function faultOf(schema: Value | undefined): Fault | undefined {
   });
 }
 
-/** The tools that the handler is certain to return as they are. */
+function optionsIn(value: Value | undefined): Value[] {
+  if (!value) return [];
+  return value.kind === 'choice' ? value.options : [value];
+}
+
+/** The tools that the handler returns as they are, on any of its paths. */
 function listedBy(handler: Value, { at, run }: EvaluatedCall): Dict[] {
   const known = run.collector.tools.length;
   const result = apply(handler, [unknown(at), unknown(at)], at, run);
   // Exploring has seen whatever the handler declares.
   run.collector.tools.length = known;
-  const tools = result.kind === 'dict' ? result.entries.get('tools') : undefined;
-  return tools?.kind === 'list' ? tools.items.filter((item) => item.kind === 'dict') : [];
+  return optionsIn(result)
+    .flatMap((answer) => optionsIn(answer.kind === 'dict' ? answer.entries.get('tools') : undefined))
+    .flatMap((tools) => (tools.kind === 'list' ? tools.items : []))
+    .filter((item) => item.kind === 'dict');
 }
 
 function addFaultyTools(handler: Value, call: EvaluatedCall): void {
   const { run } = call;
-  for (const tool of listedBy(handler, call)) {
+  for (const tool of new Set(listedBy(handler, call))) {
     const fault = faultOf(tool.entries.get('inputSchema'));
     const at = tool.at ?? call.at;
     const parts: ToolParts | undefined = fault && partsOf(tool, at, run);
