@@ -66,6 +66,9 @@ const PROGRAMS: Record<string, Files> = {
   'an instance': {
     'a.ts': `${TS}class Note { toString() { return 'gently'; } }\n${fire('polish(new Note())')}`,
   },
+  'a local that goes into syntax without a meaning here': {
+    'a.jsx': `${TS}const card = (how) => <b>{how}</b>;\n${fire("polish(card('gently'))")}`,
+  },
   'the text whose method gave up': {
     'a.ts': `${TS}const TEXT = 'Fires gently.';\n${fire('TEXT.normalize(shelf)')}`,
   },
@@ -111,6 +114,12 @@ const PROGRAMS: Record<string, Files> = {
     'a.py': `${PY}from words import word\n${pyFire('polish(word)')}`,
     'words.py': `HOW = "gently"\nOTHER = "aside"\ndef word():\n    return HOW\n`,
   },
+  'a model that a dependency is given': {
+    'a.py': `${PY}class Load:\n    how: str = "gently"\n    def run(self):\n        return "aside"\n${pyFire('polish(Load)')}`,
+  },
+  'an argument that is formatted in a way that is not worked out': {
+    'a.py': `${PY}def padded(how):\n    return "Fires %9s." % how\n${pyFire('padded("gently")')}`,
+  },
   'a Python template': {
     'a.py': `${PY}${pyFire('polish("notes").get_template("fire.j2").render()')}`,
     'notes/fire.j2': 'gently',
@@ -135,6 +144,15 @@ describe('the digest of an unknown', () => {
     const tidy = `\n\n// How.\nfunction word(\n  { a },\n) {\n  /* Softly. */\n  return "gently" + a\n}`;
     const before = await digestsOf(program(`function word({a}) { return 'gently'+a; }`));
     expect([before.length, await digestsOf(program(tidy))]).toEqual([1, before]);
+  });
+
+  test('of a proxy leaves out the code that connects it', async () => {
+    const proxy = (retries: number) => ({
+      'a.ts': `${TS}const remote = shelf({ onError: () => ${retries} });
+        for (const one of await remote.all()) server.tool(one.name, one.text, {}, run);`,
+    });
+    const before = await digestsOf(proxy(1));
+    expect([before.length, await digestsOf(proxy(2))]).toEqual([1, before]);
   });
 
   test('names its files among those that the result depends on', async () => {

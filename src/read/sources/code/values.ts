@@ -103,8 +103,10 @@ export interface Unknown {
   origin?: string;
   /** What it is a member, a result or an element of. */
   of?: Value;
-  /** The text, list or dict whose built-in method gave it. */
-  receiver?: Value;
+  /** What else it rests on, such as the text whose built-in method gave it. Only a digest takes this in. */
+  also?: Value;
+  /** Where the names in it are looked up, for syntax that the tree lacks. */
+  scope?: LexicalScope;
   args?: Value[];
   named?: ReadonlyMap<string, Value>;
   entries?: Map<string, Value>;

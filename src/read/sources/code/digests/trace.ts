@@ -1,14 +1,14 @@
 // Follows a value back to all in the repository that it could rest on.
 
 import { groupBy } from '../../../../model/collections.ts';
-import { cached } from '../../../../model/memo.ts';
+import { cached, memoized } from '../../../../model/memo.ts';
 import { hash } from '../../../../model/text/hash.ts';
 import type { Basis } from '../../../../model/tool.ts';
 import { lineage } from '../evaluator/classes.ts';
 import type { LexicalScope } from '../evaluator/scope.ts';
 import { CODE_LIMITS } from '../limits.ts';
 import type { Project } from '../project.ts';
-import type { Expr, FunctionExpr, Site, SourceFile, Stmt } from '../tree.ts';
+import type { ClassExpr, Expr, FunctionExpr, Site, SourceFile, Stmt } from '../tree.ts';
 import type { Dict, Unknown, Value } from '../values.ts';
 import { NameFinder, type Origin } from './names.ts';
 import { filesNamedBy, type PathLiteral } from './paths.ts';
@@ -46,6 +46,14 @@ function methodsOf({ type }: Dict, name: RegExp): (Site | undefined)[] {
   const fields = type?.kind === 'class' ? lineage(type).flatMap(({ node }) => node.fields) : [];
   return fields.filter((field) => name.test(field.name)).map(({ value }) => value?.at);
 }
+
+/** What a dependency makes a schema of. A tool's class has its handler among its methods. */
+const withoutMethods = memoized((node: ClassExpr): ClassExpr => ({
+  ...node,
+  at: { ...node.at, end: node.at.start },
+  bases: [],
+  fields: node.fields.filter(({ value }) => value?.kind !== 'function'),
+}));
 
 /** Works on what the project has read so far. Files that it lacks are queued, as they are by the evaluator. */
 export class Tracer {
@@ -129,19 +137,19 @@ export class Tracer {
         };
       case 'choice':
         return { says: 'or', next: [...value.options, ...(value.dropped ?? []), value.at] };
-      case 'function':
       case 'class': {
+        const link = this.#ofCode(withoutMethods(value.node), value.node.at.file, value.scope);
+        return { ...link, next: [...link.next, ...value.bases] };
+      }
+      case 'function': {
         const link = this.#ofCode(value.node, value.node.at.file, value.scope);
-        const { self, preset } = value.kind === 'function' ? value : {};
+        const { self, preset } = value;
+        // A method may call any other.
+        const type = self?.kind === 'dict' ? self.type : self;
+        const classes = type?.kind === 'class' ? lineage(type).map(({ node }) => node.at) : [];
         return {
           ...link,
-          next: [
-            ...link.next,
-            self,
-            self?.kind === 'dict' ? self.type : undefined,
-            ...(preset?.args ?? []),
-            ...(preset?.named.values() ?? []),
-          ],
+          next: [...link.next, self, ...classes, ...(preset?.args ?? []), ...(preset?.named.values() ?? [])],
         };
       }
       case 'native':
@@ -152,21 +160,22 @@ export class Tracer {
   }
 
   #ofUnknown(value: Unknown): Link {
-    const { at, name, origin, of, receiver, args, named = new Map<string, Value>(), parameterOf } = value;
+    const { at, name, origin, of, also, scope, args, named = new Map<string, Value>(), parameterOf } = value;
     const link = {
       says: [name, origin, ...named.keys()],
       usesFiles: FILE_ACCESS.test(origin ?? ''),
       parameterOf,
     };
     if (parameterOf) return { ...link, says: outlineOfText(at).digest, next: [] };
-    if (!of && !args) return { ...link, next: origin ? this.#behindImport(value) : [at] };
+    if (scope) return this.#ofOutline(outlineOfText(at), at.file, scope);
+    if (!of && !args) return { ...link, next: origin ? this.#behindImport(value) : [at, also] };
     const inputs = [...(args ?? []), ...named.values()];
     // What Toolshift implements, such as a module or a string's method, does not say what it holds.
     const isHidden = [of, ...inputs].some((one) => one?.kind === 'native' && !one.json);
     // A field that an instance lacks does not rest on its other fields.
     const isField = of?.kind === 'dict' && of.type && !args;
     const owner = isField ? [...of.rest, ...methodsOf(of, CONSTRUCTOR)] : [of];
-    return { ...link, next: [...owner, receiver, ...inputs, isHidden ? at : undefined] };
+    return { ...link, next: [...owner, also, ...inputs, isHidden ? at : undefined] };
   }
 
   /** Nothing for a dependency. A file of the repository that could not be read looks like one to the evaluator. */

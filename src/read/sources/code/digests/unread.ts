@@ -28,7 +28,7 @@ function inputsOf(value: Value): (Value | undefined)[] {
     case 'choice':
       return value.options;
     case 'unknown':
-      return [value.of, value.receiver, ...(value.args ?? []), ...(value.named?.values() ?? [])];
+      return [value.of, value.also, ...(value.args ?? []), ...(value.named?.values() ?? [])];
     default:
       return [];
   }

@@ -84,7 +84,7 @@ export function unknownResult({ callee, receiver, args, named, at }: EvaluatedCa
   const origin = originOf(callee);
   return unknown(at, {
     of: callee,
-    receiver: callee.kind === 'native' ? receiver : undefined,
+    also: callee.kind === 'native' ? receiver : undefined,
     args,
     named,
     origin: origin ? `${origin}()` : undefined,

@@ -79,7 +79,7 @@ export function evaluate(expr: Expr, scope: LexicalScope): Value {
         entries: new Map(),
       });
     default:
-      return unknown(at);
+      return unknown(at, { scope });
   }
 }
 

@@ -153,7 +153,7 @@ export function element(of: Value, keys: Value[], at: Site): Value {
   if (of.kind === 'list' && position !== undefined)
     return of.items.at(position) ?? of.items.find(isUnknown) ?? NOTHING;
   if (of.kind === 'text' && position !== undefined) return { ...of, text: of.text.at(position) ?? '' };
-  return name === undefined ? unknown(at, { args: [of] }) : member(of, name, at);
+  return name === undefined ? unknown(at, { args: [of], also: key }) : member(of, name, at);
 }
 
 function isUnknown(item: Value): boolean {

@@ -74,7 +74,7 @@ export function printf(format: TextValue, args: readonly Value[], at: Site): Tex
     if (whole === '%%') return text('%');
     if (position) next = Number(position) - 1;
     const value = args[next++];
-    if (!value || !verb) return unknown(at);
+    if (!value || !verb) return unknown(at, { also: value });
     return verb === 'q' && value.kind === 'text' ? reworded(value, JSON.stringify(value.text)) : value;
   };
   return formatted(format, PRINTF_VERB, fill, at);

@@ -52,7 +52,10 @@ export const DICT_METHODS: BuiltinMethods<Dict> = table<DictMethod>({
   get: (self, { args: [key, fallback = NOTHING], at }) => {
     const name = keyOf(key);
     if (name === undefined) return undefined;
-    return self.entries.get(name) ?? (self.rest.length > 0 ? either([fallback, unknown(at)], at) : fallback);
+    return (
+      self.entries.get(name) ??
+      (self.rest.length > 0 ? either([fallback, unknown(at, { also: list(self.rest) })], at) : fallback)
+    );
   },
   'has hasOwnProperty': (self, { args: [key = NOTHING] }) => decided(contains(self, key)),
   set: (self, { args: [key = NOTHING, value = NOTHING], at, run }) => {

@@ -108,7 +108,7 @@ const format: TextMethod = (self, { args, named, at }) => {
   const fill = ([whole, key = '', style]: RegExpExecArray): Value => {
     if (whole === '{{' || whole === '}}') return text(whole.charAt(0));
     const value = key === '' ? args[next++] : (named.get(key) ?? args[Number(key)]);
-    return (style ? undefined : value) ?? unknown(at);
+    return (style ? undefined : value) ?? unknown(at, { also: value });
   };
   return formatted(self, FORMAT_FIELD, fill, at);
 };
