@@ -16,6 +16,11 @@ export interface ParsedFile {
   module: Module | InputError;
 }
 
+/** Captures the name of a prompt or a data file at the end of a string. */
+const DATA_FILE_NAME = /(?<![\w.-])([\w.-]{1,100}\.(?:md|txt|prompt|json|ya?ml|toml))["'`]/g;
+/** A name that more files have, such as package.json, does not say which is meant. */
+const MAX_NAMESAKES = 3;
+
 const KEPT_MODULES = 5_000;
 /** By path and content id, so that base and head parse a file that they share once. */
 const parsedFiles = new Map<string, ParsedFile>();
@@ -87,6 +92,7 @@ export class Project {
     const waiting = this.#wanted.size > 0;
     const before = this.asked.size;
     const scanned = new Set<string>();
+    await this.#readNamedIn(importers);
     for (;;) {
       const queue = new Set(importers);
       for (const path of queue) {
@@ -186,6 +192,17 @@ export class Project {
     if (!language || this.isUnreadable(path)) return [];
     const specifiers = this.learn(SPECIFIERS, path, language) ?? [];
     return specifiers.flatMap((specifier) => this.resolve(specifier, path, language) ?? []);
+  }
+
+  /** Reads ahead the data files that these name, which may save a round. They count only once they are asked for. */
+  async #readNamedIn(importers: readonly string[]): Promise<void> {
+    const texts = importers.map((path) => this.#texts.get(path)).filter((text) => typeof text === 'string');
+    const named = texts
+      .flatMap((text) => [...text.matchAll(DATA_FILE_NAME)])
+      .map(([, name = '']) => pathsByName(this.#revision.unrecorded.files).get(name) ?? [])
+      .filter((paths) => paths.length <= MAX_NAMESAKES);
+    const fresh = [...new Set(named.flat())].filter((path) => !this.#texts.has(path));
+    await Promise.all(fresh.slice(0, CODE_LIMITS.readAhead).map((path) => this.#read(path)));
   }
 
   async #read(path: string): Promise<void> {
