@@ -24,6 +24,8 @@ const typescript = (description: string) => ({
     import YAML from 'yaml';
     import * as toml from 'smol-toml';
     import imported from '../data/words.yaml';
+    import raw from '../data/words.yaml?raw';
+    import { createRequire } from 'node:module';
     const here = path.join(import.meta.dirname, '../data');
     server.registerTool('water', { description: ${description}, inputSchema: {} }, () => {});`,
 });
@@ -40,6 +42,10 @@ test.each([
   "(await Bun.file('data/words.json').json()).water.long_text",
   "fs.readdirSync(here).filter((name) => path.extname(name) === '.md').map((name) => readFileSync(path.join(here, name)))[0]",
   'imported.water.long_text',
+  'YAML.parse(raw).water.long_text',
+  "(await readFile('data/words.json', 'utf8').then(JSON.parse)).water.long_text",
+  "createRequire(import.meta.url)('../data/words.json').water.long_text",
+  "require(path.join(import.meta.filename, '../../data/words.json')).water.long_text",
 ])('TypeScript loads %s', (description) => expectRead(typescript(description)));
 
 test.each([
@@ -57,6 +63,7 @@ test.each([
   'words = open("app/data/water.md").read()',
   'words = (Path.cwd() / "app" / "data/water.md").read_text(encoding="utf-8")',
   'words = Path(__file__).parent.joinpath("data", "water.txt").with_suffix(".md").read_bytes().decode()',
+  'words = open(f"{Path(__file__).parent}/data/water.md").read()',
   'words = resources.files("app.data").joinpath("water.md").read_text()',
   'words = (resources.files(__package__) / "data" / "water.md").read_text()',
   'words = resources.files(app).joinpath("data/water.md").read_text()',

@@ -2,7 +2,7 @@ import { InputError } from '../../../../model/errors.ts';
 import { MAY_EXPORT } from '../../reuse/facts.ts';
 import type { Language } from '../languages/types.ts';
 import type { Module, Site, SourceFile } from '../tree.ts';
-import { unknown, type Native, type Value } from '../values.ts';
+import { text, unknown, type Native, type Value } from '../values.ts';
 import { external, member } from './members.ts';
 import type { Run } from './run.ts';
 import { LexicalScope } from './scope.ts';
@@ -82,6 +82,10 @@ export function imported(from: string, name: string | undefined, at: Site, run: 
     return external(unknown(at, { origin, name: key === 'default' ? undefined : key }));
   };
   if (!paths) return foreign(name);
+  if (language.imports.textImport?.test(from)) {
+    const whole = run.project.asLiteral(paths[0] ?? '', language);
+    return whole ? text(whole.file.text, [whole]) : foreign(name);
+  }
   const read = (key: string): Value => {
     const inner = language.imports.submodule?.(from, key);
     const isModule = inner !== undefined && run.project.resolve(inner, path, language) !== undefined;

@@ -48,6 +48,8 @@ export interface ImportRules {
   specifiersIn(text: string): string[];
   /** The files that an import names. Undefined for a dependency. */
   resolve(specifier: string, from: string, project: Project): string[] | undefined;
+  /** Matches an import that asks for a file's text, whatever the file holds. */
+  textImport?: RegExp;
   /** Whether `resolve` may answer two files of one folder differently. */
   resolvesPerFile?: boolean;
   /** Matches the paths of the files that `resolve` reads. */

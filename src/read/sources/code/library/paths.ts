@@ -37,6 +37,8 @@ export function givenPath(value: Value | undefined, depth: number = 0): GivenPat
   }
   if (value.kind !== 'unknown') return undefined;
   if (value.name === 'pathname' || value.name === 'href') return inner(value.of);
+  // A path object inside a string.
+  if (!value.of && value.args?.length === 1 && value.args[0]?.kind === 'native') return inner(value.args[0]);
   if (WORKING_DIRECTORY.test(value.origin ?? '')) return { path: '.' };
   return JOINED_PATH.test(value.origin ?? '') ? joinedPath((value.args ?? []).map(inner)) : undefined;
 }

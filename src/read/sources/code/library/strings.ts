@@ -1,3 +1,4 @@
+import { apply } from '../evaluator/calls.ts';
 import { asList } from '../evaluator/collections.ts';
 import { contains, decided } from '../evaluator/operators.ts';
 import { asText, formatted, joined, reworded } from '../evaluator/texts.ts';
@@ -121,6 +122,9 @@ export const TEXT_METHODS: BuiltinMethods<TextValue> = table<TextMethod>({
   'toUpperCase upper': rewording((content) => content.toUpperCase()),
   capitalize: rewording((content) => content.charAt(0).toUpperCase() + content.slice(1).toLowerCase()),
   title: rewording(titleCase),
+  // A promise is held as its value, and a file's text is often parsed this way.
+  // oxlint-disable-next-line unicorn/no-thenable -- the table becomes a Map
+  then: (self, { args: [next], at, run }) => next && apply(next, [self], at, run),
   'toString String decode': (self) => self,
   replace: (self, call) => replace(self, call, call.at.file.language.semantics.replacesEveryMatch ?? false),
   replaceAll: (self, call) => replace(self, call, true),

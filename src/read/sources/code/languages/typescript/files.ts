@@ -3,7 +3,7 @@
 import { posix } from 'node:path';
 import { parseData, type DataSyntax } from '../../library/data.ts';
 import { exists, fileText, filesBelow, folderEntries, type FolderEntry } from '../../library/files.ts';
-import { givenPath, joinPaths, ROOT } from '../../library/paths.ts';
+import { givenPath, joinedPath, joinPaths, ROOT } from '../../library/paths.ts';
 import { isTrue, list, native, primitive, record, stringOf, text, type Value } from '../../values.ts';
 import type { Builtin } from '../types.ts';
 
@@ -14,6 +14,14 @@ function parser(syntax: DataSyntax): Builtin {
 }
 
 const readJson: Builtin = (call) => parseData(read(call), 'json', call);
+
+/** `require` with a specifier that is worked out, or under another name. Only data is loaded this way. */
+const required: Builtin = (call) => {
+  const path = stringOf(call.args[0]);
+  if (!path?.endsWith('.json') || !/^[./]/.test(path)) return undefined;
+  const whole = joinedPath([{ path: ROOT + posix.dirname(call.at.file.path) }, { path }]);
+  return parseData(fileText(whole, call), 'json', call);
+};
 
 function dirent({ name, isFolder }: FolderEntry): Value {
   return record({
@@ -54,6 +62,7 @@ export const FILE_FUNCTIONS: Record<string, Builtin> = {
   'path.extname': ofName((name) => posix.extname(name)),
   URL: ({ args: [path, base] }) =>
     path && base && joinPaths({ args: [base, text(stringOf(base)?.endsWith('/') ? '.' : '..'), path] }),
+  'require module.createRequire()': required,
   'require.resolve': ({ args: [path], at }) =>
     path && stringOf(path)?.startsWith('.')
       ? joinPaths({ args: [text(ROOT + at.file.path), text('..'), path] })

@@ -10,7 +10,7 @@ import { mcp } from './frameworks/mcp.ts';
 import { openaiAgents } from './frameworks/openai-agents.ts';
 import { LIBRARY } from './library.ts';
 import { links } from './links.ts';
-import { EXTENSIONS, mayExport, resolve, specifiersIn } from './resolve.ts';
+import { EXTENSIONS, mayExport, resolve, specifiersIn, TEXT_IMPORT } from './resolve.ts';
 import { schema } from './schema.ts';
 import { typebox } from './typebox.ts';
 import { valibotExport } from './valibot.ts';
@@ -33,6 +33,7 @@ export const typescript: Language = {
     configFile: /\.json$|pnpm-workspace\.yaml$/,
     mayExport,
     hasWholeExports: true,
+    textImport: TEXT_IMPORT,
   },
   links,
   semantics: {},

@@ -4,9 +4,10 @@ import { aliased } from './imports/tsconfig.ts';
 import { inImportMap, inWorkspace } from './imports/workspace.ts';
 
 export const EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs'];
+export const TEXT_IMPORT: RegExp = /\?raw$/;
 
 export function resolve(specifier: string, from: string, project: Project): string[] | undefined {
-  const plain = specifier.replace(/\?raw$/, '');
+  const plain = specifier.replace(TEXT_IMPORT, '');
   const guesses = plain.startsWith('.')
     ? [posix.join(posix.dirname(from), plain)]
     : [aliased, inImportMap, inWorkspace].flatMap((guess) => guess(plain, from, project));

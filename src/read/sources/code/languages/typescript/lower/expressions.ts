@@ -140,7 +140,7 @@ function strings(node: t.TemplateLiteral, at: Site): Expr[] {
 function importMeta(name: string, at: Site): Expr {
   const path = ROOT + at.file.path;
   if (name === 'dirname') return literal(posix.dirname(path), at);
-  return name === 'url' ? literal(path, at) : { kind: 'opaque', at };
+  return name === 'url' || name === 'filename' ? literal(path, at) : { kind: 'opaque', at };
 }
 
 function binary(node: t.BinaryExpression | t.LogicalExpression, file: SourceFile): Expr {
