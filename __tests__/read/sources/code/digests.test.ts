@@ -63,6 +63,10 @@ const PROGRAMS: Record<string, Files> = {
   'a function that never ends': {
     'a.ts': `${TS}function again(n) { return n.done ? again(n.next) : again(n.other, 'gently'); }\n${fire('again(shelf)')}`,
   },
+  'a method, and not the other classes of its file': {
+    'a.ts': `${TS}class Log { constructor() { this.line = 'aside'; } }
+      const note = { how: 'gently', word() { return this.how; } };\n${fire('polish(note.word)')}`,
+  },
   'an instance': {
     'a.ts': `${TS}class Note { toString() { return 'gently'; } }\n${fire('polish(new Note())')}`,
   },
@@ -205,6 +209,14 @@ add(polish())
     });
     expect([tools.map(({ name }) => name).toSorted(), unread]).toEqual([['cool', 'kiln_fire'], []]);
   });
+});
+
+test('a chain of files that outlasts the rounds is unread', async () => {
+  const links = Array.from({ length: 30 }, (_, n) => [`${n}.txt`, `${n + 1}.txt`]);
+  const source = `import fs from 'fs'; let path = '0.txt';
+    ${"path = fs.readFileSync(path, 'utf8');".repeat(30)}${fire('path')}`;
+  const { unread } = await readSource({ 'b.ts': source, ...Object.fromEntries(links) });
+  expect(unread).toMatchObject([{ file: 'b.ts', reason: expect.stringContaining('nested too deeply') }]);
 });
 
 test.each([

@@ -70,7 +70,7 @@ export async function readCandidates(
       found.notices.push(
         'Some imports were not followed: the code is too large, or they are nested too deeply.',
       );
-    const traced = await withDigests({ run, declared, found, candidates, include });
+    const traced = await withDigests({ run, declared, found, isSettled, candidates, include });
     const dependsOn = [...project.asked];
     const unread = [
       ...(traced.unread ?? []),

@@ -5,7 +5,14 @@ import type { ToolDeclaration } from '../definitions/declarations.ts';
 import { gapsBehind } from '../definitions/json.ts';
 import type { Run } from '../evaluator/run.ts';
 import { Tracer } from './trace.ts';
-import { abandonedParts, namelessParts, passedOverParts, promptPart, runTimeToolParts } from './unread.ts';
+import {
+  abandonedParts,
+  namelessParts,
+  passedOverParts,
+  promptPart,
+  runTimeToolParts,
+  unfinishedParts,
+} from './unread.ts';
 
 type Found = Omit<Definitions, 'dependsOn'>;
 
@@ -15,10 +22,12 @@ interface Reading {
   declared: ToolDeclaration[];
   found: Found;
   candidates: string[];
+  /** False if a limit ended the rounds. */
+  isSettled: boolean;
   include: (path: string) => boolean;
 }
 
-function account({ run, declared, found, candidates, include }: Reading): Found {
+function account({ run, declared, found, candidates, isSettled, include }: Reading): Found {
   const tracer = new Tracer(run.project);
   const traced = (tool: Tool): Tool => {
     const unresolved = tool.unresolved.map((part) => {
@@ -40,6 +49,7 @@ function account({ run, declared, found, candidates, include }: Reading): Found 
       ...abandonedParts(run, tracer),
       ...passedOverParts(run, candidates),
     ].filter(({ file }) => include(file)),
+    ...(isSettled ? [] : unfinishedParts(run)),
     ...found.instructions.flatMap((prose) => ofPrompt(prose, "the text of the server's instructions")),
     ...found.agents.flatMap(({ system }) => ofPrompt(system, "the agent's system prompt")),
   ];

@@ -18,14 +18,18 @@ interface OpenFile {
 }
 
 /** The statements that declare or change each name. A Go type's are also those of its methods. */
-const statementsByName = memoized(({ body }: Module) =>
-  groupByEach(body, (statement) => [
+const statementsByName = memoized(({ body }: Module) => {
+  // What is set on `this`, on a global or on an import says nothing of what that name holds.
+  const own = new Set(
+    namesDeclaredBy(body.filter((one) => one.kind !== 'declare' || one.value.kind !== 'import')),
+  );
+  return groupByEach(body, (statement) => [
     ...new Set([
       ...namesDeclaredBy([statement]).flatMap((name) => [name, name.replace(/\..*/, '')]),
-      ...outlineOf(statement).writes,
+      ...[...outlineOf(statement).writes].filter((name) => own.has(name)),
     ]),
-  ]),
-);
+  ]);
+});
 
 export class NameFinder {
   readonly #project: Project;

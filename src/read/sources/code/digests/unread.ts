@@ -86,6 +86,13 @@ export function abandonedParts({ abandoned }: Run, tracer: Tracer): UnreadPart[]
   });
 }
 
+/** A reading that ended with imports left to follow may rest on any file that it asked for. */
+export function unfinishedParts({ project, roots }: Run): UnreadPart[] {
+  const digest = hash([...project.asked].toSorted().map((path) => project.files.get(path)));
+  const reason = 'its imports are too many or nested too deeply to follow';
+  return [...roots].slice(0, 1).map((file) => ({ file, line: 1, endLine: 1, reason, digest }));
+}
+
 /** The files that speak of tools, and were not opened. */
 export function passedOverParts({ project }: Run, candidates: readonly string[]): UnreadPart[] {
   return candidates.flatMap((file) => {
