@@ -136,7 +136,8 @@ export class Tracer {
           next: [...value.entries.values(), ...value.rest, ...methodsOf(value, CONVERSION)],
         };
       case 'choice':
-        return { says: 'or', next: [...value.options, ...(value.dropped ?? []), value.at] };
+        // Every option is compared, so what the condition rests on can add no wording.
+        return { says: 'or', next: [...value.options, ...(value.dropped ?? [])] };
       case 'class': {
         const link = this.#ofCode(withoutMethods(value.node), value.node.at.file, value.scope);
         return { ...link, next: [...link.next, ...value.bases] };
