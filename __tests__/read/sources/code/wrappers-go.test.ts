@@ -5,6 +5,15 @@ const SDK = `package main\n\nimport (\n\t"github.com/mark3labs/mcp-go/mcp"\n\t"g
 const add = (name: string, words: string) =>
   `s.AddTool(mcp.NewTool(${name}, mcp.WithDescription(${words}), mcp.WithString("card")), nil)`;
 
+const TOOL = `&mcp.Tool{Name: "renew_loan", Description: "Renew a loan."}`;
+const HANDLER = `func(c context.Context, r *mcp.CallToolRequest, in I) (*mcp.CallToolResult, O, error) { return next(c, r, in) }`;
+const official = (wrapper: string, registration: string) => ({
+  'main.go': `package main\n\nimport "github.com/modelcontextprotocol/go-sdk/mcp"\n
+type Input struct {\n\tCard string \`json:"card"\`\n}\n\ntype Desk struct{}\n
+func (d *Desk) Renew(c context.Context, r *mcp.CallToolRequest, in Input) (*mcp.CallToolResult, any, error) { return nil, nil, nil }\n
+${wrapper}\n\nfunc main() {\n\tvar desk Desk\n\t${registration}\n}\n`,
+});
+
 const PROGRAMS: Record<string, Record<string, string>> = {
   'a function in another file': {
     'server.go': `${SDK}\nfunc offer(name, words string) {\n\t${add('name', 'words')}\n}\n`,
@@ -33,6 +42,20 @@ func serve(s *server.MCPServer) {\n\tall := rows()\n\tfor i := 0; i < len(all); 
 func (d *Draft) About(words string) *Draft {\n\td.help = words\n\treturn d\n}\n\nfunc (d *Draft) On(s *server.MCPServer) {\n\t${add('d.id', 'd.help')}\n}\n`,
     'loans.go': `package main\n\nfunc loans(s Server) {\n\tBegin("renew_loan").About("Renew a loan.").On(s)\n}\n`,
   },
+  'a struct that is converted where no call is seen': {
+    'server.go': `${SDK}\ntype spec struct{ id, help string }\n\nfunc Make(id, help string) *spec { return &spec{id, help} }\n
+func (p *spec) mount(s *server.MCPServer) {\n\t${add('p.id', 'p.help')}\n}\n`,
+    'loans.go': `package main\n\nfunc Renew() any {\n\treturn Make("renew_loan", "Renew a loan.")\n}\n`,
+  },
+  'a generic wrapper of the handler': official(
+    `func logged[I, O any](next mcp.ToolHandlerFor[I, O]) mcp.ToolHandlerFor[I, O] {\n\treturn ${HANDLER}\n}`,
+    `mcp.AddTool(s, ${TOOL}, logged(desk.Renew))`,
+  ),
+  'a generic wrapper of the registration': official(
+    `func offer[O, I any](t *mcp.Tool, next func(context.Context, *mcp.CallToolRequest, I) (*mcp.CallToolResult, O, error)) {
+\tmcp.AddTool(s, t, ${HANDLER})\n}`,
+    `offer(${TOOL}, desk.Renew)`,
+  ),
 };
 
 test.each(Object.entries(PROGRAMS))('a tool is read through %s', async (_, files) => {

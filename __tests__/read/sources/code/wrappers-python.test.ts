@@ -109,6 +109,45 @@ def listed():
 for f, (name, words) in zip([renew], [("renew_loan", "Renew a loan.")]):
     app.tool(name=name, description=words)(f)\n`,
   },
+  'a class that is a decorator': {
+    'server.py': `${SERVER}class offer:\n    def __call__(self, f):\n        app.add_tool(f)\n        return f\n`,
+    'loans.py': loans('@offer()'),
+  },
+  'a decorator that a flag chooses': {
+    'server.py': `${SERVER}def offer(on):\n    return app.tool() if on else (lambda f: f)\n`,
+    'loans.py': loans('@offer(settings.loans)'),
+  },
+  "a dependency's wrapper": {
+    'server.py': `${SERVER}from spans import traced\n${RENEW}app.tool()(traced(renew_loan))\n`,
+  },
+  'a name among the globals': { 'server.py': `${SERVER}${RENEW}app.add_tool(globals()["renew_loan"])\n` },
+  'a server that another method sets': {
+    'server.py': `class Desk:
+    def __init__(self):
+        self.app = None
+    def start(self, app):
+        self.app = app
+    def mount(self):
+        self.app.add_tool(self.renew_loan)\n${METHOD}`,
+  },
+  'the subclasses of a base': {
+    'base.py': `class Action: ...\n`,
+    'loans.py': `from base import Action\nclass Renew(Action):\n${METHOD}`,
+    'server.py': `${SERVER}import loans\nfrom base import Action\nfor one in Action.__subclasses__():\n    app.add_tool(one().renew_loan)\n`,
+  },
+  'a base that lists its subclasses': {
+    'base.py': `ALL = []\nclass Action:\n    def __init_subclass__(cls):\n        ALL.append(cls)\n`,
+    'loans.py': `from base import Action\nclass Renew(Action):\n${METHOD}`,
+    'server.py': `${SERVER}import loans\nfrom base import ALL\nfor one in ALL:\n    app.add_tool(one().renew_loan)\n`,
+  },
+  'a model for each tool': {
+    'base.py': `from mcp.types import Tool\nfrom pydantic import BaseModel
+class Action(BaseModel):
+    @classmethod
+    def listed(cls):
+        return Tool(name=cls.__name__.lower(), description=cls.__doc__, inputSchema=cls.model_json_schema())\n`,
+    'loans.py': `from base import Action\nclass Renew_Loan(Action):\n    """Renew a loan."""\n    card: str\n`,
+  },
 };
 
 test.each(Object.entries(PROGRAMS))('a tool is read through %s', async (_, files) => {

@@ -130,6 +130,33 @@ const PROGRAMS: Record<string, Record<string, string>> = {
     'server.js': `const zod_1 = require('zod'); const kit_1 = require('./kit'); const z = zod_1.z;\n(0, kit_1.offer)(${ARGS});`,
     'kit.js': `exports.offer = offer;\nfunction offer${OFFER}`,
   },
+  'a base class that asks its subclasses through methods': {
+    'action.ts': `export abstract class Action { mount(s) { s.tool(this.id(), this.help(), this.takes(), run); } }`,
+    'loans.ts': `${Z}import { Action } from './action.js';
+      export class Renew extends Action { id() { return 'renew_loan'; } help() { return 'Renew a loan.'; } takes() { return ${SHAPE}; } }`,
+  },
+  'a server that another method sets': {
+    'desk.ts': `${Z}export class Desk { server = null;
+      start(server) { this.server = server; }
+      mount() { if (!this.server) throw new Error(); this.server.tool(${ARGS}); } }`,
+  },
+  'a module that a loader finds by its folder': {
+    'tools/loans.ts': `${Z}export const name = 'renew_loan';\nexport const description = 'Renew a loan.';\nexport const schema = ${SHAPE};`,
+  },
+  'a module with metadata and a schema': {
+    'tools/loans.ts': `${Z}export const schema = ${SHAPE};
+      export const metadata = { name: 'renew_loan', description: 'Renew a loan.' };`,
+  },
+  'an object with a definition and a schema': {
+    'tools/loans.ts': `${Z}export default { definition: { name: 'renew_loan', description: 'Renew a loan.' }, schema: ${SHAPE} };`,
+  },
+  'a computed import and a promise': {
+    'parts/loans.ts': `${Z}export const row = [${ARGS}];`,
+    'server.ts': `${SERVER}for (const part of ['loans']) import('./parts/' + part + '.js').then(({ row }) => server.tool(...row));`,
+  },
+  'a decorator that leaves the name to its method': {
+    'loans.ts': `${Z}import { Tool } from 'kit';\nexport class Loans { @Tool(${CONFIG}) renew_loan() {} }`,
+  },
 };
 
 test.each(Object.entries(PROGRAMS))('a tool is read through %s', async (_, files) => {

@@ -1,6 +1,7 @@
 // Finds, in a finished run, the functions, classes and variables whose users are worth exploring.
 
 import { groupBy } from '../../../model/collections.ts';
+import { codeAt } from './comments.ts';
 import type { ToolDeclaration } from './definitions/declarations.ts';
 import { lineage } from './evaluator/classes.ts';
 import type { Run } from './evaluator/run.ts';
@@ -9,7 +10,7 @@ import { isRegistration, wrappersOf } from './frameworks/own-wrappers.ts';
 import { declarationsAround, encloses, topLevelOf } from './outline.ts';
 import { registryLeads } from './registries.ts';
 import type { FunctionExpr, Site } from './tree.ts';
-import { shown, type Value } from './values.ts';
+import type { Value } from './values.ts';
 
 function inputsOf(value: Value): readonly (Value | undefined)[] {
   if (value.kind === 'choice') return value.options;
@@ -17,9 +18,10 @@ function inputsOf(value: Value): readonly (Value | undefined)[] {
   return value.kind === 'unknown' ? [value.of, ...(value.args ?? [])] : [];
 }
 
-/** What a value was taken out of, or put together from. What a call that was not run gives may be anything. */
+/** What a value was taken out of, or put together from. A call with arguments that was not run may give anything. */
 function partsOf(value: Value): readonly (Value | undefined)[] {
   if (value.kind !== 'unknown') return inputsOf(value);
+  if (value.named && value.args?.length === 0) return [value.of];
   return value.named ? [] : [value.of, ...(value.name ? [] : (value.args ?? []))];
 }
 
@@ -49,8 +51,14 @@ function wrapperLeads(node: FunctionExpr, run: Run): Lead[] {
   });
 }
 
+const OWN_MEMBER = /(?:name\W{0,3}|\(\s*)(?:this|self|cls)\./i;
+
+function hasToolSchema(value: Value | undefined): boolean {
+  return value?.kind === 'dict' && [...value.entries.keys()].some((key) => /input_?schema/i.test(key));
+}
+
 /** A class that leaves the name to its subclasses, or to whatever sets its fields. */
-function baseClassLeads(names: readonly Value[], run: Run): Lead[] {
+function baseClassLeads(names: readonly Value[], run: Run, declared: readonly ToolDeclaration[]): Lead[] {
   const sites = names.flatMap((value): Site[] => {
     if (value.kind === 'text') return value.text === '' ? value.pieces : [];
     // A field that holds a whole tool is set to one that is read where it is made.
@@ -59,7 +67,13 @@ function baseClassLeads(names: readonly Value[], run: Run): Lead[] {
       holder?.kind === 'dict' ? holder.type : holder?.kind === 'unknown' ? holder.struct : undefined;
     return type?.kind === 'class' ? [type.node.at] : [];
   });
-  return [...new Set(sites)].flatMap((at) => {
+  const read = new Set<unknown>(declared.flatMap((one) => one.occurrences.map(({ candidate }) => candidate)));
+  const abstract = run.collector.tools
+    .filter((one) => !read.has(one) && (one.certain || hasToolSchema(one.value)))
+    .map(({ at }) => at)
+    .filter((at) => OWN_MEMBER.test(codeAt(at)));
+  const asked = Array.from(wrappersOf(run).bases, ({ node }) => node.at);
+  return [...new Set([...sites, ...abstract, ...asked])].flatMap((at) => {
     const [outer] = declarationsAround(at, run.project);
     return outer?.value.kind === 'class' ? [{ name: outer.name, home: at.file.path, isWrapper: true }] : [];
   });
@@ -75,15 +89,13 @@ function namesPassedIn(run: Run): Value[] {
       field('description') ?? field('Description'),
     ];
     const isPassed = (one: Value | undefined): boolean => one?.kind === 'unknown' && !!one.parameterOf;
-    const hasSchema =
-      value?.kind === 'dict' && [...value.entries.keys()].some((key) => /input_?schema/i.test(key));
-    return name && hasSchema && isPassed(name) && isPassed(description) ? [name] : [];
+    return name && hasToolSchema(value) && isPassed(name) && isPassed(description) ? [name] : [];
   });
 }
 
 /** Whether calling the value, or a method of it, may register a tool. `wrappers` is the code that does. */
-function isWrapper(given: Value, wrappers: readonly Site[], tools: ReadonlySet<Value | undefined>): boolean {
-  const value = shown(given);
+function isWrapper(value: Value, wrappers: readonly Site[], tools: ReadonlySet<Value | undefined>): boolean {
+  if (value.kind === 'choice') return value.options.some((option) => isWrapper(option, wrappers, tools));
   const isWithin = ({ at }: { at: Site }): boolean => wrappers.some((outer) => encloses(outer, at));
   if (tools.has(value)) return false;
   if (value.kind === 'native') return value.wraps !== undefined && isWrapper(value.wraps, wrappers, tools);
@@ -163,7 +175,7 @@ export function leadsOf(
   );
   const leads = [
     ...functionsOf(passed).flatMap((node) => wrapperLeads(node, run)),
-    ...baseClassLeads(passed, run),
+    ...baseClassLeads(passed, run, declared),
     ...registryLeads(run, declared),
     ...completing.map(({ name = '', at }) => ({ name, home: at.file.path, isWrapper: false })),
     ...variables.map(({ name, tool }) => ({ name: name.text, home: tool.file, isWrapper: false })),

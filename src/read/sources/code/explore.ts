@@ -7,7 +7,9 @@ import { moduleScope } from './evaluator/modules.ts';
 import type { Run } from './evaluator/run.ts';
 import type { Followed } from './followed.ts';
 import { wrappersOf } from './frameworks/own-wrappers.ts';
+import { addToolModule } from './frameworks/split-definitions.ts';
 import { addOptionalInstructions } from './frameworks/wrappers.ts';
+import { forgetLateFields, runOnInstances } from './instances.ts';
 import type { Language } from './languages/types.ts';
 import { encloses } from './outline.ts';
 import type { ClassExpr, FunctionExpr, Site } from './tree.ts';
@@ -37,7 +39,9 @@ const hasMarker = memoized(({ at }: FunctionExpr | ClassExpr) => isMarked(codeAt
 export function explore(run: Run, roots: ReadonlyMap<string, Language>, followed: Followed): Site[] {
   for (const [path, language] of roots) {
     const { file, module } = run.project.parsed(path, language) ?? {};
-    if (file && module && !(module instanceof InputError)) moduleScope(file, module, run);
+    if (!file || !module || module instanceof InputError) continue;
+    moduleScope(file, module, run);
+    run.task({ file, start: 0, end: 0 }, () => addToolModule(file, module, run));
   }
   const methods = followed.leads.flatMap(({ method }) => method ?? []);
   const holdsMethod = ({ node }: Func | Class): boolean => methods.some(({ at }) => encloses(node.at, at));
@@ -47,6 +51,7 @@ export function explore(run: Run, roots: ReadonlyMap<string, Language>, followed
   explorer.exploreEach(({ node }) => node.name === node.at.file.language.semantics.startFunction);
   explorer.exploreEach(({ node }) => !hasMarker(node));
   explorer.exploreEach(() => true);
+  runOnInstances(run, followed.leads, hasMarker);
   addOptionalInstructions(run);
   for (const work of run.collector.afterwards) work();
   return [...explorer.skipped];
@@ -117,6 +122,7 @@ class Explorer {
       return instantiate(type, callOf(type, args, at, run));
     });
     if (!instance) return;
+    if (instance.kind === 'dict') forgetLateFields(instance, type);
     const methods = lineage(type).flatMap((one) =>
       one.node.fields.filter((field) => field.shared && !field.getter && field.value?.kind === 'function'),
     );

@@ -29,8 +29,12 @@ const TOOL_WORDS = [
   's_shape',
 ];
 
-const MARKED = fact('marked', (text, language) => {
-  const code = withoutComments(text, language);
+/** A file in such a folder speaks of tools, whatever it says. */
+const IN_TOOLS_FOLDER = /(^|\/)tools\/./;
+
+/** It is asked about the words that the file's path adds. */
+const MARKED = fact('marked', (text, language, words) => {
+  const code = `${words}\n${withoutComments(text, language)}`;
   return TOOL_WORDS.some((word) => code.includes(word)) && isMarked(code, language);
 });
 
@@ -40,16 +44,17 @@ function isCode(path: string): boolean {
   return language !== undefined && !path.includes('{{') && !language.typesOnlyFile?.test(path);
 }
 
-async function containing(words: string[], revision: Revision, selection: CodeSelection): Promise<string[]> {
-  const paths = words.length > 0 ? await revision.search(words, CODE_EXTENSIONS) : [];
+function selectedCode(paths: string[], revision: Revision, selection: CodeSelection): string[] {
   return paths.filter(
     (path) => modulePath(revision, path) === path && selection(path) === 'selected' && isCode(path),
   );
 }
 
 /** The selected files that speak of tools. */
-export function findCandidates(revision: Revision, selection: CodeSelection): Promise<string[]> {
-  return containing(TOOL_WORDS, revision, selection);
+export async function findCandidates(revision: Revision, selection: CodeSelection): Promise<string[]> {
+  const byFolder = [...revision.files.keys()].filter((path) => IN_TOOLS_FOLDER.test(path));
+  const byWords = await revision.search(TOOL_WORDS, CODE_EXTENSIONS);
+  return selectedCode([...new Set([...byWords, ...byFolder])].toSorted(), revision, selection);
 }
 
 interface Reading {
@@ -91,13 +96,18 @@ export class CodeFiles {
   async addUsers(leads: readonly Lead[], followed: Followed): Promise<boolean> {
     if (leads.length === 0) return false;
     const { revision, project, roots, candidates, selection } = this.#reading;
-    const others = await containing(wordsOfUsers(leads), revision, selection);
+    const words = wordsOfUsers(leads);
+    const others = selectedCode(
+      words.length > 0 ? await revision.search(words, CODE_EXTENSIONS) : [],
+      revision,
+      selection,
+    );
     const speaksOfTools = TOOL_WORDS.join('|');
     const named = await roots.add(
       [...candidates, ...this.#imported],
       (path, language) =>
         project.learn(MATCHES, path, language, followed.namesIn(path).source) &&
-        project.learn(MATCHES, path, language, speaksOfTools),
+        (IN_TOOLS_FOLDER.test(path) || project.learn(MATCHES, path, language, speaksOfTools)),
     );
     const used = await roots.add(
       others,
@@ -110,7 +120,9 @@ export class CodeFiles {
 
   async #addMarked(paths: readonly string[]): Promise<void> {
     const { project, roots } = this.#reading;
-    await roots.add(paths, (path, language) => project.learn(MARKED, path, language));
+    await roots.add(paths, (path, language) =>
+      project.learn(MARKED, path, language, IN_TOOLS_FOLDER.test(path) ? 'tool' : ''),
+    );
   }
 
   async #addImported(): Promise<void> {

@@ -96,6 +96,8 @@ export interface ClassField extends Variable {
   /** Belongs to the class, as methods do, and not to each instance. */
   shared: boolean;
   getter?: boolean;
+  /** A method that is bound to the class, even when it is called on an instance. */
+  takesClass?: boolean;
   doc?: Expr;
 }
 

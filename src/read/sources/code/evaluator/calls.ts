@@ -16,7 +16,7 @@ import {
   type Value,
 } from '../values.ts';
 import { branches, either } from './choices.ts';
-import { instantiate, superOf } from './classes.ts';
+import { callInstance, instantiate, superOf } from './classes.ts';
 import { evaluate } from './expressions.ts';
 import type { Frame, Run } from './run.ts';
 import type { LexicalScope } from './scope.ts';
@@ -66,7 +66,8 @@ function resultOf(call: EvaluatedCall): Value | undefined {
       return inline(callee, call);
     case 'class':
       return instantiate(callee, call);
-
+    case 'dict':
+      return callInstance(callee, call);
     case 'unknown':
       return builtin(callee, call.at.file.language)?.(call);
     default:
@@ -150,7 +151,14 @@ export function enter(callee: Func, given?: EvaluatedCall): Value {
   frames.push(frame);
   run.called.add(node);
   try {
-    node.typeParams?.forEach((name, index) => scope.values.set(name, call?.types[index] ?? unknown(node.at)));
+    node.typeParams?.forEach((name, index) =>
+      scope.values.set(
+        name,
+        call?.types[index] ??
+          (call && node.at.file.language.typeArgument?.(name, node, call.args)) ??
+          unknown(node.at),
+      ),
+    );
     node.params.forEach((param, index) => {
       scope.values.set(
         param.name,

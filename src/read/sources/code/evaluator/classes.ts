@@ -69,7 +69,7 @@ export function classMember(chain: Class[], name: string, self: Value, at: Site)
     const value = field ? sharedField(type, field) : (type.entries.get(name) ?? outsideMethod(type, name));
     if (!value) continue;
     if (value.kind !== 'function' || !value.node.method) return value;
-    const bound: Func = { ...value, self };
+    const bound: Func = { ...value, self: field?.takesClass && self.kind === 'dict' ? self.type : self };
     const { run } = type.scope;
 
     return field?.getter ? (inline(bound, callOf(bound, [], at, run)) ?? unknown(at, { of: bound })) : bound;
@@ -98,6 +98,21 @@ export function instantiate(type: Class, call: EvaluatedCall): Value {
   construct(type, instance, call);
   for (const framework of at.file.language.frameworks) framework.object?.(instance, run);
   return instance;
+}
+
+/** Python calls an instance through its `__call__`. */
+export function callInstance(instance: Dict, call: EvaluatedCall): Value | undefined {
+  const method =
+    instance.type?.kind === 'class' && classMember(lineage(instance.type), '__call__', instance, call.at);
+  return method && method.kind === 'function' ? inline(method, call) : undefined;
+}
+
+/** Python tells a base of each new subclass, which is how some keep a list of them. */
+export function announced(type: Class): Class {
+  const { at } = type.node;
+  const hook = classMember(lineage(type).slice(1), '__init_subclass__', type, at);
+  if (hook?.kind === 'function') inline(hook, callOf(hook, [], at, type.scope.run));
+  return type;
 }
 
 function construct(type: Class, instance: Dict, call: EvaluatedCall): void {

@@ -12,7 +12,7 @@ import {
 } from '../values.ts';
 import { callOf, invoke, NO_NAMES } from './calls.ts';
 import { branches, either, holdsByDefault, truth } from './choices.ts';
-import { fillPositional } from './classes.ts';
+import { announced, fillPositional } from './classes.ts';
 import { append, asDict, asList, copyEntries } from './collections.ts';
 import { element, member, method, setMember } from './members.ts';
 import { globalName, imported } from './modules.ts';
@@ -71,13 +71,9 @@ export function evaluate(expr: Expr, scope: LexicalScope): Value {
     case 'function':
       return queuedForExploring({ kind: 'function', node: expr, scope, entries: new Map() });
     case 'class':
-      return queuedForExploring({
-        kind: 'class',
-        node: expr,
-        scope,
-        bases: each(expr.bases),
-        entries: new Map(),
-      });
+      return queuedForExploring(
+        announced({ kind: 'class', node: expr, scope, bases: each(expr.bases), entries: new Map() }),
+      );
     default:
       return unknown(at, { scope });
   }

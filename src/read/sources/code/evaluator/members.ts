@@ -1,3 +1,4 @@
+import { wrappersOf } from '../frameworks/own-wrappers.ts';
 import { builtinMethod } from '../library/methods.ts';
 import type { Site } from '../tree.ts';
 import {
@@ -17,7 +18,7 @@ import {
   type Unknown,
   type Value,
 } from '../values.ts';
-import { unknownOfType } from './calls.ts';
+import { apply, unknownOfType } from './calls.ts';
 import { either } from './choices.ts';
 import { classMember, embeddedName, lineage } from './classes.ts';
 import { setEntry } from './collections.ts';
@@ -30,6 +31,7 @@ export function property(object: Dict, name: string, at: Site): Value | undefine
   if (own) return own.kind === 'function' && own.node.method && !own.self ? { ...own, self: object } : own;
   if (object.type?.kind !== 'class') return undefined;
   if (name === 'constructor' || name === '__class__') return object.type;
+  if (name === '__doc__') return reflectedMember(object.type, name);
   return classMember(lineage(object.type), name, object, at) ?? promoted(object, object.type, name, at);
 }
 
@@ -106,8 +108,9 @@ export function lengthOf(value: Value | undefined): Value | undefined {
   return exact ? primitive(value.items.length) : undefined;
 }
 
-function subclassesOf(type: Class, { toExplore }: Run): Value[] {
-  return toExplore.filter((one) => one.kind === 'class' && one.bases.includes(type));
+function subclassesOf(type: Class, run: Run): Value[] {
+  wrappersOf(run).bases.add(type);
+  return run.toExplore.filter((one) => one.kind === 'class' && one.bases.includes(type));
 }
 
 function reflectedMember(
@@ -137,6 +140,9 @@ export function external(value: Unknown): Value {
 /** A member that is about to be called, which may be one of the language's own methods. */
 export function method(of: Value, name: string, at: Site): Value {
   if (of.kind === 'choice') return mapOptions(of.options, of.at, (option) => method(option, name, at));
+  // A promise is held as its value.
+  if (name === 'then' && of.kind !== 'unknown')
+    return native(({ args: [next], run }) => next && apply(next, [of], at, run));
   const own = knownMember(of, name, at);
   const isData = !own || ['text', 'scalar', 'list', 'dict'].includes(own.kind);
   return (isData ? builtinMethod(of, name) : undefined) ?? own ?? unknownMember(of, name, at);

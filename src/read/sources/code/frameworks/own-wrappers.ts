@@ -5,13 +5,25 @@ import { inline, unknownResult } from '../evaluator/calls.ts';
 import { branches } from '../evaluator/choices.ts';
 import type { Run } from '../evaluator/run.ts';
 import type { FunctionExpr, Site } from '../tree.ts';
-import { nameOf, shown, type EvaluatedCall, type Func, type Value } from '../values.ts';
+import {
+  nameOf,
+  shown,
+  type Class,
+  type Dict,
+  type EvaluatedCall,
+  type Func,
+  type Value,
+} from '../values.ts';
 
 interface Wrappers {
   /** The arguments of registrations that gave no tool. */
   passedOn: Value[];
   /** What each function that was explored returned, which may be a wrapper. */
   results: Map<FunctionExpr, Value>;
+  /** The instances of the repository's classes and structs. */
+  instances: Dict[];
+  /** The classes whose subclasses the program asks for. */
+  bases: Set<Class>;
   /** The wrappers that are methods, by name, once they have been explored. */
   methods: Map<string, Func>;
   /** The methods that were called on objects of unknown classes, with what may be a definition. */
@@ -23,6 +35,8 @@ interface Wrappers {
 export const wrappersOf: (run: Run) => Wrappers = memoized(() => ({
   passedOn: [],
   results: new Map(),
+  instances: [],
+  bases: new Set(),
   methods: new Map(),
   unknownMethods: new Set(),
   instructions: [],

@@ -5,9 +5,10 @@ import type { Framework } from '../languages/types.ts';
 import type { Site } from '../tree.ts';
 import { present, shown, stringOf, type Dict, type EvaluatedCall, type Value } from '../values.ts';
 import { isToolName, namesTool } from './by-shape.ts';
-import { fieldsOf, folded, partsOf, schemaOf, TOOL_SCHEMAS } from './fields.ts';
+import { fieldsOf, schemaOf, TOOL_SCHEMAS } from './fields.ts';
 import { allOf, anyOf } from './markers.ts';
 import { callOfWrapperMethod, wrappersOf } from './own-wrappers.ts';
+import { addDecoratedMethod, addJoined, addSplitObject, isConfig, named } from './split-definitions.ts';
 
 /** `TOOL_DESCRIPTION` or `tools.search.description`. */
 const MESSAGE_KEY = /^[A-Z][\w.-]*$|^\w+(\.\w+)+$/;
@@ -26,21 +27,6 @@ const USES_A_TOOL = /^(call|run|exec|invoke|handle|log|track|report|record|emit|
 /** What else takes a name, a description and a schema. */
 const DECLARES_OTHERS = /prompt|resource|command|route|option|step|workflow|event|elicit/i;
 
-function lacksName({ entries }: Dict): boolean {
-  return !entries.has('name') && !entries.has('Name');
-}
-
-/** The SDK's own form of a tool without its name. `schemas` are the fields that may hold its parameters. */
-function isConfig(value: Value | undefined, schemas: readonly string[] = TOOL_SCHEMAS): value is Dict {
-  if (value?.kind !== 'dict' || !lacksName(value)) return false;
-  const keys = [...value.entries.keys()].map(folded);
-  return keys.includes('description') && keys.some((key) => schemas.includes(key));
-}
-
-function addConfig(name: Value, config: Dict, value: Dict, at: Site, run: Run): void {
-  run.collector.addTool({ at, value, certain: false, read: () => ({ ...partsOf(config, at, run), name }) });
-}
-
 /** `helper('name', config, handler)` and `helper('name', 'Description', schema, handler)`, perhaps after a server. */
 function positional({ callee, name: helper, args, at, run }: EvaluatedCall): void {
   const start = args.findIndex((arg) => arg.kind === 'text');
@@ -52,7 +38,7 @@ function positional({ callee, name: helper, args, at, run }: EvaluatedCall): voi
   const config = rest.find((arg) => isConfig(arg, saysTool && hasHandler ? ['description'] : TOOL_SCHEMAS));
   // A framework may have taken the call already.
   if (config?.kind === 'dict' && run.collector.tools.at(-1)?.at !== at)
-    return addConfig(name, config, config, at, run);
+    return addJoined([config, named(name)], config, { at, run });
 
   const description = rest
     .filter((arg) => shown(arg).kind === 'text')
@@ -76,17 +62,11 @@ function length(value: Value): number {
   return first.kind === 'text' ? first.text.length : 0;
 }
 
-/** `{ name, config: { description, inputSchema } }` and `{ serverOptions: { instructions } }`. */
 function object(made: Dict, run: Run): void {
   const { entries, at } = made;
   if (!at || at.file.path.endsWith('.json')) return;
-  const name = entries.get('name');
-  const config =
-    name &&
-    isToolName(name) &&
-    !entries.has('description') &&
-    [...entries.values()].find((one) => isConfig(one));
-  if (name && config && config.kind === 'dict') addConfig(name, config, made, at, run);
+  addSplitObject(made, run);
+  if (made.type?.kind === 'class') wrappersOf(run).instances.push(made);
   const options = entries.get('serverOptions');
   const value = options && present(fieldsOf(options, at, run)('instructions'));
   if (value?.kind === 'text') wrappersOf(run).instructions.push({ value, at, server: made });
@@ -127,6 +107,7 @@ export const wrappers: Framework = {
   object,
   call: (call) => {
     positional(call);
+    addDecoratedMethod(call);
     return translation(call) ?? callOfWrapperMethod(call);
   },
 };

@@ -1,7 +1,7 @@
 import type { Run } from '../evaluator/run.ts';
 import type { Project } from '../project.ts';
 import type { LinkRules } from '../serving/links.ts';
-import type { Module, Primitive, SourceFile } from '../tree.ts';
+import type { FunctionExpr, Module, Primitive, SourceFile } from '../tree.ts';
 import type { Dict, EvaluatedCall, Unknown, Value } from '../values.ts';
 
 /** All that is particular to one language. Each is listed once, in index.ts. */
@@ -35,6 +35,8 @@ export interface Language {
   conventionalFunction?(name: string): Builtin | undefined;
   /** The value of a constant or module from the standard library or a dependency. */
   external?(origin: string, value: Unknown): Value | undefined;
+  /** What a generic function's type parameter stands for, where a call leaves that to its arguments. */
+  typeArgument?(name: string, generic: FunctionExpr, args: readonly Value[]): Value | undefined;
   /** The JSON Schema that a value stands for. Undefined if it is no schema. */
   schema(value: Value, run: Run): Value | undefined;
   /** What stands for `value` after a decorator has returned `result`. Without this, it is `value` itself. */

@@ -7,6 +7,7 @@ import { lineString, SLASH_COMMENT, stringOrComment } from '../tokens.ts';
 import type { Language } from '../types.ts';
 import { mcpGo } from './frameworks/mcp-go.ts';
 import { officialSdk } from './frameworks/official-sdk.ts';
+import { typeArgument } from './generics.ts';
 import { conventionalFunction, LIBRARY } from './library.ts';
 import { links } from './links.ts';
 import { specifiersIn, mayExport, resolve } from './resolve.ts';
@@ -33,6 +34,7 @@ export const go: Language = {
   },
   library: LIBRARY,
   conventionalFunction,
+  typeArgument,
   schema,
   frameworks: [amendments, mcpGo, officialSdk, wrappers, byShape],
 };

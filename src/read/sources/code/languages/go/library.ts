@@ -1,3 +1,4 @@
+import { unknownOfType } from '../../evaluator/calls.ts';
 import {
   append,
   asDict,
@@ -54,6 +55,7 @@ export const LIBRARY = table<Builtin>({
   '*.To *.Bool': first,
   'github.com/google/jsonschema-go/jsonschema.For': ({ types: [type], run }) =>
     type && reflected(type, 'official', run),
+  'go:zero': ({ types: [type], at }) => unknownOfType(type?.kind === 'class' ? type : undefined, at),
   '[] map *': () => undefined,
   make: ({ args: [type], run }) => (nameOf(type) === '[]' ? concatenated(run) : merged(run)),
   len: ({ args }) => lengthOf(args[0]),

@@ -148,6 +148,10 @@ export interface Decoration {
 export function decorationOf({ callee, name, receiver, args, named }: EvaluatedCall): Decoration | undefined {
   const func = [...args.slice(0, 2), ...['fn', 'func', 'function', 'coroutine'].map((key) => named.get(key))]
     .map(shown)
+    // A dependency's wrapper is taken to keep the function's name and signature.
+    .map((arg) =>
+      arg?.kind === 'unknown' && arg.origin && arg.named && arg.args?.length === 1 ? arg.args[0] : arg,
+    )
     .find((arg) => arg?.kind === 'function');
   if (!func) return undefined;
   if (callee.kind !== 'unknown' || !callee.named || !callee.of) {

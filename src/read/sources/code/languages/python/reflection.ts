@@ -5,7 +5,7 @@ import { truth } from '../../evaluator/choices.ts';
 import { lineage } from '../../evaluator/classes.ts';
 import { asList } from '../../evaluator/collections.ts';
 import { member, setMember } from '../../evaluator/members.ts';
-import { imported } from '../../evaluator/modules.ts';
+import { imported, packageName } from '../../evaluator/modules.ts';
 import { decided } from '../../evaluator/operators.ts';
 import { withArguments } from '../../library/functions.ts';
 import { LIST_METHODS } from '../../library/lists.ts';
@@ -47,6 +47,7 @@ export const REFLECTION = table<Builtin>({
     const specifier = stringOf(name);
     return specifier === undefined ? undefined : imported(specifier, undefined, at, run);
   },
+  globals: ({ run }) => ({ kind: 'native', member: (name, at) => packageName(name, at, run) }),
   setattr: ({ args: [of, key, value], at, run }) => {
     if (of && key && value) setMember(of, key, value, at, run);
     return NOTHING;

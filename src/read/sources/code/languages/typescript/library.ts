@@ -1,12 +1,23 @@
 import { JsonWriter } from '../../definitions/json.ts';
 import { either } from '../../evaluator/choices.ts';
 import { asDict, asList, copyEntries, merged, pairsOf, valuesOf } from '../../evaluator/collections.ts';
+import { imported } from '../../evaluator/modules.ts';
 import { decided } from '../../evaluator/operators.ts';
 import { asText, dedent, joined, reworded } from '../../evaluator/texts.ts';
 import { deepCopy, fromPairs } from '../../library/dicts.ts';
 import { LIST_METHODS, distinct } from '../../library/lists.ts';
 import { table } from '../../library/table.ts';
-import { NOTHING, dict, list, numberOf, shown, text, type EvaluatedCall, type Value } from '../../values.ts';
+import {
+  NOTHING,
+  dict,
+  list,
+  numberOf,
+  shown,
+  stringOf,
+  text,
+  type EvaluatedCall,
+  type Value,
+} from '../../values.ts';
 import type { Builtin } from '../types.ts';
 import { zodToJsonSchema } from './converters.ts';
 import { FILE_FUNCTIONS } from './files.ts';
@@ -55,6 +66,10 @@ export const LIBRARY = table<Builtin>({
     target?.kind === 'dict'
       ? copyEntries(run, target, merged(run, ...sources.map((source) => asDict(source, at))))
       : target,
+  import: ({ args: [specifier], at, run }) => {
+    const from = stringOf(specifier);
+    return from === undefined ? undefined : imported(from, undefined, at, run);
+  },
   'Object.create': () => dict(),
   structuredClone: (call) => call.args[0] && deepCopy(call.args[0], call),
   'Array.from': (call) => {

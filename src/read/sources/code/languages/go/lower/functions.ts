@@ -47,7 +47,9 @@ export function lowerFunction(node: Node, file: SourceFile): FunctionExpr {
 
 function parameters(list: Node | null, file: SourceFile): Param[] {
   return childrenOf(list).flatMap((node) => {
-    const type = expression(node.childForFieldName('type') ?? node, file);
+    const declared = node.childForFieldName('type') ?? node;
+    // A generic type is lowered without its arguments, which its site still covers.
+    const type: Expr = { ...expression(declared, file), at: siteOf(declared, file) };
     const rest = node.type === 'variadic_parameter_declaration' ? 'positional' : undefined;
     const names = node.childrenForFieldName('name').filter((name) => name.isNamed);
     if (names.length === 0) return [{ name: temporary(type.at), at: type.at, type, rest }];

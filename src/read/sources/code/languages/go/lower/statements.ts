@@ -136,6 +136,8 @@ function zero(spec: Node, file: SourceFile): Expr {
   if (type?.text === 'string') return literal('', at);
   if (type?.text === 'strings.Builder')
     return { kind: 'call', callee: named('strings.Builder', at), args: [], at };
+  if (type?.type === 'type_identifier')
+    return { kind: 'call', callee: named('go:zero', at), args: [], types: [expression(type, file)], at };
   return { kind: 'opaque', at };
 }
 

@@ -42,6 +42,7 @@ export function lowerDefinition(
     value: decorators.length > 0 ? { kind: 'decorated', decorators, value: plain, at } : plain,
     shared: true,
     getter: has('property'),
+    takesClass: has('classmethod'),
   };
 }
 
