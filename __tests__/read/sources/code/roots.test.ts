@@ -6,7 +6,7 @@ import { descriptionsIn } from '../../../support/source.ts';
 /** A wrapper, and a file that uses it and has no other sign of a tool. A comment goes wherever `note` is. */
 const PROGRAMS: Record<string, (helper: string, note: string) => Record<string, string>> = {
   TypeScript: (helper, note) => ({
-    'core.ts': `export function ${helper}(id, words) { // ${note}\n  desk./* ${note} */tool(id, words, {}, go);\n}`,
+    'core.ts': `export function ${helper}(id, words) { // ${note}\n  desk.tool/* ${note} */(id, words, {}, go);\n}`,
     'loans.ts': `// ${note}\nimport { ${helper} } from './core.js';\n${helper}('renew', 'Renews.');`,
     'idle.ts': `/* ${note} */\nexport const layer = { name: 'dense', description: 'A layer.', schema: { a: 1 }, run() {} };`,
   }),

@@ -7,6 +7,7 @@ import { lineage } from './evaluator/classes.ts';
 import type { Run } from './evaluator/run.ts';
 import type { Lead } from './followed.ts';
 import { isRegistration, wrappersOf } from './frameworks/own-wrappers.ts';
+import { CLASS_NAME } from './instances.ts';
 import { declarationsAround, encloses, topLevelOf } from './outline.ts';
 import { registryLeads } from './registries.ts';
 import type { FunctionExpr, Site } from './tree.ts';
@@ -40,13 +41,15 @@ function functionsOf(values: readonly Value[]): FunctionExpr[] {
 /** The function itself, and the method and the declaration that it is written in, through which it is reached. */
 function wrapperLeads(node: FunctionExpr, run: Run): Lead[] {
   const home = node.at.file.path;
-  const around = declarationsAround(node.at, run.project).filter(({ name }) => name !== 'constructor');
+  const all = declarationsAround(node.at, run.project);
+  const around = all.filter(({ name }) => name !== 'constructor');
   // A callback without a name is given its arguments by the code around it, unless that code returns it.
   const [outer] = around;
   if (!node.name && outer?.value.kind !== 'function' && outer?.value.kind !== 'class') return [];
   const own = around.some(({ name }) => name === node.name) ? [] : [{ name: node.name ?? '', value: node }];
   return [...around, ...own].map(({ name, value }) => {
-    const isMethod = value.kind === 'function' && (value.method || value !== outer?.value);
+    const isMethod =
+      value.kind === 'function' && around.length === all.length && (value.method || value !== outer?.value);
     return { name, home, isWrapper: true, method: isMethod ? value : undefined };
   });
 }
@@ -69,7 +72,10 @@ function baseClassLeads(names: readonly Value[], run: Run, declared: readonly To
   });
   const read = new Set<unknown>(declared.flatMap((one) => one.occurrences.map(({ candidate }) => candidate)));
   const abstract = run.collector.tools
-    .filter((one) => !read.has(one) && (one.certain || hasToolSchema(one.value)))
+    .filter(
+      (one) =>
+        (!read.has(one) || CLASS_NAME.test(codeAt(one.at))) && (one.certain || hasToolSchema(one.value)),
+    )
     .map(({ at }) => at)
     .filter((at) => OWN_MEMBER.test(codeAt(at)));
   const asked = Array.from(wrappersOf(run).bases, ({ node }) => node.at);
@@ -176,7 +182,7 @@ export function leadsOf(
   const leads = [
     ...functionsOf(passed).flatMap((node) => wrapperLeads(node, run)),
     ...baseClassLeads(passed, run, declared),
-    ...registryLeads(run, declared),
+    ...(first ? registryLeads(run, declared) : []),
     ...completing.map(({ name = '', at }) => ({ name, home: at.file.path, isWrapper: false })),
     ...variables.map(({ name, tool }) => ({ name: name.text, home: tool.file, isWrapper: false })),
   ];

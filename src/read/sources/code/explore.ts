@@ -9,7 +9,7 @@ import type { Followed } from './followed.ts';
 import { wrappersOf } from './frameworks/own-wrappers.ts';
 import { addToolModule } from './frameworks/split-definitions.ts';
 import { addOptionalInstructions } from './frameworks/wrappers.ts';
-import { forgetLateFields, runOnInstances } from './instances.ts';
+import { forgetLateFields, isForSubclasses, runOnInstances } from './instances.ts';
 import type { Language } from './languages/types.ts';
 import { encloses } from './outline.ts';
 import type { ClassExpr, FunctionExpr, Site } from './tree.ts';
@@ -129,7 +129,8 @@ class Explorer {
     for (const name of new Set(methods.map((field) => field.name))) {
       const method: Value | undefined =
         name === 'constructor' ? undefined : classMember(lineage(type), name, instance, at);
-      if (method?.kind === 'function' && this.#isWorthwhile(method.node)) this.#exploreFunction(method);
+      if (method?.kind !== 'function' || isForSubclasses(method.node, type, run)) continue;
+      if (this.#isWorthwhile(method.node)) this.#exploreFunction(method);
     }
   }
 }

@@ -2,7 +2,7 @@ import type { Revision } from '../../../host/revision/types.ts';
 import { fact, MATCHES } from '../reuse/facts.ts';
 import type { ToolDeclaration } from './definitions/declarations.ts';
 import { isMarked } from './explore.ts';
-import { wordsOfUsers, type Followed, type Lead } from './followed.ts';
+import { foldersOfUsers, wordsOfUsers, type Followed, type Lead } from './followed.ts';
 import { CODE_EXTENSIONS, languageOf } from './languages/index.ts';
 import { withoutComments } from './languages/tokens.ts';
 import { modulePath } from './linked.ts';
@@ -102,6 +102,9 @@ export class CodeFiles {
       revision,
       selection,
     );
+    // A file of the same package may use a wrapper without naming its module.
+    const siblings = foldersOfUsers(leads).flatMap((folder) => project.filesIn(folder, /^[^/]+$/));
+    const beside = selectedCode(siblings, revision, selection);
     const speaksOfTools = TOOL_WORDS.join('|');
     const named = await roots.add(
       [...candidates, ...this.#imported],
@@ -110,7 +113,7 @@ export class CodeFiles {
         (IN_TOOLS_FOLDER.test(path) || project.learn(MATCHES, path, language, speaksOfTools)),
     );
     const used = await roots.add(
-      others,
+      [...new Set([...others, ...beside])],
       (path, language) =>
         !project.isUnreadable(path) && project.learn(MATCHES, path, language, followed.usesIn(path)),
     );

@@ -88,3 +88,9 @@ export function wordsOfUsers(leads: readonly Lead[]): string[] {
     });
   return [...new Set(words)];
 }
+
+/** The folders of the wrappers whose names are too common to search for. */
+export function foldersOfUsers(leads: readonly Lead[]): string[] {
+  const common = leads.filter(({ name, isWrapper }) => isWrapper && COMMON_NAME.test(name));
+  return [...new Set(common.map(({ home }) => posix.dirname(home)))];
+}

@@ -12,6 +12,16 @@ import { methodsOf, topLevelOf } from './outline.ts';
 import type { FunctionExpr } from './tree.ts';
 import { isNothing, unknown, type Class, type Dict } from './values.ts';
 
+/** Code that names a tool after its class. */
+export const CLASS_NAME: RegExp = /\b(?:cls|__class__)\.__name__|\bconstructor\.name\b/;
+
+/** A base that names tools after their classes is no tool itself. */
+export function isForSubclasses({ at }: FunctionExpr, type: Class, { toExplore }: Run): boolean {
+  return (
+    CLASS_NAME.test(codeAt(at)) && toExplore.some((one) => one.kind === 'class' && one.bases.includes(type))
+  );
+}
+
 /** A field that starts empty and that a method sets, such as the server, may hold anything when another runs. */
 export function forgetLateFields(instance: Dict, type: Class): void {
   const methods = lineage(type)

@@ -16,14 +16,14 @@ const LISTS_TOOLS = /ListToolsRequestSchema|tools\/list|list_tools\(\)/;
 const STORES =
   /\b(?:(\w+)\.#?)?(\w+)(?:\.(?:push|append|extend|add|set|setdefault)\(|\[[^\]\n]+\] *=[^=]| = append\()/g;
 /** Tells a registry from a cache, where a registration that gave nothing does not. */
-const KEEPS_DEFINITIONS = /tool(?!_?(?:call|name|result))|description/i;
+const KEEPS_DEFINITIONS = /tools$|tool_?(?:map|list|def|spec|handler|class|func)|registry/i;
 /** Longer functions do much else than keep their arguments. */
 const MAX_WRITER_CHARACTERS = 2_000;
 
 /** A file that serves tools which are not written in place. */
 interface Serving {
   code: string;
-  /** Its registrations that gave no tool. */
+  /** Its registrations that were never given a tool. */
   idle: Site[];
   /** Whether any collection that it goes through may be what it lacks. */
   isWaiting: boolean;
@@ -85,7 +85,7 @@ function isFactory({ value }: Declared, { idle }: Serving): boolean {
 /** The registries in, or imported by, the files that serve tools which are not written in place. */
 export function registryLeads(run: Run, tools: readonly ToolDeclaration[]): Lead[] {
   const { project } = run;
-  const fruitful = [...new Set(tools.flatMap((one) => one.occurrences.map(({ candidate }) => candidate.at)))];
+  const fruitful = [...new Set(run.collector.tools.map(({ at }) => at))];
   return [...run.roots].flatMap((path) => {
     const declared = topLevelOf(path, project);
     const file = declared[0]?.value.at.file;
