@@ -18,6 +18,8 @@ def cool():
     return "cooled"\n`;
 const go = (rest: string, description: string) => `package main
 import (
+\t"fmt"
+\t"strings"
 \t"example.com/glazier"
 \t"example.com/kiln/words"
 \t"github.com/mark3labs/mcp-go/mcp"
@@ -66,6 +68,12 @@ const PROGRAMS: Record<string, Files> = {
   'a method, and not the other classes of its file': {
     'a.ts': `${TS}class Log { constructor() { this.line = 'aside'; } }
       const note = { how: 'gently', word() { return this.how; } };\n${fire('polish(note.word)')}`,
+  },
+  "an earlier call on a dependency's object": {
+    'a.ts': `${TS}const page = polish(); page.line('gently'); page.render('aside').length;\n${fire('page.render()')}`,
+  },
+  'what is returned on an error': {
+    'a.ts': `${TS}const HOW = 'gently';\nfunction word() { try { return polish(); } catch { return HOW; } }\n${fire('word()')}`,
   },
   'an instance': {
     'a.ts': `${TS}class Note { toString() { return 'gently'; } }\n${fire('polish(new Note())')}`,
@@ -129,6 +137,12 @@ const PROGRAMS: Record<string, Files> = {
     'notes/fire.j2': 'gently',
     'notes/cool.j2': 'aside',
   },
+  'what is written to a Go builder': {
+    'main.go': go(
+      'func word() string {\nvar b bytes.Buffer\nglazier.Render(&b, "gently")\nreturn b.String()\n}',
+      'word()',
+    ),
+  },
   'a Go package': {
     'go.mod': 'module example.com/kiln',
     'main.go': go('func word() string { return words.How }', 'glazier.Polish(word)'),
@@ -180,7 +194,7 @@ describe('a name with an unknown part', () => {
     ['a.ts', `${TS}server.tool(\`kiln_\${shelf}\`, 'Fires.', {}, run);`, 5],
     ['a.ts', `${TS}server.tool(\`\${process.env.AREA ?? ''}-fire\`, 'Fires.', {}, run);`, 5],
     ['a.py', `${PY}@app.tool(name=f"{polish()}_fire")\ndef fire():\n    "Fires."\n`, 8],
-    ['a.go', go('', '"Fires."').replace('"fire"', 'glazier.Area + "_fire"'), 8],
+    ['a.go', go('', '"Fires."').replace('"fire"', 'glazier.Area + "_fire"'), 10],
   ])('is unread, and no tool: %s %#', async (file, source, line) => {
     const { tools, unread } = await readSource({ [file]: source });
     expect(tools.map(({ name }) => name)).toEqual(['cool']);
@@ -209,6 +223,13 @@ add(polish())
     });
     expect([tools.map(({ name }) => name).toSorted(), unread]).toEqual([['cool', 'kiln_fire'], []]);
   });
+});
+
+test('what Fprintf writes to a builder is read', async () => {
+  const word =
+    'func word() string {\nvar b strings.Builder\nfmt.Fprintf(&b, "Fires at %d.", 900)\nreturn b.String()\n}';
+  const { tools } = await readSource({ 'main.go': go(word, 'word()') });
+  expect(tools[1]).toMatchObject({ description: 'Fires at 900.', unresolved: [] });
 });
 
 test('a chain of files that outlasts the rounds is unread', async () => {

@@ -78,6 +78,8 @@ export interface Native {
   member?(name: string, at: Site): Value | undefined;
   call?(call: EvaluatedCall): Value | undefined;
   names?(): string[];
+  /** Is told of each call that it was passed to and that was not run. */
+  passedTo?(result: Unknown): void;
   /** What it calls, if it only adds arguments. */
   wraps?: Value;
   /** The JSON Schema that it stands for. */
@@ -105,6 +107,8 @@ export interface Unknown {
   of?: Value;
   /** What else it rests on, such as the text whose built-in method gave it. Only a digest takes this in. */
   also?: Value;
+  /** Calls that may have changed it, and code that may give another value in its place. Only for a digest too. */
+  affectedBy?: Value[];
   /** Where the names in it are looked up, for syntax that the tree lacks. */
   scope?: LexicalScope;
   args?: Value[];

@@ -176,7 +176,10 @@ export class Tracer {
     // A field that an instance lacks does not rest on its other fields.
     const isField = of?.kind === 'dict' && of.type && !args;
     const owner = isField ? [...of.rest, ...methodsOf(of, CONSTRUCTOR)] : [of];
-    return { ...link, next: [...owner, also, ...inputs, isHidden ? at : undefined] };
+    return {
+      ...link,
+      next: [...owner, also, ...(value.affectedBy ?? []), ...inputs, isHidden ? at : undefined],
+    };
   }
 
   /** Nothing for a dependency. A file of the repository that could not be read looks like one to the evaluator. */

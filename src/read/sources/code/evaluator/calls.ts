@@ -1,3 +1,5 @@
+import { memoized } from '../../../../model/memo.ts';
+import { codeAt } from '../comments.ts';
 import type { Builtin, Language } from '../languages/types.ts';
 import { CODE_LIMITS, LimitReached } from '../limits.ts';
 import type { FunctionExpr, Param, Site } from '../tree.ts';
@@ -47,7 +49,7 @@ export function invoke(call: EvaluatedCall): Value {
     const result = framework.call?.(call);
     if (result) return result;
   }
-  const result = resultOf(call) ?? unknownResult(call);
+  const result = resultOf(call) ?? notRun(call);
   if (result.kind === 'function') result.madeBy = call;
   return result;
 }
@@ -81,6 +83,12 @@ function builtin({ origin, name }: Unknown, language: Language): Builtin | undef
   return library.get(origin) ?? library.get(`*.${name}`) ?? language.conventionalFunction?.(name ?? '');
 }
 
+function notRun(call: EvaluatedCall): Unknown {
+  const result = unknownResult(call);
+  for (const arg of call.args) if (arg.kind === 'native') arg.passedTo?.(result);
+  return result;
+}
+
 export function unknownResult({ callee, receiver, args, named, at }: EvaluatedCall): Unknown {
   const origin = originOf(callee);
   return unknown(at, {
@@ -104,6 +112,10 @@ function mayEnter(node: FunctionExpr, { args, run }: EvaluatedCall): boolean {
 function mayBePartOfDefinition(result: Value | undefined): boolean {
   return shown(result)?.kind === 'native' || result?.kind === 'text' || result?.kind === 'dict';
 }
+
+/** The code that handles an error is never run, and may return another text. */
+const RETURN_ON_ERROR = /\b(?:catch|except)\b[^]*\breturn\b/;
+const hasFallback = memoized(({ at }: FunctionExpr) => RETURN_ON_ERROR.test(codeAt(at)));
 
 /** Runs a function of the repository. Undefined if it is skipped, or uses up its steps without finding a tool. */
 export function inline(callee: Func, call: EvaluatedCall): Value | undefined {
@@ -132,6 +144,8 @@ export function inline(callee: Func, call: EvaluatedCall): Value | undefined {
     if (refund > 0) costly.add(node);
     context.deadline = Math.min(context.deadline + withheld + refund, context.limit);
   }
+  if (result?.kind === 'unknown' && result.args && hasFallback(node))
+    (result.affectedBy ??= []).push(unknown(node.at, { scope: callee.scope }));
   return result;
 }
 

@@ -1,4 +1,4 @@
-import type { Site, Stmt } from '../tree.ts';
+import type { Expr, Site, Stmt } from '../tree.ts';
 import { unknown, type Value } from '../values.ts';
 import { branches, holdsByDefault, truth } from './choices.ts';
 import { asList } from './collections.ts';
@@ -23,7 +23,7 @@ function executeOne(statement: Stmt, scope: LexicalScope): Exit {
       declare(statement, scope);
       return undefined;
     case 'effect':
-      evaluate(statement.value, scope);
+      noteEffect(evaluate(statement.value, scope), statement.value);
       return undefined;
     case 'return': {
       const value = evaluate(statement.value, scope);
@@ -42,6 +42,16 @@ function executeOne(statement: Stmt, scope: LexicalScope): Exit {
     case 'leave':
       return statement.what;
   }
+}
+
+/** A call that was not run, and whose result is dropped, is there to change its object or its first argument. */
+function noteEffect(result: Value, { kind }: Expr): void {
+  if (kind !== 'call' || result.kind !== 'unknown' || !result.args) return;
+  const receiver = result.of?.kind === 'unknown' ? result.of.of : undefined;
+  const isRegistration = result.args.some((arg) => arg.kind === 'function');
+  // Only what a call has made: a module or a parameter is used by much that is unrelated.
+  for (const target of [receiver, isRegistration ? undefined : result.args[0]])
+    if (target?.kind === 'unknown' && target.args) (target.affectedBy ??= []).push(result);
 }
 
 function declare({ name, value, lazy }: Extract<Stmt, { kind: 'declare' }>, scope: LexicalScope): void {

@@ -30,13 +30,23 @@ function asMethod(name: string): Builtin {
 
 const sprintf: Builtin = ({ args: [format, ...args], at }) => format && printf(asText(format, at), args, at);
 
+const fprintf: Builtin = (call) => {
+  const [writer, ...args] = call.args;
+  const write = writer?.kind === 'native' ? writer.member?.('WriteString', call.at) : undefined;
+  const line = sprintf({ ...call, args });
+  return write?.kind === 'native' && line ? write.call?.({ ...call, args: [line] }) : undefined;
+};
+
 const builder: Builtin = ({ run }): Native => {
   const parts: List = { ...list([]), branch: run.context.branch };
   return {
     kind: 'native',
+    passedTo: (result) => append(run, parts, list([result])),
     member: (name) =>
       native(({ args, at }) =>
-        name === 'String' ? joinItems(parts, text(''), at) : append(run, parts, list(args)),
+        name === 'String' || name === 'Bytes'
+          ? joinItems(parts, text(''), at)
+          : append(run, parts, list(args)),
       ),
   };
 };
@@ -56,6 +66,7 @@ export const LIBRARY = table<Builtin>({
   'github.com/google/jsonschema-go/jsonschema.For': ({ types: [type], run }) =>
     type && reflected(type, 'official', run),
   'go:zero': ({ types: [type], at }) => unknownOfType(type?.kind === 'class' ? type : undefined, at),
+  'fmt.Fprintf': fprintf,
   '[] map *': () => undefined,
   make: ({ args: [type], run }) => (nameOf(type) === '[]' ? concatenated(run) : merged(run)),
   len: ({ args }) => lengthOf(args[0]),

@@ -53,7 +53,10 @@ export function expression(node: Node, file: SourceFile): Expr {
     case 'variadic_argument':
       return { kind: 'spread', value: lower(node.firstNamedChild), at };
     case 'composite_literal':
-      return composite(node.childForFieldName('body') ?? node, node.childForFieldName('type'), file, at);
+      return (
+        emptyBuilder(node.childForFieldName('type'), at) ??
+        composite(node.childForFieldName('body') ?? node, node.childForFieldName('type'), file, at)
+      );
     case 'func_literal':
       return lowerFunction(node, file);
     case 'binary_expression': {
@@ -145,4 +148,10 @@ function composite(body: Node, given: Node | null, file: SourceFile, at: Expr['a
     type: type && type.type !== 'map_type' ? expression(type, file) : undefined,
     at,
   };
+}
+
+/** The zero value of a type that text is written to. */
+export function emptyBuilder(type: Node | null, at: Site): Expr | undefined {
+  const isBuilder = type?.text === 'strings.Builder' || type?.text === 'bytes.Buffer';
+  return isBuilder ? { kind: 'call', callee: named('strings.Builder', at), args: [], at } : undefined;
 }

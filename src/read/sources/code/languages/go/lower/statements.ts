@@ -12,7 +12,7 @@ import {
   type Stmt,
 } from '../../../tree.ts';
 import { childrenOf, siteOf } from '../../tree-sitter.ts';
-import { expression } from './expressions.ts';
+import { emptyBuilder, expression } from './expressions.ts';
 import { lowerStruct } from './functions.ts';
 import { embedded } from './loading.ts';
 
@@ -134,8 +134,8 @@ function zero(spec: Node, file: SourceFile): Expr {
   if (loaded) return loaded;
   if (type?.type === 'slice_type') return { kind: 'list', items: [], at };
   if (type?.text === 'string') return literal('', at);
-  if (type?.text === 'strings.Builder')
-    return { kind: 'call', callee: named('strings.Builder', at), args: [], at };
+  const builder = emptyBuilder(type, at);
+  if (builder) return builder;
   if (type?.type === 'type_identifier')
     return { kind: 'call', callee: named('go:zero', at), args: [], types: [expression(type, file)], at };
   return { kind: 'opaque', at };
