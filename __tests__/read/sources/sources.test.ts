@@ -51,7 +51,7 @@ describe('files that `tools:` names', () => {
 
 test('a source of lower precedence adds its other tools, and gives variants of the rest', () => {
   const lower = [tool('api.json', 'Other words.'), tool('api.json', 'Pong.', 'pong')];
-  expect(summary(mergeTools([tool('main.ts', 'Ping.')], lower, specs))).toEqual([
+  expect(summary(mergeTools([tool('main.ts', 'Ping.')], lower, specs, []))).toEqual([
     ['main.ts', 'api.json'],
     ['api.json'],
   ]);

@@ -24,6 +24,10 @@ function withAgentsTools({ tools, agents }: Definitions): Tool[] {
   return [...tools, ...ofAgents.values()];
 }
 
+function unservedIn(results: readonly SourceResult[]): Tool[] {
+  return results.flatMap(({ definitions }) => definitions.unserved ?? []);
+}
+
 /** The agent of this name, or else all that was read as one toolset. `results` are in order of precedence. */
 export function oneToolset(
   entry: ToolsetEntry,
@@ -42,7 +46,8 @@ export function oneToolset(
     folder: '',
     agent: false,
     tools: results.reduce<Tool[]>(
-      (preferred, { source, definitions }) => mergeTools(preferred, withAgentsTools(definitions), source),
+      (preferred, { source, definitions }, index) =>
+        mergeTools(preferred, withAgentsTools(definitions), source, unservedIn(results.slice(0, index))),
       [],
     ),
     instructions: joined(instructions ?? []),
@@ -78,6 +83,7 @@ export function toolsetsByPackage(
       definitions: {
         ...definitions,
         tools: definitions.tools.filter((tool) => folderOf(tool.file) === folder),
+        unserved: definitions.unserved?.filter((tool) => folderOf(tool.file) === folder),
         instructions: definitions.instructions.filter((prose) => folderOf(prose.span?.file) === folder),
         agents: [],
       },

@@ -117,6 +117,8 @@ export class Collector {
   readonly lists: Map<Value, List> = new Map();
   /** Work that waits until everything has run, such as calling a handler that a server was given. */
   readonly afterwards: (() => void)[] = [];
+  /** The lists that hold nothing but strings, which may be the names of tools. */
+  readonly nameLists: string[][] = [];
   /** How many of the candidates so far are likely to be tools. */
   likelyTools: number = 0;
   readonly #run: Run;
@@ -140,6 +142,8 @@ export class Collector {
     for (const item of made.condition ? [] : made.items) {
       if (item.kind === 'dict') this.lists.set(item.entries.get('function') ?? item, made);
     }
+    const names = made.items.flatMap((item) => (item.kind === 'text' ? item.text : []));
+    if (names.length > 0 && names.length === made.items.length) this.nameLists.push(names);
     return made;
   }
 

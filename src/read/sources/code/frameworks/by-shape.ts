@@ -56,6 +56,11 @@ const INTERFACE_FIELDS = [
   'onselect',
 ];
 
+export function isButton(object: Dict, at: Site, run: Run): boolean {
+  const field = fieldsOf(object, at, run);
+  return field(...INTERFACE_FIELDS) !== undefined && !field(...TOOL_SCHEMAS, ...ANY_SCHEMAS);
+}
+
 /** The object's parts, if it is a tool. `maker` is the function that it was passed to, if that names a tool. */
 function read(object: Dict, at: Site, run: Run, maker: string): ToolParts | undefined {
   const field = fieldsOf(object, at, run);
@@ -96,7 +101,7 @@ function read(object: Dict, at: Site, run: Run, maker: string): ToolParts | unde
   const needsNoSchema =
     name &&
     description?.kind === 'text' &&
-    !field(...INTERFACE_FIELDS) &&
+    !isButton(object, at, run) &&
     (isWrapped(object, run) || (saysTool && (handler || object.type?.kind === 'unknown' || maker)));
   return hasSchema || needsNoSchema ? { ...partsOf(object, at, run), name } : undefined;
 }
@@ -121,6 +126,18 @@ function addCandidate(object: Dict, at: Site, run: Run, maker: string = ''): voi
   run.collector.addTool({ at, value: object, certain: false, read: () => read(object, at, run, maker) });
 }
 
+/** An object whose name a condition chooses is a tool under each name, with what that condition chooses besides. */
+function byName(made: Dict): Dict[] {
+  const name = made.entries.get('name');
+  if (name?.kind !== 'choice' || !name.options.every((option) => stringOf(option))) return [made];
+  const chosen = (value: Value, index: number): Value =>
+    (value.kind === 'choice' && value.at === name.at && value.options.length === name.options.length && value.options[index]) || value;
+  return name.options.map((_, index) => ({
+    ...made,
+    entries: new Map(Array.from(made.entries, ([key, value]) => [key, chosen(value, index)])),
+  }));
+}
+
 function markNonTool(value: Value, run: Run): void {
   if (value.kind === 'list') for (const item of value.items) run.collector.nonTools.add(item);
   else run.collector.nonTools.add(value);
@@ -134,7 +151,7 @@ const MAX_ENVELOPE_FIELDS = 4;
 function object(made: Dict, run: Run): void {
   const at = made.type?.kind === 'class' && made.entries.size === 0 ? made.type.node.at : made.at;
   // JSON and YAML are read as tool files, whether or not code loads them.
-  if (at && isCandidate(made) && !/\.(jsonc?|ya?ml)$/.test(at.file.path)) addCandidate(made, at, run);
+  if (at && isCandidate(made) && !/\.(jsonc?|ya?ml)$/.test(at.file.path)) for (const one of byName(made)) addCandidate(one, at, run);
   for (const [key, value] of made.entries) {
     if (shown(value).kind === 'dict') run.collector.maps.add(made);
     if (NON_TOOL_KEY.test(key)) markNonTool(value, run);

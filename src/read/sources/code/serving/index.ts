@@ -6,11 +6,12 @@ import { hash } from '../../../../model/text/hash.ts';
 import type { UnreadPart } from '../../../../model/unread.ts';
 import { packageFolder } from '../../packages.ts';
 import { pathKind } from '../../path-kind.ts';
-import { withOccurrences, type ToolDeclaration } from '../definitions/declarations.ts';
+import { content, withOccurrences, type ToolDeclaration } from '../definitions/declarations.ts';
 import type { Occurrence } from '../definitions/occurrences.ts';
 import type { Run } from '../evaluator/run.ts';
 import { CODE_EXTENSIONS, languageOf } from '../languages/index.ts';
 import { amendmentsOf, isRemoved, isTooLate, updated } from './amended.ts';
+import { catalogued } from './catalogue.ts';
 import { isRegistration } from './places.ts';
 import { isCredible, leftOut } from './siblings.ts';
 import { isCommandModule, isSource, readAlso, someFileMatches, surveyFiles } from './survey.ts';
@@ -101,6 +102,12 @@ function untracedPart({ tool: { file, line } }: ToolDeclaration, family: string)
   return { file, line, endLine: line, reason, digest: hash(['untraced', family]) };
 }
 
+/** A model may still come to read it, so an edit to it must not pass in silence. */
+function cataloguePart({ tool }: ToolDeclaration): UnreadPart {
+  const reason = `\`${tool.name}\` is in a catalogue that the server does not list, and only listed tools are reviewed`;
+  return { file: tool.file, line: tool.line, endLine: tool.line, reason, digest: hash(content(tool)) };
+}
+
 export async function serving(declared: ToolDeclaration[], request: ServingRequest): Promise<Serving> {
   const { run } = request;
   const found: Serving = { served: [], unserved: [], offstage: new Set(), unread: [] };
@@ -118,6 +125,10 @@ export async function serving(declared: ToolDeclaration[], request: ServingReque
       for (const one of leftOut(reached, unreached, isOpaque)) gone.add(one);
     else if (unreached[0] && !isOpaque && trace.entries.some(isOfFamily))
       found.unread.push(untracedPart(unreached[0], name));
+  }
+  for (const one of catalogued(declared, trace, run)) {
+    gone.add(one);
+    found.unread.push(cataloguePart(one));
   }
   for (const one of declared) {
     if (gone.has(one)) {

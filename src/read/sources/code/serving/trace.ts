@@ -29,6 +29,8 @@ export interface Trace {
   /** The files that find code without naming it, or that could not be parsed. */
   opaque: string[];
   importersOf(path: string): string[];
+  /** The files whose code in use names the declaration at this site. */
+  usersOf(site: Site): string[];
 }
 
 /** Exports that a host calls. */
@@ -112,6 +114,11 @@ export async function traceProgram(
       return holder?.kind === 'value' && !handedOn().has(holder);
     },
     opaque: [...loaders, ...[...paths].filter((path) => isProduct(path) && !outlines.has(path))],
+    usersOf: (site) => {
+      const used = innermost(site);
+      const users = [...reached].filter((user) => graph.usesOf(user).parts.some(({ part }) => part === used));
+      return users.filter((user) => user !== used && isProduct(user.file.path)).map(({ file }) => file.path);
+    },
     importersOf: (path) =>
       graph.parts
         .filter((part) => graph.usesOf(part).imports.some(({ file }) => file.path === path))

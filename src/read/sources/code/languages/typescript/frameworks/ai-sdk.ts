@@ -2,6 +2,7 @@
 // `tools`. Other packages' `tool({ ... })` are read alike.
 
 import type { ToolParts } from '../../../definitions/collector.ts';
+import { isButton } from '../../../frameworks/by-shape.ts';
 import { fieldsOf, optionsOf, partsOf } from '../../../frameworks/fields.ts';
 import { allOf, anyOf } from '../../../frameworks/markers.ts';
 import { withFaults } from '../../../publishing/faults.ts';
@@ -43,7 +44,7 @@ export const aiSdk: Framework = {
     if (callee.kind !== 'unknown') return undefined;
     if (AGENT_FUNCTION.test(name) && AI_SDK_ORIGIN.test(callee.origin ?? '')) return agent(call);
     const options = shown(args[0]);
-    if (!TOOL_FUNCTION.test(name) || options?.kind !== 'dict') return undefined;
+    if (!TOOL_FUNCTION.test(name) || options?.kind !== 'dict' || isButton(options, at, run)) return undefined;
     const value = { ...options, label: undefined };
     const isKeyed = AI_SDK_ORIGIN.test(callee.origin ?? '');
     const read = (): ToolParts => {
