@@ -21,6 +21,9 @@ const TOOL_KEY = /^(?:input(?:json)?schema|argsshape|paramsschema|readonlyhint)$
 /** Keys that a tool has beside a name and a description. */
 const WEAK_TOOL_KEY = /^(?:parameters|schema|execute|handler)$/;
 
+/** Keys of a button in a toolbar, which is often called a tool too. */
+const BUTTON_KEY = /^(?:icon|cursor|shortcut|hotkey|keybinding|tooltip|onclick|onselect)$/;
+
 export type Subject = 'tool' | 'other';
 
 export function namesTool(name: string): boolean {
@@ -57,6 +60,8 @@ export function subjectByKeys(keys: readonly string[], around: Subject | undefin
   const folded = keys.map(foldKey);
   if (folded.some((key) => TOOL_KEY.test(key))) return 'tool';
   if (folded.includes('uri') || folded.includes('uritemplate')) return 'other';
+  if (folded.some((key) => BUTTON_KEY.test(key)) && !folded.some((key) => WEAK_TOOL_KEY.test(key)))
+    return 'other';
   const isShaped =
     folded.includes('name') && keys.some(namesDescription) && folded.some((key) => WEAK_TOOL_KEY.test(key));
   return around ?? (isShaped ? 'tool' : undefined);

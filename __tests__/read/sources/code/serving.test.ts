@@ -300,6 +300,21 @@ describe('a tool is served only with its registration', () => {
         'sluice/a.go': go('sluice', `func init() { registry.Add(${newTool('sluice')}) }`),
       },
     ],
+    [
+      'a decorated function in a list',
+      {
+        'main.py': `${FASTMCP}def make_tool(f):\n    return f\n${def('gate', '@make_tool')}${def('sluice', '@make_tool')}for f in [gate, «sluice»]:\n    mcp.add_tool(f)\n`,
+      },
+    ],
+    [
+      'an import of a module whose decorator fills a registry',
+      {
+        'registry.py': 'ALL = []\ndef tool(f):\n    ALL.append(f)\n    return f\n',
+        'gate.py': `from registry import tool\n${def('gate', '@tool')}`,
+        'sluice.py': `from registry import tool\n${def('sluice', '@tool')}`,
+        'start.py': `import gate«, sluice»\nfrom registry import ALL\n${FASTMCP}for f in ALL:\n    mcp.add_tool(f)\n`,
+      },
+    ],
   ])('%s', async (_, files) => {
     expect(await served(edited(files, true))).toEqual(['gate', 'sluice']);
     const { tools, unserved = [], unread = [] } = await readSource(edited(files, false));
@@ -464,4 +479,46 @@ describe('one tool, registered in several places', () => {
     expect(tools.map(({ inputSchema }) => inputSchema['required'])).toEqual([['side']]);
     expect(tools[0]?.variants).toBeUndefined();
   });
+});
+
+describe('a catalogue', () => {
+  const ALL = `const all = [${['gate', 'sluice', 'weir'].map(object).join()}];\nconst LISTED = ['gate', 'sluice'];\n`;
+  const loop = (test: string) =>
+    `for (const t of all) if (${test}) server.registerTool(t.name, { description: t.description }, run);`;
+
+  it.each([
+    ['at the top level', `${SERVER}${loop('LISTED.includes(t.name)')}`],
+    [
+      'in a function that every caller asks to',
+      `function build(everything) { ${SERVER}${loop('everything || LISTED.includes(t.name)')} }\nbuild(false);`,
+    ],
+  ])('counts only as far as names pick from it %s', async (_, code) => {
+    const { tools, notices } = await readSource({ 'main.ts': SDK + ALL + code });
+    expect(tools.map(({ name }) => name)).toEqual(['gate', 'sluice']);
+    expect(notices).toEqual([expect.stringContaining('leaves 1 tool of its catalogue off its list')]);
+  });
+
+  it('counts in full where a flag lists it', async () => {
+    const code = `function build(everything) { ${SERVER}${loop('everything || LISTED.includes(t.name)')} }\nbuild(false);\nbuild(process.env.ALL);`;
+    expect(await served({ 'main.ts': SDK + ALL + code })).toEqual(['gate', 'sluice', 'weir']);
+  });
+});
+
+it('reads a tool under each name that a condition chooses for it', async () => {
+  const { tools } = await readSource({
+    'main.ts': `let name, description;
+      if (process.env.UP) { name = 'gate'; description = 'Opens a gate.'; } else { name = 'sluice'; description = 'Opens a sluice.'; }
+      export const tool = { name, description, inputSchema: { type: 'object' } };`,
+  });
+  expect(tools.map(({ name, description }) => `${name}: ${description}`).toSorted()).toEqual([
+    'gate: Opens a gate.',
+    'sluice: Opens a sluice.',
+  ]);
+});
+
+it('takes no button of a toolbar for a tool', async () => {
+  const source = `import { tool, defineTool } from 'easel';
+    export const brush = tool({ name: 'brush', description: 'Paints a stroke.', cursor: 'dot' });
+    export const fill = defineTool({ name: 'fill', description: 'Floods an area.', shortcut: 'f', run() {} });`;
+  expect(await served({ 'easel.ts': source })).toEqual([]);
 });

@@ -118,7 +118,7 @@ export class Collector {
   /** Work that waits until everything has run, such as calling a handler that a server was given. */
   readonly afterwards: (() => void)[] = [];
   /** The lists that hold nothing but strings, which may be the names of tools. */
-  readonly nameLists: string[][] = [];
+  readonly nameLists: { names: string[]; file: string }[] = [];
   /** How many of the candidates so far are likely to be tools. */
   likelyTools: number = 0;
   readonly #run: Run;
@@ -143,7 +143,8 @@ export class Collector {
       if (item.kind === 'dict') this.lists.set(item.entries.get('function') ?? item, made);
     }
     const names = made.items.flatMap((item) => (item.kind === 'text' ? item.text : []));
-    if (names.length > 0 && names.length === made.items.length) this.nameLists.push(names);
+    const file = made.items[0]?.kind === 'text' ? made.items[0].pieces[0]?.file.path : undefined;
+    if (file && names.length === made.items.length) this.nameLists.push({ names, file });
     return made;
   }
 

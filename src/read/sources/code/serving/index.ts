@@ -3,10 +3,11 @@
 import type { Revision } from '../../../../host/revision/types.ts';
 import { groupBy } from '../../../../model/collections.ts';
 import { hash } from '../../../../model/text/hash.ts';
+import { counted } from '../../../../model/text/phrases.ts';
 import type { UnreadPart } from '../../../../model/unread.ts';
 import { packageFolder } from '../../packages.ts';
 import { pathKind } from '../../path-kind.ts';
-import { content, withOccurrences, type ToolDeclaration } from '../definitions/declarations.ts';
+import { withOccurrences, type ToolDeclaration } from '../definitions/declarations.ts';
 import type { Occurrence } from '../definitions/occurrences.ts';
 import type { Run } from '../evaluator/run.ts';
 import { CODE_EXTENSIONS, languageOf } from '../languages/index.ts';
@@ -102,12 +103,6 @@ function untracedPart({ tool: { file, line } }: ToolDeclaration, family: string)
   return { file, line, endLine: line, reason, digest: hash(['untraced', family]) };
 }
 
-/** A model may still come to read it, so an edit to it must not pass in silence. */
-function cataloguePart({ tool }: ToolDeclaration): UnreadPart {
-  const reason = `\`${tool.name}\` is in a catalogue that the server does not list, and only listed tools are reviewed`;
-  return { file: tool.file, line: tool.line, endLine: tool.line, reason, digest: hash(content(tool)) };
-}
-
 export async function serving(declared: ToolDeclaration[], request: ServingRequest): Promise<Serving> {
   const { run } = request;
   const found: Serving = { served: [], unserved: [], offstage: new Set(), unread: [] };
@@ -126,10 +121,12 @@ export async function serving(declared: ToolDeclaration[], request: ServingReque
     else if (unreached[0] && !isOpaque && trace.entries.some(isOfFamily))
       found.unread.push(untracedPart(unreached[0], name));
   }
-  for (const one of catalogued(declared, trace, run)) {
-    gone.add(one);
-    found.unread.push(cataloguePart(one));
-  }
+  const unlisted = catalogued(declared, trace, run.collector);
+  for (const one of unlisted) gone.add(one);
+  if (unlisted.length > 0)
+    run.notices.add(
+      `The server leaves ${counted(unlisted.length, 'tool')} of its catalogue off its list. Only those that it lists are counted.`,
+    );
   for (const one of declared) {
     if (gone.has(one)) {
       found.unserved.push(one);

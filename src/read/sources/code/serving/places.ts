@@ -1,6 +1,6 @@
 // Where tools are declared, and what that means for the parts around them.
 
-import { groupBy } from '../../../../model/collections.ts';
+import { groupBy, groupByEach } from '../../../../model/collections.ts';
 import { cached } from '../../../../model/memo.ts';
 import type { Occurrence } from '../definitions/occurrences.ts';
 import type { Run } from '../evaluator/run.ts';
@@ -55,6 +55,31 @@ function calleeName(callee: Expr): string {
   return callee.kind === 'name' || callee.kind === 'member' ? callee.name : '';
 }
 
+/** The decorators that only make a tool: most functions that have one are seen to be registered somewhere else. */
+function makingDecorators(
+  occurrences: readonly Occurrence[],
+  outlines: ReadonlyMap<string, Outline>,
+): Set<string> {
+  const decorated = groupByEach(occurrences, ({ candidate: { value } }) => {
+    const outline = value?.kind === 'function' ? outlines.get(value.node.at.file.path) : undefined;
+    return outline && value?.kind === 'function' ? partsAround(outline, value.node.at).slice(-1) : [];
+  });
+  const isRegisteredElsewhere = (part: Part): boolean => {
+    const registrations = decorated.get(part)?.filter(isRegistration) ?? [];
+    const isOutside = ({ candidate: { at, frames } }: Occurrence): boolean =>
+      [at, ...frames.map((frame) => frame.at)].every((site) => !site || !encloses(part, site));
+    return registrations.length > 0 && registrations.every(isOutside);
+  };
+  const byName = groupByEach(decorated.keys(), ({ value }) =>
+    value?.kind === 'decorated' ? value.decorators.map(calleeName) : [],
+  );
+  return new Set(
+    [...byName]
+      .filter(([, parts]) => parts.filter(isRegisteredElsewhere).length * 2 >= parts.length)
+      .map(([name]) => name),
+  );
+}
+
 export function reachRules(
   occurrences: readonly Occurrence[],
   outlines: ReadonlyMap<string, Outline>,
@@ -80,9 +105,11 @@ export function reachRules(
     const name = calleeName(callee);
     return REGISTERING_NAME.test(name) || (called.get(name) ?? []).some(fillsRegistry);
   };
+  const making = makingDecorators(occurrences, outlines);
+  const onlyMakes = (decorator: Expr): boolean => making.has(calleeName(decorator)) && !registers(decorator);
   const runsUnnamed = (part: Part): boolean => {
     const { kind, name, value, file } = part;
-    if (!value) return false;
+    if (!value || (value.kind === 'decorated' && value.decorators.every(onlyMakes))) return false;
     if (value.kind === 'decorated' || file.text[part.start] === '@')
       return !PASSIVE_DECORATOR.test(written(part));
     if (kind === 'method') return name === 'constructor';

@@ -89,10 +89,15 @@ export async function traceProgram(
     const outline = outlines.get(site.file.path);
     return outline && partsAround(outline, site).at(-1);
   };
+  // Every file of tools is evaluated, so a registry is seen to hold even those of a file that is never loaded.
+  const modulesOf = ({ name, descriptionSites }: Occurrence): (Part | undefined)[] =>
+    [...name.pieces, ...descriptionSites].map(({ file }) =>
+      declaring.has(file.path) ? outlines.get(file.path)?.top : undefined,
+    );
   const isAmong = (live: ReadonlySet<Part>, occurrence: Occurrence): boolean =>
-    sitesOf(occurrence)
-      .map(innermost)
-      .every((part) => !part || live.has(part));
+    [...sitesOf(occurrence).map(innermost), ...modulesOf(occurrence)].every(
+      (part) => !part || live.has(part),
+    );
   // A tool's server differs from its owner if that is mounted.
   const parents = new Set(
     occurrences
