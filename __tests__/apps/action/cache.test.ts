@@ -75,3 +75,21 @@ test('samples go from job to job through the Actions cache, with no step of thei
   expect(await job(event)).toEqual({ exitCode: 0, calls: 3, saved: 2 });
   expect(await job(event)).toEqual({ exitCode: 0, calls: 0, saved: 2 });
 });
+
+test('what was read from source goes from job to job by itself, and never to a fork', async () => {
+  const { state, env } = await cacheService();
+  const hub = await standInGitHub({
+    'main.ts': "server.registerTool('sow', { description: 'Sows a bed.' }, () => {});\n",
+    'toolshift.yml': 'router: lexical\n',
+  });
+  const cacheDir = folder();
+  const job = async (fork: boolean) => {
+    rmSync(cacheDir, { recursive: true, force: true });
+    const pull = hub.open({ 'README.md': `Request ${state.requests}\n` }, { fork });
+    const { exitCode } = await hub.run(hub.on.pullRequest(pull), { inputs: { 'cache-dir': cacheDir }, env });
+    return [exitCode, [...state.archives.keys()].map((key) => key.split('-')[2])];
+  };
+  expect([await job(true), state.requests]).toEqual([[0, []], 0]);
+  expect(await job(false)).toEqual([0, ['readings']]);
+  expect(await job(false)).toEqual([0, ['readings']]);
+});
