@@ -7,6 +7,8 @@ export interface Case {
   source: string;
   /** The tool as `name(parameters)`, or what the failure says. */
   outcome: string | RegExp;
+  /** The parameters that the tool requires, where the case is about that. */
+  required?: string[];
 }
 
 /** The manifest that pins the packages, and the program. */

@@ -40,9 +40,9 @@ func main() {
   }));
 }
 
-function mcpGo(version: string, outcome: Case['outcome']): Case {
+function mcpGo(version: string, outcome: Case['outcome'], fields: string = KEYWORD_TAG): Case {
   return {
-    title: `mcp-go ${version}: ${KEYWORD_TAG}`,
+    title: `mcp-go ${version}: ${fields}`,
     runs: 'go',
     packages: { [MCP_GO]: version },
     source: `package main
@@ -53,7 +53,7 @@ import (
 )
 
 type Trip struct {
-	${KEYWORD_TAG}
+	${fields}
 }
 
 func main() {
@@ -66,7 +66,53 @@ func main() {
   };
 }
 
+/** A tool that is given to the server's own `AddTool`. */
+function untyped(version: string, fields: string, outcome: Case['outcome']): Case {
+  return {
+    title: `go-sdk ${version}: server.AddTool with ${fields || 'no schema'}`,
+    runs: 'go',
+    packages: { [SDK]: version },
+    source: `package main
+
+import (
+	"context"
+
+	"${SDK}/mcp"
+)
+
+func main() {
+	server := mcp.NewServer(&mcp.Implementation{Name: "ferry"}, nil)
+	server.AddTool(&mcp.Tool{Name: "book", Description: "Book a crossing.", ${fields}}, nil)
+	server.Run(context.Background(), &mcp.StdioTransport{})
+}
+`,
+    outcome,
+  };
+}
+
+const OPTIONAL_FIELDS = [
+  'Port string `json:"port"`',
+  'Day string `json:"day,omitempty" jsonschema:"required"`',
+  'Deck string `json:"deck,omitempty"`',
+].join('; ');
+const UNSUPPORTED = /is unsupported by jsonschema/;
+
 export const GO: Case[] = [
+  { ...mcpGo('0.45.0', 'book(port, day, deck)', OPTIONAL_FIELDS), required: ['port', 'day'] },
+  { ...mcpGo('0.46.0', 'book(port, day, deck)', OPTIONAL_FIELDS), required: ['port'] },
+  { ...mcpGo('0.58.0', 'book(port, day, deck)', OPTIONAL_FIELDS), required: ['port'] },
+  untyped('0.3.0', '', /missing input schema/),
+  untyped('1.7.0', '', /missing input schema/),
+  untyped('1.7.0', 'InputSchema: map[string]any{"properties": map[string]any{}}', /must have type "object"/),
+  untyped('1.7.0', 'InputSchema: map[string]any{"type": "object"}', 'book()'),
+  ...['0.3.0', '1.7.0'].flatMap((version) =>
+    cases(version, [
+      ['Done chan bool', UNSUPPORTED],
+      ['Hooks []func()', UNSUPPORTED],
+      ['Fares map[int]string', /unsupported map key type/],
+    ]),
+  ),
+  ...cases('1.7.0', [['Port string; Done chan bool `json:"-"`; hook func()', 'book(Port)']]),
   mcpGo('0.45.0', 'book(port)'),
   mcpGo('0.46.0', 'book()'),
   mcpGo('0.58.0', 'book()'),

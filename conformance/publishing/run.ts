@@ -45,7 +45,10 @@ async function surpriseOf(one: Case): Promise<string | undefined> {
   for (const [name, text] of Object.entries(filesOf(one))) await writeFile(join(cwd, name), text);
   await install(one, cwd);
   try {
-    const signatures = (await published(one, cwd)).map(signatureOf).join('; ');
+    const tools = await published(one, cwd);
+    const signatures = tools.map(signatureOf).join('; ');
+    const { required = [] } = (tools[0]?.inputSchema ?? {}) as { required?: string[] };
+    if (one.required && required.join() !== one.required.join()) return `${required.join(', ')} as required`;
     return signatures === one.outcome ? undefined : signatures;
   } catch (error) {
     const failure = inspect(error);

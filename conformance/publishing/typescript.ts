@@ -103,6 +103,27 @@ const server = (rows: Row[], from: string = 'zod'): Case[] =>
 const ai = (version: string, rows: Row[], from: string): Case[] =>
   cases('agent', { ai: version, zod: ZOD_3 }, agent(version.startsWith('4') ? 'v1' : 'v2'), rows, from);
 
+function valibot(packages: Case['packages'], program: (code: string) => string, rows: Row[]): Case[] {
+  const imports = `import * as v from 'valibot';
+import { toJsonSchema, toStandardJsonSchema } from '@valibot/to-json-schema';
+`;
+  const pins = { ...packages, valibot: '1.6.0', '@valibot/to-json-schema': '1.8.1' };
+  return cases('node', pins, (code) => imports + program(code), rows, 'zod');
+}
+
+const UNCONVERTED = /cannot be converted to JSON Schema/;
+const VALIBOT_DATE = 'v.object({ port: v.optional(v.date()) })';
+const UNCONVERTED_TYPES = [
+  'v.bigint()',
+  'v.symbol()',
+  'v.set(v.string())',
+  'v.map(v.string(), v.string())',
+  'v.blob()',
+  'v.file()',
+  'v.instance(URL)',
+  'v.custom(Boolean)',
+];
+
 const INEXPRESSIBLE_TYPES = [
   'z.bigint()',
   'z.int64()',
@@ -222,6 +243,14 @@ export const TYPESCRIPT: Case[] = [
     [`z.toJSONSchema(${TRANSFORMED})`, INEXPRESSIBLE],
     [`z.toJSONSchema(${TRANSFORMED}, { io: 'input' })`, KEPT],
     [OBJECT, EMPTY],
+  ]),
+  ...valibot(pinned(LATEST, ZOD_4), listHandler, [
+    [`toJsonSchema(${VALIBOT_DATE})`, UNCONVERTED],
+    [`toJsonSchema(${VALIBOT_DATE}, { errorMode: 'ignore' })`, KEPT],
+    ...UNCONVERTED_TYPES.map((type): Row => [`toJsonSchema(v.object({ port: ${type} }))`, UNCONVERTED]),
+  ]),
+  ...valibot({ '@modelcontextprotocol/server': '2.6.0', zod: ZOD_4 }, secondMajor, [
+    [register(`toStandardJsonSchema(${VALIBOT_DATE})`), UNCONVERTED],
   ]),
   ...listed('4.0.17', [[OBJECT, UNTYPED]]),
   ...listed('4.1.0', [[OBJECT, EMPTY]]),

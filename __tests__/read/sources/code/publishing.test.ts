@@ -33,6 +33,10 @@ test.each(CASES)('$title', async (one) => {
   ]);
 });
 
+test.each(CASES.filter(({ required }) => required))('$title requires its fields', async (one) => {
+  expect((await readSource(filesOf(one))).tools[0].inputSchema.required).toEqual(one.required);
+});
+
 const SDK = '@modelcontextprotocol/sdk';
 const manifest = (dependencies: Files, name = 'ferry') => JSON.stringify({ name, dependencies });
 const pinned = (zod: string, sdk = '1.32.3') => ({ 'package.json': manifest({ [SDK]: sdk, zod }) });
@@ -254,6 +258,85 @@ add('book', 'Book.', z.object({ port: z.string() }));`),
     ],
   ])('%s', async (_, main, effect) => {
     expect(await published({ ...pinned('4.6.7'), 'main.ts': main })).toEqual([`book(port)${effect}`]);
+  });
+});
+
+describe('a date on a route that cannot be followed', () => {
+  const HOST = { 'host.ts': server('export default server;') };
+  const TRIP = "description: 'Book a crossing.', inputSchema: z.object({ port: z.date() })";
+  const DEFINED = `import { z } from 'zod';\nexport const tools = [{ name: 'book', ${TRIP}, handler() {} }];`;
+  const listing = (options: string) => `import { Server } from '${SDK}/server/index.js';
+import { z } from 'zod';
+export function serve(load) {
+  new Server({}).setRequestHandler('tools/list', async () => ({
+    tools: (await load()).map((tool) => ({ ...tool, inputSchema: z.toJSONSchema(tool.inputSchema, ${options}) })),
+  }));
+}`;
+  const ROUTES: Record<string, Files> = {
+    'a context that is passed in': {
+      ...HOST,
+      'tools.ts': `import { z } from 'zod';\nexport const add = (context) => context.registerTool('book', { ${TRIP} }, done);`,
+    },
+    'a class that registers itself': {
+      ...HOST,
+      'base.ts': `export class ToolBase {
+  register(app) { app.mcp.registerTool(this.name, { description: this.description, inputSchema: this.schema() }, done); }
+}`,
+      'book.ts': `import { z } from 'zod';
+import { ToolBase } from './base.ts';
+export class BookTool extends ToolBase { name = 'book'; description = 'Book a crossing.'; argsShape = { port: z.date() }; }`,
+    },
+    "an adapter's callback": {
+      'route.ts': `import { createMcpHandler } from 'mcp-handler';
+import { z } from 'zod';
+export const POST = createMcpHandler((host) => { host.registerTool('book', { ${TRIP} }, done); });`,
+    },
+    'a list handler that loads its tools': { 'tools.ts': DEFINED, 'serve.ts': listing('{}') },
+  };
+
+  test.each(Object.keys(ROUTES))('is in doubt with %s, and only in Zod 4', async (route) => {
+    expect(await published({ ...pinned('4.6.7'), ...ROUTES[route] })).toEqual(['book(port) list?']);
+    expect(await published({ ...pinned('3.25.76'), ...ROUTES[route] })).toEqual(['book(port)']);
+  });
+
+  test.each<[string, Files]>([
+    ['nothing converts it', {}],
+    ['the server is given no unknown tool', HOST],
+    ['the conversion puts up with it', { 'serve.ts': listing("{ unrepresentable: 'any' }") }],
+  ])('is no fault if %s', async (_, files) => {
+    expect(await published({ ...pinned('4.6.7'), 'tools.ts': DEFINED, ...files })).toEqual(['book(port)']);
+  });
+});
+
+describe('a recursive Python alias', () => {
+  const toolWith = async (aliases: string) => {
+    const main = `from typing import TYPE_CHECKING, Union
+from mcp.server.fastmcp import FastMCP
+app = FastMCP()
+${aliases}
+@app.tool()
+def book(port: str, cargo: Cargo) -> Cargo:
+    "Book a crossing."
+`;
+    return (await readSource({ 'main.py': main })).tools[0];
+  };
+
+  test.each([
+    'Cargo = Union[str, list["Cargo"], dict[str, "Cargo"]]',
+    'Crate = list["Cargo"]\nCargo = Union[str, Crate]',
+    'type Cargo = str | list[Cargo]',
+  ])('costs only its own parameter: %j', async (aliases) => {
+    const { inputSchema, unresolved } = await toolWith(aliases);
+    expect(inputSchema).toMatchObject({
+      properties: { port: { type: 'string' } },
+      required: ['port', 'cargo'],
+    });
+    expect([...new Set(unresolved.map(({ path }) => path[2]))]).toEqual(['cargo']);
+  });
+
+  test('gives way to what runs in place of `TYPE_CHECKING`', async () => {
+    const tool = await toolWith('if TYPE_CHECKING:\n    Cargo = list["Cargo"]\nelse:\n    Cargo = int');
+    expect(tool.inputSchema.properties).toMatchObject({ cargo: { type: 'integer' } });
   });
 });
 

@@ -15,6 +15,7 @@ import { Followed, type Lead } from './followed.ts';
 import { wrappersOf } from './frameworks/own-wrappers.ts';
 import { CODE_LIMITS } from './limits.ts';
 import { Project } from './project.ts';
+import { withSuspectedFaults } from './publishing/suspicions.ts';
 import { Roots } from './roots.ts';
 import { serving } from './serving/index.ts';
 import type { Site } from './tree.ts';
@@ -47,7 +48,9 @@ export async function readCandidates(
     const faults = doubtfulFaults(order, project);
     const run = new Run(project, new Set(order.keys()));
     const skipped = explore(run, order, followed);
-    const declared = files.included(declarations(readOccurrences(run)));
+    const declared = files
+      .included(declarations(readOccurrences(run)))
+      .map((one) => withSuspectedFaults(one, run));
     // Reading agents and instructions may ask for files too.
     collect(run, declared, revision, include);
     steps += run.steps;

@@ -1,3 +1,4 @@
+import type { PublishFault } from '../../../../model/publish-fault.ts';
 import type { Run } from '../evaluator/run.ts';
 import type { Project } from '../project.ts';
 import type { LinkRules } from '../serving/links.ts';
@@ -39,6 +40,8 @@ export interface Language {
   typeArgument?(name: string, generic: FunctionExpr, args: readonly Value[]): Value | undefined;
   /** The JSON Schema that a value stands for. Undefined if it is no schema. */
   schema(value: Value, run: Run): Value | undefined;
+  /** The faults that a tool with these parameters probably has, where no SDK was seen to take it. */
+  suspectedFaults?(inputSchema: Value, run: Run): PublishFault[];
   /** What stands for `value` after a decorator has returned `result`. Without this, it is `value` itself. */
   decorated?(value: Value, result: Value): Value;
   /** Each call and object is offered to these, in order. */

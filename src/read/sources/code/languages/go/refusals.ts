@@ -4,6 +4,7 @@ import type { Path } from '../../../../../model/json.ts';
 import type { Run } from '../../evaluator/run.ts';
 import { STEP_COSTS } from '../../limits.ts';
 import { acrossVersions, type Fault } from '../../publishing/faults.ts';
+import { written } from '../../tree.ts';
 import type { EvaluatedCall, Value } from '../../values.ts';
 import { jsonFields } from './structs.ts';
 import { goRange } from './versions.ts';
@@ -15,7 +16,7 @@ interface Sdk {
 }
 
 export const OFFICIAL_SDK: Sdk = { module: 'github.com/modelcontextprotocol/go-sdk', since: '0.3.0' };
-const MCP_GO: Sdk = { module: 'github.com/mark3labs/mcp-go', since: '0.46.0' };
+export const MCP_GO: Sdk = { module: 'github.com/mark3labs/mcp-go', since: '0.46.0' };
 
 /** A tag whose first word has an equals sign, as the keywords of invopop/jsonschema do, or an empty one. */
 const REFUSED_TAG = /^\S*=|^$/;
@@ -29,15 +30,22 @@ const ELEMENT_PATHS = new Map<string | undefined, Path>([
   ['map', ['additionalProperties']],
 ]);
 
-/** A field with a refused `tag`, or without one, a struct that holds itself. */
+/** The start of a type that JSON has nothing for. A key of a named type may write itself as text, so it passes. */
+const UNSUPPORTED_TYPE =
+  /^(?:(?:<-\s*)?chan\b|func\b|complex(?:64|128)$|map\[(?:u?int\d*|float\d+|byte|rune|bool|any)\])/;
+
+/** A field with a refused `tag` or an `unsupported` type, or with neither, a struct that holds itself. */
 interface Refusal {
   path: Path;
   tag?: string;
+  unsupported?: string;
 }
 
 function refusalsIn(type: Value | undefined, run: Run, path: Path = [], enclosing: Value[] = []): Refusal[] {
   run.step(STEP_COSTS.reflectedType);
   if (type?.kind === 'unknown') {
+    const [unsupported] = UNSUPPORTED_TYPE.exec(written(type.at)) ?? [];
+    if (unsupported) return [{ path, unsupported }];
     const steps = ELEMENT_PATHS.get(type.name);
     return steps ? refusalsIn(type.args?.[0], run, [...path, ...steps], enclosing) : [];
   }
@@ -52,7 +60,16 @@ function refusalsIn(type: Value | undefined, run: Run, path: Path = [], enclosin
   });
 }
 
-function faultOf({ path, tag }: Refusal, effect: Fault['effect']): Fault {
+function faultOf({ path, tag, unsupported }: Refusal, effect: Fault['effect']): Fault {
+  if (unsupported) {
+    return {
+      key: 'inexpressible',
+      effect,
+      path,
+      problem: `has a \`${unsupported}\` type, for which the SDK infers no schema.`,
+      remedy: 'Use a type that JSON has, with strings as the keys of a map, or tag the field `json:"-"`.',
+    };
+  }
   if (tag === undefined) {
     const problem = 'holds its own struct, and the SDK infers no schema for a recursive type.';
     return { key: 'cycle', effect, path, problem, remedy: 'Give the tool a schema of your own.' };
@@ -90,6 +107,19 @@ export function panicsOn(type: Value, call: EvaluatedCall): (Fault | undefined)[
       ? [WRONG_INPUT]
       : refusalsIn(type, call.run).map((refusal) => faultOf(refusal, 'start'));
   return withSdk(OFFICIAL_SDK, faults, call);
+}
+
+const NO_SCHEMA: Fault = {
+  key: 'root',
+  effect: 'start',
+  problem: "has no input schema of type `object`, and the server's own `AddTool` infers none.",
+  remedy: 'Set `InputSchema` to a schema of that type, or register with `mcp.AddTool`, which infers one.',
+};
+
+/** Why the server's own `AddTool` panics on a tool with this input schema. */
+export function panicsWith(schema: Value | undefined, call: EvaluatedCall): (Fault | undefined)[] {
+  const isUntyped = schema?.kind === 'dict' && schema.rest.length === 0 && !schema.entries.has('type');
+  return withSdk(OFFICIAL_SDK, !schema || isUntyped ? [NO_SCHEMA] : [], call);
 }
 
 /** Why mcp-go's `WithInputSchema` leaves the tool without parameters, which it does in place of a panic. */

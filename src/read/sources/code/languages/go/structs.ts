@@ -24,8 +24,11 @@ import {
 } from '../../values.ts';
 import { schema } from './schema.ts';
 
-/** For the official SDK a `jsonschema` tag is a description. For invopop/jsonschema it is a list of keywords. */
-type TagDialect = 'official' | 'keywords';
+/**
+ * For the official SDK a `jsonschema` tag is a description. For invopop/jsonschema it is a list of keywords, and a
+ * field without `omitempty` is required too. In-house helpers mostly set it to require only the `tagged` fields.
+ */
+export type TagDialect = 'official' | 'invopop' | 'tagged';
 
 const BASIC_TYPES = table<Parameters<typeof record>[0]>({
   'string Time': { type: 'string' },
@@ -63,7 +66,7 @@ export function reflected(type: Value, dialect: TagDialect, run: Run, enclosing:
 }
 
 function structSchema(type: Class, dialect: TagDialect, run: Run, enclosing: Value[]): Dict {
-  const custom = dialect === 'keywords' ? classMember([type], 'JSONSchema', dict(), type.node.at) : undefined;
+  const custom = dialect !== 'official' ? classMember([type], 'JSONSchema', dict(), type.node.at) : undefined;
   const own = custom && schema(apply(custom, [], type.node.at, run), run);
   if (own?.kind === 'dict') return own;
   return extended(objectSchema(propertiesOf(type, dialect, run, enclosing)), {
@@ -105,15 +108,19 @@ function orTrue(json: Dict, type: Value | undefined, dialect: TagDialect): Value
   return dialect === 'official' && isAny(type) && json.entries.size === 0 ? primitive(true) : json;
 }
 
+function isRequired({ flags, tag }: JsonField, dialect: TagDialect): boolean {
+  if (dialect === 'official') return !flags.includes('omitempty') && !flags.includes('omitzero');
+  const isTagged = tag('jsonschema')?.text.split(',').includes('required') ?? false;
+  return isTagged || (dialect === 'invopop' && !flags.includes('omitempty'));
+}
+
 function propertiesOf(struct: Class, dialect: TagDialect, run: Run, enclosing: Value[]): SchemaProperty[] {
-  return jsonFields(struct).map(({ name, at, type, flags, tag }) => {
+  return jsonFields(struct).map((field) => {
+    const { name, at, type, tag } = field;
     const base = reflected(type, dialect, run, enclosing);
     const keywords =
       dialect === 'official' ? { description: tag('jsonschema') } : keywordsOf(tag('jsonschema'), base);
-    const required =
-      dialect === 'official'
-        ? !flags.some((flag) => /^omit(empty|zero)$/.test(flag))
-        : /(^|,)required(,|$)/.test(tag('jsonschema')?.text ?? '');
+    const required = isRequired(field, dialect);
     const described = extended(extended(base, keywords), { description: tag('jsonschema_description') });
     return { name, at, schema: orTrue(described, type, dialect), required };
   });
@@ -146,5 +153,5 @@ const KEYWORD_TAG = /jsonschema:"(required[,"]|[^"]*\bdescription=)|jsonschema_d
 export function tagDialectOf(type: Value): TagDialect {
   const struct = type.kind === 'unknown' ? type.args?.[0] : type;
   const source = struct?.kind === 'class' ? struct.node.at.file.text : '';
-  return KEYWORD_TAG.test(source) ? 'keywords' : 'official';
+  return KEYWORD_TAG.test(source) ? 'tagged' : 'official';
 }

@@ -40,6 +40,8 @@ export interface SchemaDraft {
   defs: Map<string, Value>;
   /** The models that are being written, outermost first. */
   enclosing: Value[];
+  /** The hints that are being written inside the innermost model. A recursive alias comes back to one. */
+  open: Value[];
   /** The hints that could not be read. */
   unread: Value[];
 }
@@ -70,7 +72,8 @@ export function hintSchema(hint: Value, draft: SchemaDraft): Dict {
   draft.scope.run.step(STEP_COSTS.reflectedType);
   if (isNothing(value)) return record({ type: 'null' });
   if (value.kind === 'class') return reference(value, draft);
-  const schema = value.kind === 'unknown' ? generic(value, draft) : undefined;
+  const isReadable = value.kind === 'unknown' && !draft.open.includes(value);
+  const schema = isReadable ? generic(value, { ...draft, open: [...draft.open, value] }) : undefined;
   if (schema) return schema;
   draft.unread.push(value);
   return dict(

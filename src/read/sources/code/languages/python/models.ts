@@ -133,7 +133,7 @@ function propertiesOf(type: Class, draft: SchemaDraft): SchemaProperty[] {
 const FIELDLESS_BASE = /^(BaseModel|TypedDict|Generic|ABC|NamedTuple|BaseSettings|SQLModel|object)$/;
 
 function classSchema(type: Class, outer: SchemaDraft): Dict {
-  const draft = { ...outer, enclosing: [...outer.enclosing, type] };
+  const draft = { ...outer, enclosing: [...outer.enclosing, type], open: [] };
   const values = enumValues(type);
   const inherited = foreignBases(type)
     .filter((base) => base.kind === 'unknown')
@@ -162,7 +162,7 @@ export function startDraft(
   style: PydanticStyle,
   { scope, node }: Pick<Class, 'scope'> & { node: { at: Site } },
 ): SchemaDraft {
-  return { style, scope, at: node.at, defs: new Map(), enclosing: [], unread: [] };
+  return { style, scope, at: node.at, defs: new Map(), enclosing: [], open: [], unread: [] };
 }
 
 export function withDefs(schema: Dict, { defs }: SchemaDraft): Dict {

@@ -1,6 +1,7 @@
-// The functions that write a Zod type as JSON Schema.
+// The functions that write a Zod or Valibot type as JSON Schema.
 
 import { asDict, asList } from '../../evaluator/collections.ts';
+import type { Run } from '../../evaluator/run.ts';
 import { extended } from '../../library/schemas.ts';
 import {
   acrossVersions,
@@ -21,9 +22,10 @@ import {
   type Value,
 } from '../../values.ts';
 import { givenAs, hasParameters, inexpressibleFaults } from './given.ts';
+import { routesOf } from './loose-routes.ts';
 import { schema } from './schema.ts';
-import { isZod4 } from './zod-source.ts';
-import { typeOf } from './zod-types.ts';
+import { inexpressibleIn, isZod4 } from './zod-source.ts';
+import { isZod, typeOf } from './zod-types.ts';
 
 /** In the output of parsing, a field with a default is always there. */
 function withDefaultsRequired(json: Dict, { at }: EvaluatedCall): Dict {
@@ -38,6 +40,10 @@ function withDefaultsRequired(json: Dict, { at }: EvaluatedCall): Dict {
 
 const CATCH_CLAUSE = /\}\s*catch\b/;
 
+function mayBeCaught({ context }: Run): boolean {
+  return context.frames.some(({ node }) => node && CATCH_CLAUSE.test(written(node.at)));
+}
+
 /** Zod 4's `z.toJSONSchema`, which describes the output of parsing unless it is told otherwise. */
 export function toJsonSchema(call: EvaluatedCall): Value {
   const { args, at, run } = call;
@@ -46,11 +52,11 @@ export function toJsonSchema(call: EvaluatedCall): Value {
   const side = stringOf(options.get('io')) === 'input' ? 'input' : 'output';
   const throws = rest.length === 0 && !options.has('unrepresentable') && !options.has('override');
   const faults = throws ? inexpressibleFaults(givenAs(args[0]), side, 'list') : [];
-  const isCaught = (): boolean =>
-    run.context.frames.some(({ node }) => node && CATCH_CLAUSE.test(written(node.at)));
+  if (!throws) routesOf(run).isTolerant = true;
+  else if (!givenAs(args[0])) routesOf(run).hasLooseConversion = true;
   return withFaults(
     side === 'input' ? json : withDefaultsRequired(json, call),
-    faults.map((fault) => caveatOfConditions(run)(doubted(fault, isCaught()))),
+    faults.map((fault) => caveatOfConditions(run)(doubted(fault, mayBeCaught(run)))),
   );
 }
 
@@ -81,4 +87,23 @@ export function zodToJsonSchema({ args: [type, options], at, run }: EvaluatedCal
   const name = stringOf(settings.get('name') ?? options);
   if (name === undefined || settings.has('nameStrategy') || settings.has('definitionPath')) return json;
   return record({ $ref: `#/definitions/${name}`, definitions: record({ [name]: json }), $schema: DRAFT_7 });
+}
+
+/** The converters of `@valibot/to-json-schema`. Every option but `target` can keep them from throwing. */
+export function valibotToJsonSchema({ args: [type, options], at, run }: EvaluatedCall): Value | undefined {
+  if (!type || !isZod(type)) return undefined;
+  const { json } = typeOf(type);
+  const { entries, rest } = asDict(options, at);
+  const throws = rest.length === 0 && [...entries.keys()].every((key) => key === 'target');
+  const faults = (throws ? inexpressibleIn(json, 'input') : []).map((found): Fault => ({
+    key: 'inexpressible',
+    effect: 'list',
+    path: found.path,
+    problem: `uses \`${found.written}\`, which Valibot cannot write as JSON Schema.`,
+    remedy: 'Use a type that JSON has, such as a string with `v.isoDate()`, and convert it in the handler.',
+  }));
+  return withFaults(
+    json,
+    faults.map((fault) => caveatOfConditions(run)(doubted(fault, mayBeCaught(run)))),
+  );
 }

@@ -3,7 +3,14 @@
 import { acrossVersions, type Fault } from '../../publishing/faults.ts';
 import type { AtLeast } from '../../publishing/versions.ts';
 import { isNothing, type Dict, type Value } from '../../values.ts';
-import { inexpressibleIn, isZod4, wrapperOf, type Side, type ZodSource } from './zod-source.ts';
+import {
+  inexpressibleIn,
+  isZod4,
+  wrapperOf,
+  type Inexpressible,
+  type Side,
+  type ZodSource,
+} from './zod-source.ts';
 import { isZod, objectOf, typeOf, type ZodType } from './zod-types.ts';
 
 export type Given =
@@ -53,6 +60,18 @@ const REMEDIES: [RegExp, string][] = [
   [/transform/, 'Add `.pipe()` with the type of the result, or transform in the handler.'],
 ];
 
+export function inexpressibleFault({ written, path }: Inexpressible, effect: Fault['effect']): Fault {
+  return {
+    key: 'inexpressible',
+    effect,
+    path,
+    problem: `uses \`${written}\`, which Zod 4 cannot write as JSON Schema.`,
+    remedy:
+      REMEDIES.find(([pattern]) => pattern.test(written))?.[1] ??
+      'Use a type that JSON has, and convert it in the handler.',
+  };
+}
+
 /** The parts on which Zod 4 throws when it writes JSON Schema. `converts` says whether the SDK has it do so. */
 export function inexpressibleFaults(
   given: Given | undefined,
@@ -62,19 +81,12 @@ export function inexpressibleFaults(
 ): (Fault | undefined)[] {
   if (!given || given.kind === 'data') return [];
   const { type, source } = given;
-  return inexpressibleIn(type.json, side).map(({ written, until, path }) =>
+  return inexpressibleIn(type.json, side).map((found) =>
     acrossVersions((atLeast) => {
       if (!isZod4(source, atLeast) || !converts(type, atLeast)) return undefined;
-      if (until && atLeast(source.range(), until)) return undefined;
-      return {
-        key: 'inexpressible',
-        effect,
-        path,
-        problem: `uses \`${written}\`, which Zod 4 cannot write as JSON Schema.`,
-        remedy:
-          REMEDIES.find(([pattern]) => pattern.test(written))?.[1] ??
-          'Use a type that JSON has, and convert it in the handler.',
-      };
+      return found.until && atLeast(source.range(), found.until)
+        ? undefined
+        : inexpressibleFault(found, effect);
     }),
   );
 }

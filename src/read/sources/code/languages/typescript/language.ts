@@ -10,6 +10,7 @@ import { mcp } from './frameworks/mcp.ts';
 import { openaiAgents } from './frameworks/openai-agents.ts';
 import { LIBRARY } from './library.ts';
 import { links } from './links.ts';
+import { suspectedFaults } from './loose-routes.ts';
 import { EXTENSIONS, mayExport, resolve, specifiersIn, TEXT_IMPORT } from './resolve.ts';
 import { schema } from './schema.ts';
 import { typebox } from './typebox.ts';
@@ -41,5 +42,6 @@ export const typescript: Language = {
     TYPEBOX_ORIGIN.test(origin) ? typebox : (valibotExport(origin, at) ?? zodExport(origin, at)),
   library: LIBRARY,
   schema,
+  suspectedFaults,
   frameworks: [amendments, mcp, openaiAgents, mastra, langchain, aiSdk, wrappers, byShape],
 };

@@ -19,7 +19,7 @@ import {
   type Value,
 } from '../../values.ts';
 import type { Builtin } from '../types.ts';
-import { zodToJsonSchema } from './converters.ts';
+import { valibotToJsonSchema, zodToJsonSchema } from './converters.ts';
 import { FILE_FUNCTIONS } from './files.ts';
 import { schema } from './schema.ts';
 
@@ -99,6 +99,7 @@ export const LIBRARY = table<Builtin>({
   'common-tags.stripIndents': tag((content) => content.replace(/^[ \t]+/gm, '').trim()),
   'common-tags.oneLine': tag((content) => content.replace(/\n\s*/g, ' ').trim()),
   'zod-to-json-schema zod-to-json-schema.zodToJsonSchema': zodToJsonSchema,
+  '@valibot/to-json-schema.toJsonSchema @valibot/to-json-schema.toStandardJsonSchema': valibotToJsonSchema,
   '*.zodToJsonSchema': ({ args: [value] }) => value && schema(value),
   ...FILE_FUNCTIONS,
 });

@@ -17,6 +17,7 @@ import {
   type Native,
   type Value,
 } from '../../values.ts';
+import { notedOnBothSides } from './zod-source.ts';
 import {
   METHODS,
   arrayType,
@@ -78,9 +79,18 @@ function pipe({ args: [first, ...steps] }: EvaluatedCall): ZodType {
   }, typeOf(first));
 }
 
+/** The types on which the converter throws. */
+const INEXPRESSIBLE = ['date', 'bigint', 'symbol', 'set', 'map', 'blob', 'file', 'instance', 'custom'];
+
 const MAKERS = table<Maker>({
   ...Object.fromEntries(
     ['string', 'number', 'boolean', 'null'].map((type) => [type, () => ({ json: record({ type }) })]),
+  ),
+  ...Object.fromEntries(
+    INEXPRESSIBLE.map((name) => [
+      name,
+      () => ({ json: notedOnBothSides(dict(), { written: `v.${name}()` }) }),
+    ]),
   ),
   'any unknown': () => ({ json: dict() }),
   'object looseObject': object(() => ({})),

@@ -36,6 +36,7 @@ export interface Inexpressible {
   written: string;
   /** The version of Zod from which it is expressible. */
   until?: string;
+  source?: ZodSource;
   path?: Path;
 }
 
@@ -47,6 +48,10 @@ export function noted(json: Dict, side: Side, found: Inexpressible[]): Dict {
   const note: Native = { kind: 'native' };
   notes.set(note, found);
   return extended(json, { [`%${side}`]: note });
+}
+
+export function notedOnBothSides(json: Dict, found: Inexpressible): Dict {
+  return noted(noted(json, 'input', [found]), 'output', [found]);
 }
 
 export function inexpressibleIn(schema: Value, side: Side): Inexpressible[] {

@@ -16,7 +16,7 @@ import {
 } from '../../values.ts';
 import { toJsonSchema } from './converters.ts';
 import { npmRange } from './versions.ts';
-import { noted, type Inexpressible, type ZodSource } from './zod-source.ts';
+import { notedOnBothSides, type Inexpressible, type ZodSource } from './zod-source.ts';
 import {
   FORMATS,
   METHODS,
@@ -122,7 +122,7 @@ function maker(name: string, sourceOf: SourceOf): Value | undefined {
     const description = last?.kind === 'dict' ? last.entries.get('description') : undefined;
     const described = extended(type.json, { description });
     const found = inexpressible(name, call);
-    const json = found ? noted(noted(described, 'input', [found]), 'output', [found]) : described;
+    const json = found ? notedOnBothSides(described, { ...found, source: sourceOf(call.run) }) : described;
     // These makers give the type that they are passed, which may be a dependency's.
     return zodValue({ ...type, json, source: type.wrapped ? type.source : sourceOf(call.run) });
   });

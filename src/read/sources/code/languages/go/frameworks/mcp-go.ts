@@ -8,6 +8,7 @@ import type { Run } from '../../../evaluator/run.ts';
 import { partsOf } from '../../../frameworks/fields.ts';
 import { table } from '../../../library/table.ts';
 import { withFaults } from '../../../publishing/faults.ts';
+import { newest, oldest } from '../../../publishing/versions.ts';
 import {
   dict,
   isTrue,
@@ -23,8 +24,9 @@ import {
   type Value,
 } from '../../../values.ts';
 import type { Framework } from '../../types.ts';
-import { droppedBy } from '../refusals.ts';
-import { reflected, tagDialectOf } from '../structs.ts';
+import { droppedBy, MCP_GO } from '../refusals.ts';
+import { reflected, tagDialectOf, type TagDialect } from '../structs.ts';
+import { goRange } from '../versions.ts';
 
 type FunctionalOption = (target: Dict, call: EvaluatedCall) => void;
 
@@ -80,8 +82,17 @@ function items(type: string): FunctionalOption {
   return set('items', (call) => applied(merged(call.run, record({ type })), call.args, call));
 }
 
-const typeSchema = ({ types: [type], run }: EvaluatedCall): Value | undefined =>
-  type && reflected(type, tagDialectOf(type), run);
+/** The version says which library reads the tags. Where it is not known, the tags say which they were written for. */
+function dialectOf(type: Value, { at, run }: EvaluatedCall): TagDialect {
+  const range = goRange(MCP_GO.module, at.file.path, run.project);
+  if (oldest(range, MCP_GO.since)) return 'official';
+  return newest(range, MCP_GO.since) && tagDialectOf(type) === 'official' ? 'official' : 'invopop';
+}
+
+function typeSchema(call: EvaluatedCall): Value | undefined {
+  const [type] = call.types;
+  return type && reflected(type, dialectOf(type, call), call.run);
+}
 
 function inputSchema(call: EvaluatedCall): Value | undefined {
   const [type, json] = [call.types[0], typeSchema(call)];

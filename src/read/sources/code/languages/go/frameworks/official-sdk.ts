@@ -4,10 +4,11 @@
 import type { ToolParts } from '../../../definitions/collector.ts';
 import { evaluate } from '../../../evaluator/expressions.ts';
 import { fieldsOf, partsOf } from '../../../frameworks/fields.ts';
-import { withFaults } from '../../../publishing/faults.ts';
+import { objectSchema } from '../../../library/schemas.ts';
+import { doubted, withFaults } from '../../../publishing/faults.ts';
 import { nameOf, originOf, shown, type EvaluatedCall, type Value } from '../../../values.ts';
 import type { Framework } from '../../types.ts';
-import { OFFICIAL_SDK, panicsOn } from '../refusals.ts';
+import { OFFICIAL_SDK, panicsOn, panicsWith } from '../refusals.ts';
 import { inputOf } from '../schema.ts';
 import { reflected } from '../structs.ts';
 
@@ -43,6 +44,21 @@ function partsWithInferredSchemas(call: EvaluatedCall): ToolParts {
   };
 }
 
+/** `server.AddTool(tool, handler)` takes the schemas as they are. */
+function partsAsGiven(call: EvaluatedCall): ToolParts {
+  const { args, receiver, at, run } = call;
+  const [tool] = args;
+  const parts = partsOf(tool, at, run);
+  if (!originOf(receiver).startsWith(OFFICIAL_SDK.module) || tool?.kind !== 'dict' || tool.rest.length > 0)
+    return parts;
+  // A tool that is made elsewhere may get its schema from code that was not followed.
+  const isInline = tool.at?.file === at.file && tool.at.start >= at.start && tool.at.end <= at.end;
+  const faults = panicsWith(parts.inputSchema, call).map((fault) => doubted(fault, !isInline));
+  return faults.some(Boolean)
+    ? { ...parts, inputSchema: withFaults(parts.inputSchema ?? objectSchema([]), faults) }
+    : parts;
+}
+
 const SDK_USE = /\bAddTool\b|\w\.Tool\{|\.ServerOptions\{/;
 
 export const officialSdk: Framework = {
@@ -64,7 +80,7 @@ export const officialSdk: Framework = {
         certain: true,
         owner: receiver,
         value: args[0],
-        read: () => partsOf(args[0], at, run),
+        read: () => partsAsGiven(call),
       });
     } else if (name === 'NewServer' && originOf(callee).includes('modelcontextprotocol')) {
       const value = fieldsOf(args[1], at, run)('instructions');

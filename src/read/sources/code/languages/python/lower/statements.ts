@@ -14,6 +14,8 @@ import { childrenOf, siteOf } from '../../tree-sitter.ts';
 import { lowerDefinition } from './definitions.ts';
 import { expression } from './expressions.ts';
 
+const TYPE_CHECKING = /^(?:\w+\.)?TYPE_CHECKING$/;
+
 export function statements(nodes: readonly Node[], file: SourceFile): Stmt[] {
   return nodes.flatMap((node) => statement(node, file));
 }
@@ -55,6 +57,9 @@ function statement(node: Node, file: SourceFile): Stmt[] {
         const test = clause.childForFieldName('condition');
         return test ? [{ kind: 'if', test: expression(test, file), yes: body, no: otherwise }] : body;
       }, []);
+      // What only a type checker sees is kept for the names that it imports, but what runs overrules it.
+      if (TYPE_CHECKING.test(node.childForFieldName('condition')?.text ?? ''))
+        return [...block('consequence'), ...no];
       return [{ kind: 'if', test: field('condition'), yes: block('consequence'), no }];
     }
     case 'for_statement':

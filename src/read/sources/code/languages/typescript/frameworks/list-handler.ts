@@ -2,7 +2,6 @@
 
 import type { ToolParts } from '../../../definitions/collector.ts';
 import { apply } from '../../../evaluator/calls.ts';
-import type { Run } from '../../../evaluator/run.ts';
 import { partsOf } from '../../../frameworks/fields.ts';
 import { acrossVersions, withFaults, type Fault } from '../../../publishing/faults.ts';
 import {
@@ -15,6 +14,7 @@ import {
   type Value,
 } from '../../../values.ts';
 import { givenAs, hasParameters, isZodObject } from '../given.ts';
+import { routesOf } from '../loose-routes.ts';
 import { isZod4 } from '../zod-source.ts';
 
 /** The version of Zod from which an object, written as JSON, happens to have `"type": "object"`. */
@@ -81,19 +81,13 @@ function addFaultyTools(handler: Value, call: EvaluatedCall): void {
 }
 
 const LOW_LEVEL_SERVER = /^@modelcontextprotocol\/[^()]*\.Server\(\)$/;
-const replacedListings = new WeakSet<Run>();
-
-/** Whether the program puts a handler of its own in the place of an `McpServer`'s. */
-export function replacesListing(run: Run): boolean {
-  return replacedListings.has(run);
-}
 
 export function noteListHandler(call: EvaluatedCall): void {
   const { name, args, receiver, at, run } = call;
   const [request, handler] = args;
   const isListing = nameOf(request) === 'ListToolsRequestSchema' || stringOf(request) === 'tools/list';
   if (!isListing || !/^(setRequestHandler|set)$/.test(name) || !handler) return;
-  if (!LOW_LEVEL_SERVER.test(originOf(receiver))) replacedListings.add(run);
+  if (!LOW_LEVEL_SERVER.test(originOf(receiver))) routesOf(run).replacesListing = true;
   if (name === 'setRequestHandler' && handler.kind === 'function')
     run.collector.afterwards.push(() => run.task(at, () => addFaultyTools(handler, call)));
 }

@@ -6,6 +6,7 @@ import { acrossVersions, doubted, withFaults, type Caveat, type Fault } from '..
 import type { AtLeast } from '../../../publishing/versions.ts';
 import { originOf, type EvaluatedCall, type Value } from '../../../values.ts';
 import { givenAs, hasParameters, inexpressibleFaults, isZodObject, type Given } from '../given.ts';
+import { routesOf } from '../loose-routes.ts';
 import { npmRange } from '../versions.ts';
 import { isZod4, wrapperOf, type Side } from '../zod-source.ts';
 import { lostShapes } from '../zod-types.ts';
@@ -88,14 +89,15 @@ export interface Registration {
   input?: Value;
   output?: Value;
   caveat: Caveat;
-  /** Whether the program answers `tools/list` itself, in place of the SDK. */
-  listsItself: boolean;
 }
 
 /** The parts of a `tool` or `registerTool` call, as the SDK publishes them. */
 export function asPublished(parts: ToolParts, registration: Registration): ToolParts {
-  const { call, input, output, caveat, listsItself } = registration;
+  const { call, input, output, caveat } = registration;
+  const routes = routesOf(call.run);
   const [, sdk] = MCP_SERVER.exec(originOf(call.receiver)) ?? [];
+  const isSchemaUnknown = parts.inputSchema !== undefined && !givenAs(input);
+  if (sdk ? isSchemaUnknown : !originOf(call.receiver)) routes.hasLooseRegistration = true;
   if (!sdk) return parts;
   const isFirstMajor = sdk.endsWith('/sdk');
   // A subclass may publish tools in its own way.
@@ -121,7 +123,9 @@ export function asPublished(parts: ToolParts, registration: Registration): ToolP
       (type, atLeast) => !isFirstMajor || (since(atLeast)('zod4') && isZodObject(type, atLeast)),
     );
   const published = (schema: Value | undefined, found: (Fault | undefined)[]): Value | undefined => {
-    const faults = found.map(caveat).filter((fault) => fault && (!listsItself || fault.effect === 'start'));
+    const faults = found
+      .map(caveat)
+      .filter((fault) => fault && (!routes.replacesListing || fault.effect === 'start'));
     if (faults.length === 0) return schema;
     return withFaults(
       schema ?? objectSchema([]),

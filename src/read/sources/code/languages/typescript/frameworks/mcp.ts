@@ -7,8 +7,9 @@ import { anyOf } from '../../../frameworks/markers.ts';
 import { caveatOfConditions, NO_CAVEAT, type Caveat } from '../../../publishing/faults.ts';
 import { present, shown, type EvaluatedCall, type Value } from '../../../values.ts';
 import type { Framework } from '../../types.ts';
+import { routesOf } from '../loose-routes.ts';
 import { isZod, lostShapes } from '../zod-types.ts';
-import { noteListHandler, replacesListing } from './list-handler.ts';
+import { noteListHandler } from './list-handler.ts';
 import { asFastMcpPublishes, asPublished, type Registration } from './mcp-publishing.ts';
 
 function isAnnotations(value: Value): boolean {
@@ -62,7 +63,7 @@ function published(call: EvaluatedCall, read: (call: EvaluatedCall) => Registere
   const caveat = caveatOf(call, call.args[0]);
   return () => {
     const { parts, ...given } = read(call);
-    return asPublished(parts, { call, ...given, caveat, listsItself: replacesListing(call.run) });
+    return asPublished(parts, { call, ...given, caveat });
   };
 }
 
@@ -87,9 +88,12 @@ function reader(call: EvaluatedCall): (() => ToolParts) | undefined {
 const TOOL_REGISTRATION = /\.(?:tool|addTools?|registerTool(?:Task)?)\s*[(<]|registerAppTool/;
 /** The declaration of a function that registers tools, which may do so only through other objects. */
 const REGISTERING_METHOD = /\bregisterTools\([^()\n]*\)(?:: [\w<>]+)? \{/;
-const NEW_SERVER = /new (?:Mcp|FastMCP|MCP)(?:Server)?\b|new Server\(\s*\{/;
+const NEW_SERVER = /new (?:Mcp|FastMCP|MCP)(?:Server)?\b|new Server\(\s*\{|\bcreateMcpHandler\(/;
 const LIST_HANDLER = /ListToolsRequestSchema|tools\/list/;
 const SERVER_CLASS = /^(McpServer|MCPServer|FastMCP|Server)$/;
+/** Vercel's adapter makes the server, and hands it to a callback. */
+const MAKES_MCP_SERVER =
+  /^@modelcontextprotocol\/[^()]*\.McpServer$|^(?:mcp-handler|@vercel\/mcp-adapter)\.createMcpHandler$/;
 const MCP_ORIGIN = /mcp|modelcontext|mastra/i;
 
 export const mcp: Framework = {
@@ -98,6 +102,7 @@ export const mcp: Framework = {
     const { callee, name, args, receiver, at, run } = call;
     if (callee.kind !== 'unknown') return undefined;
     noteListHandler(call);
+    if (MAKES_MCP_SERVER.test(callee.origin ?? '')) routesOf(run).hasServer = true;
     const read = reader(call);
     if (read)
       run.collector.addTool({
