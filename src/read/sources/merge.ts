@@ -41,7 +41,12 @@ function areSnapshotsOf(preferred: ReadonlySet<string>, tools: readonly Tool[]):
  * Adds a source's `tools` to the `preferred` ones, which come from sources of higher precedence. A copy of a tool
  * that those know to be `unserved` does not bring it back.
  */
-export function mergeTools(preferred: readonly Tool[], tools: readonly Tool[], source: Source, unserved: readonly Tool[]): Tool[] {
+export function mergeTools(
+  preferred: readonly Tool[],
+  tools: readonly Tool[],
+  source: Source,
+  unserved: readonly Tool[],
+): Tool[] {
   const taken = new Set([...preferred, ...unserved].map((tool) => tool.name));
   const dropsSnapshots = areSnapshotsOf(taken, tools);
   const added = source.mergeNamesakes?.(tools) ?? tools;

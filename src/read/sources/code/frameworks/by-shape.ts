@@ -131,7 +131,11 @@ function byName(made: Dict): Dict[] {
   const name = made.entries.get('name');
   if (name?.kind !== 'choice' || !name.options.every((option) => stringOf(option))) return [made];
   const chosen = (value: Value, index: number): Value =>
-    (value.kind === 'choice' && value.at === name.at && value.options.length === name.options.length && value.options[index]) || value;
+    (value.kind === 'choice' &&
+      value.at === name.at &&
+      value.options.length === name.options.length &&
+      value.options[index]) ||
+    value;
   return name.options.map((_, index) => ({
     ...made,
     entries: new Map(Array.from(made.entries, ([key, value]) => [key, chosen(value, index)])),
@@ -151,7 +155,8 @@ const MAX_ENVELOPE_FIELDS = 4;
 function object(made: Dict, run: Run): void {
   const at = made.type?.kind === 'class' && made.entries.size === 0 ? made.type.node.at : made.at;
   // JSON and YAML are read as tool files, whether or not code loads them.
-  if (at && isCandidate(made) && !/\.(jsonc?|ya?ml)$/.test(at.file.path)) for (const one of byName(made)) addCandidate(one, at, run);
+  if (at && isCandidate(made) && !/\.(jsonc?|ya?ml)$/.test(at.file.path))
+    for (const one of byName(made)) addCandidate(one, at, run);
   for (const [key, value] of made.entries) {
     if (shown(value).kind === 'dict') run.collector.maps.add(made);
     if (NON_TOOL_KEY.test(key)) markNonTool(value, run);

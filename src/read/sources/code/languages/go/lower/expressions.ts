@@ -6,6 +6,7 @@ import {
   written,
   type KeyValue,
   type Expr,
+  type Site,
   type SourceFile,
 } from '../../../tree.ts';
 import { unescaped } from '../../escapes.ts';
