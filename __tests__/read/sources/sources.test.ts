@@ -81,7 +81,8 @@ test('source code depends on the files that it read, and is reused only while th
   };
   const read = (edits = {}) => readCode(memoryRevision({ ...files, ...edits }), () => true);
   const first = await read();
-  expect(first.dependsOn).toEqual(['main.ts', 'words.ts']);
+  expect(first.dependsOn).toEqual(['main.ts', 'words.ts', 'other.ts']);
+  // Of this one it counts only that it neither imports nor serves anything.
   expect(await read({ 'other.ts': 'export const n = 2;' })).toBe(first);
   const edited = await read({ 'words.ts': "export const WORDS = 'Pong.';" });
   expect(edited.tools.map(({ description }) => description)).toEqual(['Pong.']);

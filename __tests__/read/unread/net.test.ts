@@ -218,6 +218,13 @@ describe('a registration', () => {
     expect(review).toMatchObject({ changes: [], places: ['src/index.ts:3'] });
   });
 
+  test('that repeats what a decorator does is no change', async () => {
+    const main = (body: string) =>
+      `from mcp.server.fastmcp import FastMCP\napp = FastMCP()\n@app.tool()\ndef vent():\n    "Opens the vents."\ndef install(server):\n    ${body}\ninstall(app)\napp.run()\n`;
+    const review = await reviewOf({ 'main.py': main('pass') }, { 'main.py': main('server.add_tool(vent)') });
+    expect(review.subject).toBe('nothing');
+  });
+
   test('that only changes its place or its variable is no change', async () => {
     expect((await reviewOf(base, { 'src/index.ts': main('doors.shutTool, doors.openTool') })).subject).toBe(
       'nothing',

@@ -1,4 +1,4 @@
-import { clausesIn, isMark, type Group } from './outline.ts';
+import { clausesIn, isMark, wordOf, type Clause, type Group } from './outline.ts';
 import { declaredName, keyOf } from './shapes.ts';
 
 export interface Declaration {
@@ -7,24 +7,31 @@ export interface Declaration {
   line: number;
   endLine: number;
   decorators: number;
+  /** It has a decorator such as `@server.tool`, which registers it as soon as it is declared. */
+  registersItself: boolean;
+}
+
+function isServersDecorator([, , dot, method]: Clause): boolean {
+  return isMark(dot, '.') && wordOf(method) === 'tool';
 }
 
 /** The functions, classes and variables of a file, at any depth. */
 export function declarationsIn(file: Group): Declaration[] {
   const found: Declaration[] = [];
-  let decoratorLines: number[] = [];
+  let decorators: Clause[] = [];
   for (const [clause] of clausesIn(file)) {
     const [name, line = 1] = [declaredName(clause), clause[0]?.line];
-    if (isMark(clause[0], '@')) decoratorLines.push(line);
+    if (isMark(clause[0], '@')) decorators.push(clause);
     // A decorator's named arguments look like variables.
-    if (!name || isMark(clause[0], '@') || (decoratorLines.length > 0 && keyOf(clause))) continue;
+    if (!name || isMark(clause[0], '@') || (decorators.length > 0 && keyOf(clause))) continue;
     found.push({
       name,
-      line: decoratorLines[0] ?? line,
+      line: decorators[0]?.[0]?.line ?? line,
       endLine: clause.at(-1)?.endLine ?? line,
-      decorators: decoratorLines.length,
+      decorators: decorators.length,
+      registersItself: decorators.some(isServersDecorator),
     });
-    decoratorLines = [];
+    decorators = [];
   }
   return found;
 }

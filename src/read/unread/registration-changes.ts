@@ -118,6 +118,15 @@ async function registeredOnlyOn(
   });
 }
 
+/** Whether it only adds again a function of its file that a server's decorator registers on both sides. */
+async function repeatsDecorator(
+  { name, file, adds }: PlacedRegistration,
+  sides: NetSide[],
+): Promise<boolean> {
+  const declarations = adds ? await Promise.all(sides.map((side) => side.declarations(file, name))) : [[]];
+  return declarations.every((found) => found.some(({ registersItself }) => registersItself));
+}
+
 /** The tools' names, variables and modules that only `own` has in a list, a call or an import of these files. */
 export async function registrationChanges(
   own: NetSide,
@@ -127,6 +136,7 @@ export async function registrationChanges(
 ): Promise<RegistrationChange[]> {
   const moved = await mapInTurn(await registeredOnlyOn(own, other, files), async (registration) => ({
     ...registration,
+    isRepeat: await repeatsDecorator(registration, [own, other]),
     tools: await toolsBehind(registration, own),
   }));
   const unknown = moved
@@ -137,7 +147,8 @@ export async function registrationChanges(
     .filter(({ kind, tools }) => kind === 'module' && tools.length > 0)
     .map(({ name }) => name);
   const imported = await importedOn(other, modules);
-  return moved.flatMap(({ kind, name, file, line, tools }): RegistrationChange[] => {
+  return moved.flatMap(({ kind, name, file, line, tools, isRepeat }): RegistrationChange[] => {
+    if (isRepeat) return [];
     // A module that is imported from anywhere registers its tools all the same.
     if (kind === 'module' && imported.has(name)) return [];
     if (tools.length === 0 && !(kind === 'variable' && (standsForTools(name) || described.has(name))))

@@ -13,12 +13,15 @@ export interface Registration {
   amongTools?: boolean;
   /** It is given to a call that takes tools away. */
   removes?: boolean;
+  /** It is given to a call that adds one tool. */
+  adds?: boolean;
 }
 
 /** A function that puts what it is given on a server or in a list, or takes it off. */
 const REGISTERS =
   /^(?:add|push|append|extend|mount|use|include|import|remove|delete|disable|enable)(?![a-z])|regist|^tool$/i;
 const REMOVES = /^(?:remove|delete|disable)/i;
+const ADDS_TOOL = /^add_?tool$/i;
 const MAKES_LIST = /^(?:of|(?:mutable)?(?:list|set|array)of|aslist|list|set|tuple)$/i;
 /** A function that registers tools, going by its name alone. */
 const REGISTERS_TOOLS = /^(?:register|add|setup|init|load|mount|configure)\w*tool/i;
@@ -100,7 +103,13 @@ export function registrationsIn(file: Group): Registration[] {
     const isCall = value.some((piece) => isGroup(piece, '(')) && !declaredName(clause);
     const name = isItem || isArgument || (isBody && isCall) ? referenceIn(value) : '';
     if (name)
-      found.push({ kind: 'variable', name, line, amongTools: [name, keyOf(outer), maker].some(namesTool) });
+      found.push({
+        kind: 'variable',
+        name,
+        line,
+        amongTools: [name, keyOf(outer), maker].some(namesTool),
+        adds: isArgument && ADDS_TOOL.test(maker),
+      });
   }
   return found;
 }

@@ -144,7 +144,8 @@ export class Collector {
     }
     const names = made.items.flatMap((item) => (item.kind === 'text' ? item.text : []));
     const file = made.items[0]?.kind === 'text' ? made.items[0].pieces[0]?.file.path : undefined;
-    if (file && names.length === made.items.length) this.nameLists.push({ names, file });
+    // A name twice over is one tool's key and name, and no choice among tools.
+    if (file && new Set(names).size === made.items.length) this.nameLists.push({ names, file });
     return made;
   }
 

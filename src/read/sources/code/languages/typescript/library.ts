@@ -46,13 +46,14 @@ function stringify({ args: [value = NOTHING, , indent] }: EvaluatedCall): Value 
 }
 
 /** The same schema, but no longer plain data, which these SDKs refuse. */
-const wrappedJsonSchema: Builtin = ({ args: [json] }) =>
-  json?.kind === 'dict' ? { kind: 'native', json } : json;
+function wrapped(json: Value | undefined): Value | undefined {
+  return json?.kind === 'dict' ? { kind: 'native', json } : json;
+}
 
 export const LIBRARY = table<Builtin>({
   'Object.freeze Promise.resolve Promise.all ai.zodSchema url.fileURLToPath': first,
   '@modelcontextprotocol/server.completable': first,
-  'ai.jsonSchema @modelcontextprotocol/server.fromJsonSchema': wrappedJsonSchema,
+  'ai.jsonSchema @modelcontextprotocol/server.fromJsonSchema': ({ args: [json] }) => wrapped(json),
   'Object.keys': ({ args: [value], at }) => asList(asDict(value, at), at),
   'Object.values': ({ args: [value], at }) => (value?.kind === 'list' ? value : valuesOf(asDict(value, at))),
   'Object.entries': ({ args: [value], at }) => pairsOf(asDict(value, at)),
@@ -99,7 +100,8 @@ export const LIBRARY = table<Builtin>({
   'common-tags.stripIndents': tag((content) => content.replace(/^[ \t]+/gm, '').trim()),
   'common-tags.oneLine': tag((content) => content.replace(/\n\s*/g, ' ').trim()),
   'zod-to-json-schema zod-to-json-schema.zodToJsonSchema': zodToJsonSchema,
-  '@valibot/to-json-schema.toJsonSchema @valibot/to-json-schema.toStandardJsonSchema': valibotToJsonSchema,
+  '@valibot/to-json-schema.toJsonSchema': valibotToJsonSchema,
+  '@valibot/to-json-schema.toStandardJsonSchema': (call) => wrapped(valibotToJsonSchema(call)),
   '*.zodToJsonSchema': ({ args: [value] }) => value && schema(value),
   ...FILE_FUNCTIONS,
 });

@@ -1,5 +1,6 @@
 // What a handler of `tools/list` returns goes to the client as it is, so no SDK converts or checks its schemas.
 
+import { codeAt } from '../../../comments.ts';
 import type { ToolParts } from '../../../definitions/collector.ts';
 import { apply } from '../../../evaluator/calls.ts';
 import { partsOf } from '../../../frameworks/fields.ts';
@@ -90,4 +91,10 @@ export function noteListHandler(call: EvaluatedCall): void {
   if (!LOW_LEVEL_SERVER.test(originOf(receiver))) routesOf(run).replacesListing = true;
   if (name === 'setRequestHandler' && handler.kind === 'function')
     run.collector.afterwards.push(() => run.task(at, () => addFaultyTools(handler, call)));
+}
+
+/** A callback is not run for a list that is not known, though it shows how that list's schemas are converted. */
+export function noteLooseMapping({ name, args: [callback], at, run }: EvaluatedCall): void {
+  if (name === 'map' && callback?.kind === 'function' && codeAt(callback.node.at).includes('toJSONSchema'))
+    apply(callback, [unknown(at)], at, run);
 }

@@ -9,7 +9,7 @@ import { present, shown, type EvaluatedCall, type Value } from '../../../values.
 import type { Framework } from '../../types.ts';
 import { routesOf } from '../loose-routes.ts';
 import { isZod, lostShapes } from '../zod-types.ts';
-import { noteListHandler } from './list-handler.ts';
+import { noteListHandler, noteLooseMapping } from './list-handler.ts';
 import { asFastMcpPublishes, asPublished, type Registration } from './mcp-publishing.ts';
 
 function isAnnotations(value: Value): boolean {
@@ -102,6 +102,7 @@ export const mcp: Framework = {
     const { callee, name, args, receiver, at, run } = call;
     if (callee.kind !== 'unknown') return undefined;
     noteListHandler(call);
+    noteLooseMapping(call);
     if (MAKES_MCP_SERVER.test(callee.origin ?? '')) routesOf(run).hasServer = true;
     const read = reader(call);
     if (read)
