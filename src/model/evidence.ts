@@ -49,6 +49,8 @@ export interface ToolsetSide extends Toolset {
   elsewhere?: Tool[];
   /** On the head of a change: the edits near this toolset that could not be read. */
   unread?: UnreadChange[];
+  /** On the head: the names of the tools that are off the list, and that a model can still search for. */
+  catalogue?: string[];
 }
 
 /** All that the rules know of one toolset: plain data. `lint` gives an empty base. */

@@ -79,7 +79,9 @@ test('source code depends on the files that it read, and is reused only while th
     'words.ts': "export const WORDS = 'Ping.';",
     'other.ts': 'export const n = 1;',
   };
-  const read = (edits = {}) => readCode(memoryRevision({ ...files, ...edits }), () => true);
+  const keeper = {};
+  const read = (edits = {}) =>
+    readCode(memoryRevision({ ...files, ...edits }), () => true, new Set(), keeper);
   const first = await read();
   expect(first.dependsOn).toEqual(['main.ts', 'words.ts', 'other.ts']);
   // Of this one it counts only that it neither imports nor serves anything.

@@ -16,6 +16,7 @@ import { definitionText } from './definition-text.ts';
 import { loadBothSides } from './load-tools.ts';
 import { mistypedToolNotices } from './mistyped.ts';
 import { movedAway } from './moved-away.ts';
+import { followMoves } from './moved-between-packages.ts';
 import { emptyToolset, lostTools, NO_TOOLS, pairUp, type ToolsetPair } from './pair.ts';
 
 export interface ToolsetSides {
@@ -53,8 +54,8 @@ async function loadPairs(plan: Plan, revisions: Revisions, host: Host): Promise<
   const paired = pairUp(loaded.value.base, loaded.value.head, plan.head.entries);
   const hasTools = ({ base, head }: ToolsetPair): boolean => base.tools.length + head.tools.length > 0;
   const empty = paired.filter((pair) => !hasTools(pair)).flatMap(({ head }) => emptyToolset(head));
-  const accounted = await accountForEdits(paired.filter(hasTools), revisions);
-  const withTools = accounted.pairs;
+  const accounted = await accountForEdits(await followMoves(paired.filter(hasTools), revisions), revisions);
+  const withTools = accounted.pairs.filter(hasTools);
   const lost = withTools.map((pair) => lostTools(pair, withTools, revisions.head));
   const hidden = await movedAway(withTools, revisions);
   const nothing = withTools.length + loaded.gaps.length + empty.length === 0;
@@ -83,6 +84,10 @@ function movedIn(pair: ToolsetPair, pairs: readonly ToolsetPair[]): Tool[] {
     .filter(({ name }) => has(pair.head, name) && !has(pair.base, name));
 }
 
+function catalogueOf({ coverage }: LoadedToolset): string[] | undefined {
+  return coverage?.unserved.filter(({ inCatalogue }) => inCatalogue).map(({ name }) => name);
+}
+
 /** Every toolset on both sides, with its cases. What is wrong on the base alone gives no remark, and so does not block. */
 export async function loadSides(
   plan: Plan,
@@ -100,7 +105,7 @@ export async function loadSides(
       elsewhere: movedIn(pair, pairs.value),
     };
     const after = await withContract(
-      { ...sideOf(head, onHead, plan.head), unread: pair.unread },
+      { ...sideOf(head, onHead, plan.head), unread: pair.unread, catalogue: catalogueOf(head) },
       head.entry.locations,
       revisions.head,
       host,

@@ -53,14 +53,19 @@ export interface Definitions {
   /** What may define tools and gave none, such as a registration whose name is known only at run time. */
   unread?: UnreadPart[];
   /** Tools that are declared and were read, but that are certain to reach no server or model. */
-  unserved?: Tool[];
+  unserved?: UnservedTool[];
+}
+
+export interface UnservedTool extends Tool {
+  /** It is off the server's list, in a catalogue that a model can search. */
+  inCatalogue?: boolean;
 }
 
 /** What one entry's sources looked at, apart from the tools that they gave. */
 export interface Coverage {
   dependsOn: ReadonlySet<string> | 'everything';
   unread: UnreadPart[];
-  unserved: Tool[];
+  unserved: UnservedTool[];
 }
 
 /** A toolset, with where it was found. */

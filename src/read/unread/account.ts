@@ -80,6 +80,11 @@ export async function accountForEdits(pairs: ToolsetPair[], revisions: Revisions
   const isCovered = (path: string): boolean => head.covers(path) || base.covers(path);
   const changed = changedFiles(revisions.base, revisions.head).filter(isCovered);
   const moved = [...onlyOn(base, head), ...onlyOn(head, base)];
+  // Another toolset may keep a tool of the same name.
+  const cameOrWent = pairs.flatMap((pair) => [
+    ...onlyOn(pair.base, pair.head),
+    ...onlyOn(pair.head, pair.base),
+  ]);
   const files = [...new Set([...changed, ...moved.map(({ file }) => file).filter(isCovered)])].filter(
     (path) => hasExtension(path, SOURCE_EXTENSIONS),
   );
@@ -104,7 +109,7 @@ export async function accountForEdits(pairs: ToolsetPair[], revisions: Revisions
     reregistered,
   });
 
-  const movedNames = new Set(moved.map(({ name }) => name));
+  const movedNames = new Set(cameOrWent.map(({ name }) => name));
   const isUnexplained = ({ tools }: RegistrationChange): boolean =>
     tools.length > 0 ? !tools.some((name) => movedNames.has(name)) : movedNames.size === 0;
   const ofBase = [...unregistered.filter(isUnexplained), ...onBase.parts];

@@ -147,8 +147,8 @@ export async function registrationChanges(
     .filter(({ kind, tools }) => kind === 'module' && tools.length > 0)
     .map(({ name }) => name);
   const imported = await importedOn(other, modules);
-  return moved.flatMap(({ kind, name, file, line, tools, isRepeat }): RegistrationChange[] => {
-    if (isRepeat) return [];
+  return moved.flatMap(({ kind, name, file, line, tools }): RegistrationChange[] => {
+    if (moved.some((other) => other.isRepeat && other.file === file && other.line === line)) return [];
     // A module that is imported from anywhere registers its tools all the same.
     if (kind === 'module' && imported.has(name)) return [];
     if (tools.length === 0 && !(kind === 'variable' && (standsForTools(name) || described.has(name))))

@@ -6,7 +6,7 @@ import type { Tool } from '../../model/tool.ts';
 import type { UnreadPart } from '../../model/unread.ts';
 import { isRunning } from '../sides/load-entry.ts';
 import { kindUnder } from '../sources/selection.ts';
-import type { LoadedToolset } from '../sources/types.ts';
+import type { LoadedToolset, UnservedTool } from '../sources/types.ts';
 import { declarationsIn, type Declaration } from './declarations.ts';
 import { descriptionsIn, type Description } from './descriptions.ts';
 import { fixedPartsOf, textTester, withVariants } from './known-text.ts';
@@ -18,7 +18,7 @@ import { SOURCE_EXTENSIONS, type Token } from './tokens.ts';
 export interface NetSide {
   revision: Revision;
   tools: Tool[];
-  unserved: Tool[];
+  unserved: UnservedTool[];
   /** The files that instructions and system prompts were read from. */
   prompts: string[];
   /** What the sources themselves know that they did not read. */
@@ -160,7 +160,7 @@ export function netSideOf(revision: Revision, toolsets: readonly LoadedToolset[]
 }
 
 /** The tools of `own` whose names `other` lacks. */
-export function onlyOn(own: NetSide, other: NetSide): Tool[] {
+export function onlyOn(own: Pick<NetSide, 'tools'>, other: Pick<NetSide, 'tools'>): Tool[] {
   const names = new Set(other.tools.map(({ name }) => name));
   return own.tools.filter(({ name }) => !names.has(name));
 }

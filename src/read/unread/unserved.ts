@@ -41,8 +41,10 @@ export async function editedUnserved(base: NetSide, head: NetSide): Promise<Unre
   const edited = head.unserved.filter((tool) => !served.has(tool.name) && !before.has(definitionText(tool)));
   const parts = await mapInTurn(edited, async (tool): Promise<UnreadPart[]> => {
     const { name, file, line } = tool;
-    const reason = `\`${name}\` is declared here, and was not seen to reach a server or a model`;
-    return (await isPlainlyUnserved(tool, head))
+    const reason = tool.inCatalogue
+      ? `\`${name}\` is in the server's catalogue, and only the tools on its list are compared`
+      : `\`${name}\` is declared here, and was not seen to reach a server or a model`;
+    return !tool.inCatalogue && (await isPlainlyUnserved(tool, head))
       ? []
       : [{ file, line, endLine: line, reason, digest: hash(definitionText(tool)) }];
   });

@@ -70,19 +70,24 @@ function toolReports({ base, head, changes, renamed }: Evidence): RuleReport[] {
       const successor = renamed.get(name);
       const isRename = changes.some(({ from }) => from === name);
       const exact = own.filter(({ start, end }) => text.slice(start, end) === name);
+      const isCatalogued = successor === undefined && head.catalogue?.includes(name);
       const fate =
         successor === undefined ? 'removes' : `${isRename ? 'renames to' : 'merges into'} \`${successor}\``;
       return {
         ...passage.at(own[0]?.start ?? 0),
         key: name,
         related: [name],
-        ...(!certain && { severity: 'warning' }),
+        ...((!certain || isCatalogued) && { severity: 'warning' }),
         message: `${capitalized(label)} still names ${gone.get(name)?.handoff ? 'the handoff ' : ''}\`${name}\`, which this change ${fate}. The model is sent to a tool that it does not have.`,
         remedy:
           successor === undefined
             ? 'Name the tool to use now, or delete the sentence.'
             : `Write \`${successor}\` there.`,
         replacement: successor === undefined ? undefined : replacementIn(passage, exact, successor),
+        ...(isCatalogued && {
+          message: `${capitalized(label)} still names \`${name}\`, which this change takes off the list. The model now has to find it in the catalogue first.`,
+          remedy: 'Say there how to reach it.',
+        }),
       };
     });
   });

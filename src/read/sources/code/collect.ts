@@ -26,7 +26,9 @@ export function collect(
     !occurrences.some((one) => ofAgents.has(one)) || occurrences.some(({ candidate }) => candidate.owner);
   return {
     tools: withVariants(serving.served.filter(isOwn), packageOf, serving.offstage).toSorted(byPlace),
-    unserved: serving.unserved.filter(isOwn).map(({ tool }) => tool),
+    unserved: serving.unserved
+      .filter(isOwn)
+      .map((one) => (serving.unlisted?.includes(one) ? { ...one.tool, inCatalogue: true } : one.tool)),
     unread: serving.unread,
     instructions: instructionsOf(run, include),
     agents: toolsets,

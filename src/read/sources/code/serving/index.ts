@@ -21,6 +21,8 @@ import { traceProgram, type Trace } from './trace.ts';
 export interface Serving {
   served: ToolDeclaration[];
   unserved: ToolDeclaration[];
+  /** Those of the unserved that are kept in a catalogue. */
+  unlisted?: ToolDeclaration[];
   /** Those of the served that only a test or another program could get. */
   offstage: Set<ToolDeclaration>;
   unread: UnreadPart[];
@@ -122,6 +124,7 @@ export async function serving(declared: ToolDeclaration[], request: ServingReque
       found.unread.push(untracedPart(unreached[0], name));
   }
   const unlisted = catalogued(declared, trace, run.collector);
+  found.unlisted = unlisted;
   for (const one of unlisted) gone.add(one);
   if (unlisted.length > 0)
     run.notices.add(
