@@ -179,6 +179,25 @@ describe('a reader that loses track', () => {
   });
 });
 
+test('a wrapper that is followed is not announced for the branch that no caller takes', async () => {
+  const main = (server: string) =>
+    `from fastmcp import FastMCP\nfrom logged import Logged\napp = ${server}()\n@app.tool()\ndef vent():\n    "Opens the vents."\napp.run()\n`;
+  const logged = `from fastmcp import FastMCP
+class Logged(FastMCP):
+    def tool(self, given=None, **options):
+        if given is not None:
+            return super().tool(given, **options)
+        def decorate(function):
+            return super(Logged, self).tool(function, **options)
+        return decorate
+`;
+  const review = await reviewOf(
+    { 'main.py': main('FastMCP') },
+    { 'main.py': main('Logged'), 'logged.py': logged },
+  );
+  expect(review.subject).toBe('nothing');
+});
+
 describe('a prefix', () => {
   const doors = `from fastmcp import FastMCP\ndoors = FastMCP("doors")\n${['open', 'shut', 'vent']
     .map((verb) => `@doors.tool()\ndef ${verb}_door():\n    """Will ${verb} the door of the kiln."""\n`)

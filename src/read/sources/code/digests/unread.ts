@@ -7,7 +7,7 @@ import type { NamelessTool } from '../definitions/collector.ts';
 import { spanOf } from '../definitions/json.ts';
 import type { Occurrence } from '../definitions/occurrences.ts';
 import type { Run } from '../evaluator/run.ts';
-import type { Site } from '../tree.ts';
+import type { FunctionExpr, Site } from '../tree.ts';
 import { stringOf, type Value } from '../values.ts';
 import type { Trace, Tracer } from './trace.ts';
 
@@ -55,10 +55,18 @@ export function namelessParts(run: Run, read: readonly Occurrence[], tracer: Tra
   const registrations = new Set(read.map(({ candidate }) => candidate.at));
   const descriptions = new Set(read.flatMap(({ descriptionSites }) => descriptionSites));
   const passedOn = passedOnDigest(read, run, tracer);
-  const isReadElsewhere = ({ at, name, descriptionSites }: NamelessTool): boolean =>
-    registrations.has(at)
-      ? tracer.trace([name]).parametersOf.length > 0
-      : descriptionSites.length > 0 && descriptionSites.every((site) => descriptions.has(site));
+  const wrappers = read.flatMap(({ candidate }) =>
+    candidate.frames.flatMap(({ at, node }) => (at && node?.at) || []),
+  );
+  /** A branch that none of a wrapper's callers takes is only seen when it is explored. */
+  const holdsCalledWrapper = ({ at }: FunctionExpr): boolean =>
+    wrappers.some(({ file, start, end }) => file === at.file && at.start <= start && end <= at.end);
+  const isReadElsewhere = ({ at, name, descriptionSites }: NamelessTool): boolean => {
+    if (!registrations.has(at) && descriptionSites.length > 0)
+      return descriptionSites.every((site) => descriptions.has(site));
+    const { parametersOf } = tracer.trace([name]);
+    return parametersOf.length > 0 && (registrations.has(at) || parametersOf.every(holdsCalledWrapper));
+  };
   const nameless = run.collector.nameless.filter((one) => !isReadElsewhere(one));
   return [...groupBy(nameless, ({ at }) => at)].map(([at, tools]) => {
     const digests = tools.map(({ name, parts, descriptionSites }) => {
