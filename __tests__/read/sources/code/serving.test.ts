@@ -481,6 +481,23 @@ describe('one tool, registered in several places', () => {
   });
 });
 
+it('takes parameters from the route, though a server that only tests make is better known', async () => {
+  const { tools } = await readSource({
+    'tools.ts': `import { z } from 'zod';
+      export const all = [{ name: 'gate', description: 'Opens a gate.', inputSchema: z.object({ side: z.string() }) }];`,
+    'route.ts': `import { createMcpHandler } from 'mcp-handler';\nimport { all } from './tools.ts';
+      export const POST = createMcpHandler((server) => {
+        for (const t of all) server.registerTool(t.name, { description: t.description, inputSchema: t.inputSchema }, run);
+      });`,
+    'stand-in.ts': `${SDK}import { all } from './tools.ts';
+      export function makeServer() {
+        ${SERVER}all.forEach((t) => server.tool(t.name, t.description, { params: t.inputSchema }, {}, run));
+        return server;
+      }`,
+  });
+  expect(tools.map(({ inputSchema }) => Object.keys(inputSchema.properties ?? {}))).toEqual([['side']]);
+});
+
 describe('a catalogue', () => {
   const ALL = `const all = [${['gate', 'sluice', 'weir'].map(object).join()}];\nconst LISTED = ['gate', 'sluice'];\n`;
   const loop = (test: string) =>

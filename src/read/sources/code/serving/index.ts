@@ -99,6 +99,14 @@ async function withdrawn(
   });
 }
 
+/** Where the running program registers a tool, what a registration that only tests reach makes of it does not count. */
+function asRun(one: ToolDeclaration, { isRun }: Trace): ToolDeclaration {
+  const registrations = one.occurrences.filter(isRegistration);
+  const idle = new Set(registrations.filter((each) => !isRun(each)).map(({ candidate }) => candidate.at));
+  if (idle.size === 0 || !registrations.some(isRun)) return one;
+  return withOccurrences(one.occurrences.filter((each) => isRun(each) || !idle.has(each.candidate.at)));
+}
+
 function untracedPart({ tool: { file, line } }: ToolDeclaration, family: string): UnreadPart {
   const reason =
     'nothing is seen to hand the tools here to the server, so it is not clear that they are served';
@@ -135,11 +143,7 @@ export async function serving(declared: ToolDeclaration[], request: ServingReque
       found.unserved.push(one);
       continue;
     }
-    const registrations = one.occurrences.filter(isRegistration);
-    const idle = registrations.some(trace.isRun) ? registrations.filter((each) => !trace.isRun(each)) : [];
-    const kept =
-      idle.length > 0 ? withOccurrences(one.occurrences.filter((each) => !idle.includes(each))) : one;
-    const served = updated(kept, updates, run);
+    const served = updated(asRun(one, trace), updates, run);
     found.served.push(served);
     if (!one.occurrences.some(trace.isRun)) found.offstage.add(served);
   }
