@@ -487,11 +487,12 @@ it('takes parameters from the route, though a server that only tests make is bet
       export const all = [{ name: 'gate', description: 'Opens a gate.', inputSchema: z.object({ side: z.string() }) }];`,
     'route.ts': `import { createMcpHandler } from 'mcp-handler';\nimport { all } from './tools.ts';
       export const POST = createMcpHandler((server) => {
-        for (const t of all) server.registerTool(t.name, { description: t.description, inputSchema: t.inputSchema }, run);
+        for (const t of all) server.registerTool(t.name, { description: t.description, inputSchema: t.inputSchema, title: titleOf(t) }, run);
       });`,
     'stand-in.ts': `${SDK}import { all } from './tools.ts';
       export function makeServer() {
-        ${SERVER}all.forEach((t) => server.tool(t.name, t.description, { params: t.inputSchema }, {}, run));
+        ${SERVER}all.forEach((t) => server.tool(t.name, t.description, { params: t.inputSchema }, { title: 'Gate' },
+          async (args) => startSpan({ name: 'call' }, async () => run(args))));
         return server;
       }`,
   });
