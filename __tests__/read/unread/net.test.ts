@@ -198,6 +198,24 @@ class Logged(FastMCP):
   expect(review.subject).toBe('nothing');
 });
 
+test('a registration with a run-time name rests only on those files that could describe a tool', async () => {
+  const base = {
+    ...BASE,
+    'src/proxy.ts': `import { fetchTools } from 'kiln-kit';
+export async function relay(server) {
+  for (const tool of await fetchTools('dev/login.json', 'conf/extra.json', 'docs/usage.md'))
+    server.registerTool(tool.name, tool, run);
+}`,
+    'dev/login.json': '{ "user": "potter" }',
+    'conf/extra.json': '{ "vent": { "summary": "Opens the vents." } }',
+    'docs/usage.md': 'Light it.',
+  };
+  const unrelated = { 'dev/login.json': '{ "user": "glazer" }', 'docs/usage.md': 'Load it first.' };
+  expect((await reviewOf(base, unrelated)).subject).toBe('nothing');
+  const edited = await reviewOf(base, { 'conf/extra.json': '{ "vent": { "summary": "Shuts the vents." } }' });
+  expect(edited.places).toEqual(['src/proxy.ts:4']);
+});
+
 describe('a prefix', () => {
   const doors = `from fastmcp import FastMCP\ndoors = FastMCP("doors")\n${['open', 'shut', 'vent']
     .map((verb) => `@doors.tool()\ndef ${verb}_door():\n    """Will ${verb} the door of the kiln."""\n`)

@@ -11,7 +11,7 @@ export const PACKAGE_MANIFESTS = [
 ];
 
 /** The nearest folder above the file that has a manifest; empty for the repository's root. */
-export function packageFolder(revision: Revision, file: string): string {
+export function packageFolder(revision: Pick<Revision, 'files'>, file: string): string {
   for (let folder = posix.dirname(file); folder !== posix.dirname(folder); folder = posix.dirname(folder)) {
     if (PACKAGE_MANIFESTS.some((manifest) => revision.files.has(`${folder}/${manifest}`))) return folder;
   }

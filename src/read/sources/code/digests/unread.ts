@@ -3,10 +3,13 @@
 import { groupBy } from '../../../../model/collections.ts';
 import { hash } from '../../../../model/text/hash.ts';
 import type { UnreadPart } from '../../../../model/unread.ts';
+import { packageFolder } from '../../packages.ts';
+import { pathKind } from '../../path-kind.ts';
 import type { NamelessTool } from '../definitions/collector.ts';
 import { spanOf } from '../definitions/json.ts';
 import type { Occurrence } from '../definitions/occurrences.ts';
 import type { Run } from '../evaluator/run.ts';
+import type { Project } from '../project.ts';
 import type { FunctionExpr, Site } from '../tree.ts';
 import { stringOf, type Value } from '../values.ts';
 import type { Trace, Tracer } from './trace.ts';
@@ -34,18 +37,38 @@ function inputsOf(value: Value): (Value | undefined)[] {
   }
 }
 
+const STRUCTURED_FILE = /\.(?:json[c5]?|ya?ml|toml)$/i;
+/** Where the settings for developing or deploying the program are kept. */
+const OTHER_PROGRAMS_FILE = /(?:^|\/)(?:\.\w+|dev|hack|deploy\w*|charts|helm|k8s)\//;
+const DESCRIBES = /description|summary/i;
+
+/** Most strings that a proxy's values rest on only happen to be the name of a file. */
+function mayHoldTools(path: string, from: string, project: Project): boolean {
+  if (pathKind(path) !== 'product') return false;
+  const text = project.want(path);
+  if (typeof text === 'string' && STRUCTURED_FILE.test(path) && DESCRIBES.test(text)) return true;
+  return !OTHER_PROGRAMS_FILE.test(path) && path.startsWith(packageFolder(project, from));
+}
+
 /**
  * For code that hands on tools and words none itself, as a proxy does. It would rest on most of the program, so
  * only the files that it may load count, and the text that it is given beside tools that were read.
  */
-function passedOnDigest(read: readonly Occurrence[], run: Run, tracer: Tracer): (values: Value[]) => string {
+function passedOnDigest(
+  read: readonly Occurrence[],
+  { project }: Run,
+  tracer: Tracer,
+): (values: Value[], at: Site) => string {
   const known = new Set(read.map(({ candidate }) => candidate.value));
-  return (values) => {
+  return (values, at) => {
     const reached = new Set(values);
     for (const value of reached)
       for (const input of inputsOf(value)) if (input && !known.has(input)) reached.add(input);
     const texts = new Set([...reached].flatMap((value) => stringOf(value) ?? []));
-    const files = tracer.trace(values).namedFiles.map((path) => run.project.files.get(path));
+    const files = tracer
+      .trace(values)
+      .namedFiles.filter((path) => mayHoldTools(path, at.file.path, project))
+      .map((path) => project.files.get(path));
     return hash([[...texts].toSorted(), files]);
   };
 }
@@ -71,7 +94,7 @@ export function namelessParts(run: Run, read: readonly Occurrence[], tracer: Tra
   return [...groupBy(nameless, ({ at }) => at)].map(([at, tools]) => {
     const digests = tools.map(({ name, parts, descriptionSites }) => {
       const values = [name, ...Object.values(parts).filter((part) => part !== undefined)];
-      return descriptionSites.length > 0 ? tracer.trace(values).digest : passedOn(values);
+      return descriptionSites.length > 0 ? tracer.trace(values).digest : passedOn(values, at);
     });
     return partAt(at, "the tool's name is known only at run time", hash([...new Set(digests)].toSorted()));
   });
@@ -81,7 +104,7 @@ export function namelessParts(run: Run, read: readonly Occurrence[], tracer: Tra
 export function runTimeToolParts(run: Run, read: readonly Occurrence[], tracer: Tracer): UnreadPart[] {
   const passedOn = passedOnDigest(read, run, tracer);
   return run.collector.runTimeTools.map((value) =>
-    partAt(value.at, "some of an agent's tools are known only at run time", passedOn([value])),
+    partAt(value.at, "some of an agent's tools are known only at run time", passedOn([value], value.at)),
   );
 }
 
