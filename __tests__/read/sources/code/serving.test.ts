@@ -499,6 +499,16 @@ it('takes parameters from the route, though a server that only tests make is bet
   expect(tools.map(({ inputSchema }) => Object.keys(inputSchema.properties ?? {}))).toEqual([['side']]);
 });
 
+it('keeps the parameters that a server gets, though a copy without any has fewer gaps', async () => {
+  const { tools } = await readSource({
+    'main.ts': `${SDK}import { z } from 'zod';\nimport { SIDES } from 'canal-kit';\n${SERVER}
+      const gate = { name: 'gate', description: 'Opens a gate.', inputSchema: z.object({ side: z.enum(SIDES) }) };
+      export const bare = { ...gate, inputSchema: z.object({}) };
+      server.registerTool(gate.name, gate, run);`,
+  });
+  expect(tools.map(({ inputSchema }) => Object.keys(inputSchema.properties ?? {}))).toEqual([['side']]);
+});
+
 describe('a catalogue', () => {
   const ALL = `const all = [${['gate', 'sluice', 'weir'].map(object).join()}];\nconst LISTED = ['gate', 'sluice'];\n`;
   const loop = (test: string) =>

@@ -78,6 +78,16 @@ function withEveryWording(occurrences: Occurrence[]): Occurrence[] {
   return isChosenByFlag ? occurrences.filter(hasUnresolvedDescription) : occurrences;
 }
 
+function hasParameters({ tool }: Occurrence): boolean {
+  return Object.keys(tool.inputSchema.properties ?? {}).length > 0;
+}
+
+/** A copy without parameters has no gaps, and would otherwise outrank what a server is seen to get. */
+function withoutEmptyCopies(occurrences: Occurrence[]): Occurrence[] {
+  if (!occurrences.some((one) => one.candidate.certain && hasParameters(one))) return occurrences;
+  return occurrences.filter((one) => one.candidate.certain || hasParameters(one));
+}
+
 /** Only an occurrence that was followed all the way to its SDK shows what the SDK makes of it. */
 function faultCount({ tool }: Occurrence): number {
   return tool.publishFaults?.length ?? 0;
@@ -86,7 +96,7 @@ function faultCount({ tool }: Occurrence): number {
 /** The content of the best known occurrence, at the place of the first. */
 function bestReading(occurrences: Occurrence[]): Tool {
   // Among equals the last wins, since a wrapper may add to what it is given.
-  const ranked = withEveryWording(occurrences)
+  const ranked = withEveryWording(withoutEmptyCopies(occurrences))
     .toReversed()
     .toSorted(
       (a, b) =>
