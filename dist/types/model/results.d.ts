@@ -5,8 +5,9 @@ import type { Verdict } from './review.js';
 import type { CaseRun } from './routing.js';
 import type { FailOn } from './settings.js';
 import type { TokenReport } from './tokens.js';
-import type { Tool } from './tool.js';
-export type ListedTool = Omit<Tool, 'spans' | 'variants'> & {
+import type { Tool, Unresolved } from './tool.js';
+export type ListedTool = Omit<Tool, 'spans' | 'publishFaults' | 'variants' | 'unresolved'> & {
+    unresolved: Omit<Unresolved, 'basis'>[];
     toolset: string;
     /** The labels of its other definitions, of which a flag chooses one. */
     variants?: string[];

@@ -1,4 +1,5 @@
 import type { Json, JsonObject, Path } from './json.js';
+import type { PublishFault } from './publish-fault.js';
 /** Where a value is written. Offsets index the file's decoded text, and include a string's quotes. */
 export interface Span {
     file: string;
@@ -7,12 +8,20 @@ export interface Span {
     line: number;
     endLine: number;
 }
+/** Digests of all in the repository that an unknown value could rest on. They hold no places. */
+export interface Basis {
+    digest: string;
+    /** For each file, of the code in it that was not run, or of all of it. */
+    files: Record<string, string>;
+}
 /** A part of a definition that cannot be worked out without running code. */
 export interface Unresolved {
     /** From the tool's root, such as ['description'] or ['inputSchema', 'properties', 'id', 'enum']. */
     path: Path;
     /** The expression as written. It is compared in place of the value. */
     source: string;
+    /** Compared between the sides, and never published. */
+    basis?: Basis;
 }
 export interface Tool {
     name: string;
@@ -30,7 +39,7 @@ export interface Tool {
     deferred?: boolean;
     /** An agent's handoff to another agent, which the model sees as a tool. */
     handoff?: boolean;
-    /** Where the definition starts. For a tool listed by a server or command, the config entry that names it. */
+    /** Where the definition starts. For a listed tool that is not found in source, the config entry of its server. */
     file: string;
     line: number;
     /**
@@ -39,12 +48,16 @@ export interface Tool {
      */
     spans: Record<string, Span>;
     unresolved: Unresolved[];
+    /** Why the SDK would not publish it as it is written. */
+    publishFaults?: PublishFault[];
     /** Other definitions of this name, of which a flag chooses one, by a label that is stable across commits. */
     variants?: Record<string, Tool>;
 }
 export interface Prose {
     text: string;
     span?: Span;
+    /** Set when a part is unknown: the text with a gap there, where `text` quotes the source code. */
+    known?: string;
 }
 /** The tools that one model is offered together, and the text that comes with them. */
 export interface Toolset {

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a}from"./chunk-DJKJQ6KK.js";import"./chunk-S2K5Z7NJ.js";import"./chunk-P22JP6LF.js";import"./chunk-BCTQM6A5.js";import"./chunk-T6BXUP3K.js";import"./chunk-G4LFK2ON.js";import"./chunk-JKS4IJMW.js";import"./chunk-W63LJB5R.js";import"./chunk-XCDIMBR2.js";import"./chunk-ZKUQV2JW.js";import"./chunk-5TJONROZ.js";import"./chunk-IOM5EUYF.js";import"./chunk-4DWYBOJL.js";import"./chunk-F2TV7VXS.js";import"./chunk-7ZWPI5KI.js";export{a as apiHistory};

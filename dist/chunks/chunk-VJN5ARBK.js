@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{readFile as r}from"node:fs/promises";import{basename as n}from"node:path";var a={treeSitter:"web-tree-sitter/web-tree-sitter.wasm",onnxLoader:"onnxruntime-web/dist/ort-wasm-simd-threaded.mjs",onnxRuntime:"onnxruntime-web/dist/ort-wasm-simd-threaded.wasm"};function s(e){let t=`../assets/${n(e)}`;return new URL(t,import.meta.url)}function m(e){return r(s(e))}export{a,s as b,m as c};
