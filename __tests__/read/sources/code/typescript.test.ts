@@ -239,3 +239,12 @@ test('every text has the span of its literal, in whichever file', async () => {
     ['/inputSchema/properties/mode/description', '`How ✓`', 2],
   ]);
 });
+
+test("Zod's `toJSONSchema` is read as a method too, and an error message is no bound", async () => {
+  const [tool] = await toolsIn({
+    'tools.ts': `import { z } from 'zod';
+      const input = z.object({ hosts: z.array(z.string()).nonempty({ message: 'Name one.' }) });
+      export const ping = { name: 'ping', description: 'Ping hosts', inputSchema: input.toJSONSchema({ io: 'input' }) };`,
+  });
+  expect(tool).toMatchObject({ inputSchema: { properties: { hosts: { minItems: 1 } } }, unresolved: [] });
+});

@@ -166,10 +166,7 @@ const valibot: Native = {
       }));
     const same = ACTIONS.get(name);
     // The last argument of an action is its error message.
-    if (same)
-      return action((type, call) =>
-        method(same, type, same === 'nonempty' ? [] : call.args.slice(0, 1), call),
-      );
+    if (same) return action((type, call) => method(same, type, call.args.slice(0, 1), call));
     return NEUTRAL_ACTION.test(name) ? action((type) => type) : undefined;
   },
 };

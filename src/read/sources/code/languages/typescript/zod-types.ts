@@ -23,6 +23,7 @@ import {
   type Native,
   type Value,
 } from '../../values.ts';
+import { toJsonSchema } from './converters.ts';
 import { inexpressibleIn, noted, wrapperOf, type ZodSource } from './zod-source.ts';
 
 export interface ZodType {
@@ -88,6 +89,8 @@ export function zodValue(type: ZodType): Native {
           ]),
         );
       }
+      if (name === 'toJSONSchema')
+        return native((call) => toJsonSchema({ ...call, args: [value, ...call.args] }));
       if (NEUTRAL_METHOD.test(name)) return native(() => value);
       const method = METHODS.get(name);
       return method && native((call) => zodValue({ ...method(type, call), source: type.source }));
@@ -288,7 +291,9 @@ export const METHODS: Map<string, ZodMethod> = table<ZodMethod>({
   or: (type, { args }) => unionType([zodValue(type), ...args]),
   and: (type, { args }) => ({ json: record({ allOf: list([type.json, typeOf(args[0]).json]) }) }),
   int: keywords(() => ({ type: 'integer' })),
-  'min gte nonempty': bound('min'),
+  'min gte': bound('min'),
+  // Its argument is the error message.
+  nonempty: (type, call) => bound('min')(type, { ...call, args: [] }),
   'max lte': bound('max'),
   length: bound('min', 'max'),
   gt: keywords(({ args }) => ({ exclusiveMinimum: args[0] })),
