@@ -90,3 +90,83 @@ test('what only passes a tool on, and a prompt, declare none', async () => {
   const source = `${OFFICIAL}func Register(s *mcp.Server, t *mcp.Tool) { s.AddTool(t, nil) }\n\nvar p = mcp.Prompt{Name: "plan", Description: "Plan."}\n`;
   expect(await toolsIn({ 'main.go': source })).toEqual([]);
 });
+
+const MCP_GO = header('mark3labs/mcp-go');
+const propertiesOf = async (source: string) =>
+  (await toolsIn({ 'main.go': source })).map(({ inputSchema, unresolved }) => [
+    inputSchema.properties,
+    unresolved,
+  ]);
+const byKind = (kind: string) => `${MCP_GO}func ping() mcp.Tool {
+	kind, ok := ${kind}.(string)
+	if !ok {
+		kind = "string"
+	}
+	options := []mcp.ToolOption{mcp.WithDescription("Ping.")}
+	switch kind {
+	case "number":
+		options = append(options, mcp.WithNumber("hops"))
+	default:
+		options = append(options, mcp.WithString("hops"))
+	}
+	return mcp.NewTool("ping", options...)
+}
+`;
+
+test('a type assertion says whether it holds', async () => {
+  expect(await propertiesOf(byKind('map[string]any{"type": "number"}["type"]'))).toEqual([
+    [{ hops: { type: 'number' } }, []],
+  ]);
+  expect(await propertiesOf(byKind('map[string]any{"type": 1}["type"]'))).toEqual([
+    [{ hops: { type: 'string' } }, []],
+  ]);
+});
+
+test('a parameter whose type is chosen at run time is unresolved', async () => {
+  const [[, unresolved]] = await propertiesOf(byKind('kit.Setting()'));
+  expect(unresolved).toMatchObject([{ path: ['inputSchema', 'properties', 'hops'] }]);
+});
+
+test('a schema is followed through JSON, and through a walk with a type switch at any depth', async () => {
+  const source = `package main
+
+import (
+	"encoding/json"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+func opened(node any) any {
+	switch typed := node.(type) {
+	case map[string]any:
+		delete(typed, "additionalProperties")
+		for key, value := range typed {
+			typed[key] = opened(value)
+		}
+	case []any, []string:
+		return typed
+	case nil:
+		return "never"
+	}
+	return node
+}
+
+func cleaned(schema any) any {
+	data, err := json.Marshal(schema)
+	if err != nil {
+		return nil
+	}
+	var copied any
+	json.Unmarshal(append(json.RawMessage(nil), data...), &copied)
+	return opened(copied)
+}
+
+func serve(s *mcp.Server) {
+	host := map[string]any{"type": "string", "description": "Its name", "enum": []string{"near"}}
+	route := map[string]any{"type": "object", "additionalProperties": false, "properties": map[string]any{"host": host}}
+	schema := map[string]any{"type": "object", "properties": map[string]any{"route": route}}
+	s.AddTool(&mcp.Tool{Name: "ping", Description: "Ping.", InputSchema: cleaned(schema)}, run)
+}
+`;
+  const host = { type: 'string', description: 'Its name', enum: ['near'] };
+  expect(await propertiesOf(source)).toEqual([[{ route: { type: 'object', properties: { host } } }, []]]);
+});

@@ -315,6 +315,62 @@ describe('a tool is served only with its registration', () => {
         'start.py': `import gate«, sluice»\nfrom registry import ALL\n${FASTMCP}for f in ALL:\n    mcp.add_tool(f)\n`,
       },
     ],
+    [
+      'an entry of an object, though its handler logs through the server',
+      {
+        'main.ts': `${SDK}import tools from './tools';\nexport ${SERVER}
+          for (const one of Object.values(tools)) server.registerTool(one.name, one, one.run);`,
+        'log.ts': `import { server } from './main';\nexport function log(data) { server.sendLoggingMessage({ data }); }`,
+        'tools.ts': `import gate from './gate';\nimport sluice from './sluice';\nexport default { gate, «sluice» };`,
+        'gate.ts': `export default ${object('gate')};`,
+        'sluice.ts': `import { log } from './log';\nexport default ${object('sluice').replace('{', '{ run: () => log(1),')};`,
+      },
+    ],
+    [
+      "a server's decorator, above one of the project's own that stays",
+      {
+        'canal/__init__.py': '',
+        'canal/timing.py': `import functools
+def timed_tool(function):
+    @functools.wraps(function)
+    def wrapper(*args, **kwargs):
+        from canal.main import mcp
+        timings[function] = 0
+        return function(*args, **kwargs)
+    return wrapper
+`,
+        'canal/main.py': `from canal.timing import timed_tool\n${FASTMCP}${def('gate', '@mcp.tool()\n@timed_tool')}${def('sluice', '«@mcp.tool()»\n@timed_tool')}mcp.run()\n`,
+      },
+    ],
+    [
+      "a call of a Go struct's method",
+      {
+        ...GO_MOD,
+        'main.go': go('main', goMain('\ts.AddTools(Gate{}.Tools()...)\n«\ts.AddTools(Sluice{}.Tools()...)»')),
+        ...Object.fromEntries(
+          ['Gate', 'Sluice'].map((type) => [
+            `${type}.go`,
+            go(
+              'main',
+              `type ${type} struct{}\n\nfunc (${type}) Tools() []server.ServerTool {\n\treturn []server.ServerTool{{Tool: ${newTool(type.toLowerCase())}}}\n}`,
+            ),
+          ]),
+        ),
+      },
+    ],
+    [
+      'a call that makes an instance, whose conversion is called where it cannot be followed',
+      {
+        ...GO_MOD,
+        'spec.go': go(
+          'main',
+          `type spec struct{ id, help string }\n\nfunc Make(id, help string) *spec { return &spec{id, help} }\n
+func (p *spec) Mount(s *server.MCPServer) {\n\ts.AddTool(mcp.NewTool(p.id, mcp.WithDescription(p.help)), nil)\n}`,
+        ),
+        'locks.go': `package main\n\n${['gate', 'sluice'].map((name) => `func ${name}() any { return Make("${name}", "Works the ${name} of a lock.") }\n`).join('\n')}`,
+        'main.go': go('main', goMain('\tkit.MountAll(s, gate(), «sluice()»)')),
+      },
+    ],
   ])('%s', async (_, files) => {
     expect(await served(edited(files, true))).toEqual(['gate', 'sluice']);
     const { tools, unserved = [], unread = [] } = await readSource(edited(files, false));

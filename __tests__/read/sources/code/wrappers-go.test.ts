@@ -51,6 +51,12 @@ func (p *spec) mount(s *server.MCPServer) {\n\t${add('p.id', 'p.help')}\n}\n`,
     `func logged[I, O any](next mcp.ToolHandlerFor[I, O]) mcp.ToolHandlerFor[I, O] {\n\treturn ${HANDLER}\n}`,
     `mcp.AddTool(s, ${TOOL}, logged(desk.Renew))`,
   ),
+  'a closure for each tool, which is called where it cannot be followed': official(
+    `func define(make func() (mcp.Tool, any)) func(*mcp.Server) {
+\ttool, handler := make()\n\treturn func(s *mcp.Server) { mcp.AddTool(s, &tool, handler) }\n}\n
+func renew() (mcp.Tool, any) { return ${TOOL.slice(1)}, Desk{}.Renew }`,
+    'kit.Serve(define(kit.Other), define(renew))',
+  ),
   'a generic wrapper of the registration': official(
     `func offer[O, I any](t *mcp.Tool, next func(context.Context, *mcp.CallToolRequest, I) (*mcp.CallToolResult, O, error)) {
 \tmcp.AddTool(s, t, ${HANDLER})\n}`,

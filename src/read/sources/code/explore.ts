@@ -96,7 +96,9 @@ class Explorer {
   }
 
   /** A function with parameters is explored once even if it was called: that call may have switched tools off. */
-  #needsNoExploring({ node }: Func, count: number): boolean {
+  #needsNoExploring({ node, scope }: Func, count: number): boolean {
+    // Each closure that registers may have captured another tool.
+    if (SERVES_TOOLS.test(codeAt(node.at)) && !this.#run.called.get(node)?.has(scope)) return false;
     const isRepeat = node.params.length === 0 ? !RETURNS_DECORATOR.test(codeAt(node.at)) : count > 0;
     return this.#run.called.has(node) && isRepeat;
   }

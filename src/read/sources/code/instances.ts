@@ -60,10 +60,12 @@ export function runOnInstances(
   const untraced = leads
     .flatMap((lead) => (lead.isWrapper ? methodsOfLead(lead, run) : []))
     .filter((node) => node.name !== 'constructor' && !traced.has(node) && isDefining(node));
-  const instances = untraced.length > 0 ? wrappersOf(run).instances.filter(hasWords) : [];
+  const instances =
+    untraced.length > 0 ? [...wrappersOf(run).instances].filter(([made]) => hasWords(made)) : [];
   for (const node of new Set(untraced)) {
-    for (const instance of instances) {
+    for (const [instance, making] of instances) {
       run.task(node.at, () => {
+        run.context.instance = making;
         const method = property(instance, node.name ?? '', node.at);
         if (method?.kind === 'function' && method.node === node)
           branches<unknown>(run, node.at, [() => enter(method), () => undefined]);

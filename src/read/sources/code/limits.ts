@@ -10,7 +10,7 @@ export const CODE_LIMITS = {
   /** A function that spends more than this on unknown arguments, and finds nothing, is not run on such again. */
   costlySteps: 2_000,
   callDepth: 40,
-  /** How often one function may be on the stack. */
+  /** How often one function may be on the stack, unless each call goes further into its data. */
   recursion: 4,
   /** Each round reads the files that the one before it asked for. */
   rounds: 24,

@@ -31,8 +31,16 @@ export interface ToolCandidate {
   value?: Value;
 }
 
+/** Where an object was made, and through which calls. */
+export interface Making {
+  at: Site;
+  frames: Frame[];
+}
+
 export interface TracedCandidate extends ToolCandidate {
   frames: Frame[];
+  /** The instance that a method was tried on, with no call of it in sight. */
+  instance?: Making;
   /** A condition that it depends on, which is decided at run time. */
   condition?: Site;
 }
@@ -128,14 +136,14 @@ export class Collector {
   }
 
   addTool(definition: ToolCandidate): void {
-    const { frames, branch } = this.#run.context;
+    const { frames, branch, instance } = this.#run.context;
     const condition = branch?.at ?? frames.find((frame) => frame.exitCondition)?.exitCondition;
     this.#run.step(STEP_COSTS.candidate);
     if (isLikelyTool(definition)) {
       this.likelyTools++;
       this.#run.extendDeadline();
     }
-    this.tools.push({ ...definition, frames: [...frames], condition });
+    this.tools.push({ ...definition, frames: [...frames], instance, condition });
   }
 
   addList(made: List): List {

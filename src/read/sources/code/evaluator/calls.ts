@@ -1,4 +1,4 @@
-import { memoized } from '../../../../model/memo.ts';
+import { cached, memoized } from '../../../../model/memo.ts';
 import { codeAt } from '../comments.ts';
 import type { Builtin, Language } from '../languages/types.ts';
 import { CODE_LIMITS, LimitReached } from '../limits.ts';
@@ -100,13 +100,26 @@ export function unknownResult({ callee, receiver, args, named, at }: EvaluatedCa
   });
 }
 
+function childrenOf(value: Value): Value[] {
+  return value.kind === 'dict' ? [...value.entries.values()] : value.kind === 'list' ? value.items : [];
+}
+
+/** Whether the call goes down into the data of the call before, as a walk over a schema does. */
+function descends(args: readonly Value[], { args: outer = [] }: Frame): boolean {
+  const inner = outer.flatMap(childrenOf).flatMap((child) => [child, ...childrenOf(child)]);
+  return args.some((arg) => arg.kind !== 'unknown' && inner.includes(arg) && !outer.includes(arg));
+}
+
 /** Only the stack decides: what a function is called and how it is written must not change what is read. */
 function mayEnter(node: FunctionExpr, { args, run }: EvaluatedCall): boolean {
   const { frames } = run.context;
-  const recursion = frames.filter((frame) => frame.node === node).length;
-  if (recursion >= CODE_LIMITS.recursion || frames.length > CODE_LIMITS.callDepth) return false;
+  const own = frames.filter((frame) => frame.node === node);
+  const previous = own.at(-1);
+  if (frames.length > CODE_LIMITS.callDepth) return false;
+  if (!previous) return true;
+  if (own.length >= CODE_LIMITS.recursion) return descends(args, previous);
   // Recursion on unknown arguments would never reach its base case.
-  return recursion === 0 || args.some((arg) => shown(arg).kind !== 'unknown');
+  return args.some((arg) => shown(arg).kind !== 'unknown');
 }
 
 function mayBePartOfDefinition(result: Value | undefined): boolean {
@@ -160,10 +173,10 @@ export function enter(callee: Func, given?: EvaluatedCall): Value {
   const { run } = scope;
   if (node.method) scope.values.set('this', self ?? anyReceiver(node, scope));
   if (home && self) scope.values.set('super', superOf(home, self));
-  const frame: Frame = { node, at: call?.at, returned: [], branch: run.context.branch };
+  const frame: Frame = { node, at: call?.at, args: call?.args, returned: [], branch: run.context.branch };
   const { frames } = run.context;
   frames.push(frame);
-  run.called.add(node);
+  cached(run.called, node, () => new Set()).add(callee.scope);
   try {
     node.typeParams?.forEach((name, index) =>
       scope.values.set(

@@ -1,5 +1,5 @@
 import { cached } from '../../../../model/memo.ts';
-import { Collector } from '../definitions/collector.ts';
+import { Collector, type Making } from '../definitions/collector.ts';
 import { CODE_LIMITS, LimitReached } from '../limits.ts';
 import { isStackOverflow, type Project } from '../project.ts';
 import type { FunctionExpr, Site } from '../tree.ts';
@@ -10,6 +10,7 @@ export interface Frame {
   node?: FunctionExpr;
   /** The call that made it. */
   at?: Site;
+  args?: Value[];
   returned: Value[];
   /** The undecided branch that it was called in. */
   branch?: UndecidedBranch;
@@ -21,6 +22,8 @@ export interface Frame {
 export interface TaskState {
   frames: Frame[];
   branch?: UndecidedBranch;
+  /** The instance that the task tries a method on. */
+  instance?: Making;
   /** The step at which the current call is given up. */
   deadline: number;
   /** The step at which the whole task is given up. */
@@ -43,7 +46,8 @@ export class Run {
   readonly abandoned: Set<Site> = new Set();
   /** The functions and classes that root files have declared, in order. */
   readonly toExplore: (Func | Class)[] = [];
-  readonly called: Set<FunctionExpr> = new Set();
+  /** The functions that have been run, each with the scopes of its closures that were. */
+  readonly called: Map<FunctionExpr, Set<LexicalScope>> = new Map();
   /** Functions that answer a tool's calls, which are not explored. */
   readonly handlers: Set<FunctionExpr> = new Set();
   /** See `costlySteps` among the limits. */

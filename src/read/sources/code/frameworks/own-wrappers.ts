@@ -1,6 +1,7 @@
 // The repository's own wrappers, known by what they do: their arguments end up in a registration.
 
 import { memoized } from '../../../../model/memo.ts';
+import type { Making } from '../definitions/collector.ts';
 import { inline, unknownResult } from '../evaluator/calls.ts';
 import { branches } from '../evaluator/choices.ts';
 import type { Run } from '../evaluator/run.ts';
@@ -21,7 +22,7 @@ interface Wrappers {
   /** What each function that was explored returned, which may be a wrapper. */
   results: Map<FunctionExpr, Value>;
   /** The instances of the repository's classes and structs. */
-  instances: Dict[];
+  instances: Map<Dict, Making>;
   /** The classes whose subclasses the program asks for. */
   bases: Set<Class>;
   /** The wrappers that are methods, by name, once they have been explored. */
@@ -35,7 +36,7 @@ interface Wrappers {
 export const wrappersOf: (run: Run) => Wrappers = memoized(() => ({
   passedOn: [],
   results: new Map(),
-  instances: [],
+  instances: new Map(),
   bases: new Set(),
   methods: new Map(),
   unknownMethods: new Set(),

@@ -66,7 +66,8 @@ function object(made: Dict, run: Run): void {
   const { entries, at } = made;
   if (!at || at.file.path.endsWith('.json')) return;
   addSplitObject(made, run);
-  if (made.type?.kind === 'class') wrappersOf(run).instances.push(made);
+  if (made.type?.kind === 'class')
+    wrappersOf(run).instances.set(made, { at, frames: [...run.context.frames] });
   const options = entries.get('serverOptions');
   const value = options && present(fieldsOf(options, at, run)('instructions'));
   if (value?.kind === 'text') wrappersOf(run).instructions.push({ value, at, server: made });

@@ -56,14 +56,22 @@ export function entryParts(
   const users = groupByEach(edges, ({ part }) => [part]);
   const importers = groupByEach(graph.parts, (part) => graph.usesOf(part).imports);
   const entries = new Set(graph.parts.filter((part) => isProduct(part.file.path) && offersTools(part)));
-  const add = (part: Part | undefined): unknown => part && isProduct(part.file.path) && entries.add(part);
   const declaresNothing = ({ file }: Part): boolean => !declaring.has(file.path);
-  for (const part of entries) {
+  /** The entries that only import or use a shared server, as a logger does. A tool that calls one starts nothing. */
+  const bystanders = new Set<Part>();
+  const queue = [...entries];
+  for (const part of queue) {
+    const add = (next: Part | undefined, isBystander: boolean = bystanders.has(part)): void => {
+      if (!next || !isProduct(next.file.path) || (isBystander && !declaresNothing(next))) return;
+      const isNew = !entries.has(next);
+      if (isNew && isBystander) bystanders.add(next);
+      if (isNew || (!isBystander && bystanders.delete(next))) queue.push(next);
+      entries.add(next);
+    };
     if (part.kind === 'method') add(graph.ownerOf(part));
     else if (part.kind === 'value' || part.parent?.kind !== 'module') add(part.parent);
-    // A file of tools uses a shared server to register them, which starts nothing.
-    for (const { user } of users.get(part) ?? []) if (!isShared(part) || declaresNothing(user)) add(user);
-    for (const importer of importers.get(part) ?? []) if (declaresNothing(importer)) add(importer);
+    for (const { user } of users.get(part) ?? []) add(user, isShared(part) || bystanders.has(part));
+    for (const importer of importers.get(part) ?? []) add(importer, true);
   }
   return entries;
 }

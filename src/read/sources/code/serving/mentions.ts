@@ -72,7 +72,8 @@ export const mentionsIn: (file: SourceFile) => Mentions = memoized(({ path, text
     const { members, next } = membersAfter(tokens, link?.last ?? (kind === 'word' ? at : at - 1));
     const after = tokens[next];
     const isKey = language.links?.hasBareKeys && is(before, '{', ',') && is(after, ':');
-    const isNoUse = members.length === 0 && (isKey || is(after, '=', ':=') || is(before, ...BEFORE_NO_USE));
+    const isNoUse =
+      members.length === 0 && (isKey || is(after, '=', ':=', 'struct') || is(before, ...BEFORE_NO_USE));
     const isType = is(before, ':', '*', '>', '->', '<', '|') && !is(after, '(', '{');
     if (link?.isValue) found.mentions.push({ start, from: link.from, members, isType: false });
     else if (!link && !isNoUse)

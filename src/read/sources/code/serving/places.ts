@@ -2,24 +2,29 @@
 
 import { groupBy, groupByEach } from '../../../../model/collections.ts';
 import { cached } from '../../../../model/memo.ts';
+import type { Making } from '../definitions/collector.ts';
 import type { Occurrence } from '../definitions/occurrences.ts';
 import type { Run } from '../evaluator/run.ts';
 import { written, type Expr, type FunctionExpr, type Site } from '../tree.ts';
-import type { Value } from '../values.ts';
+import type { TextValue, Value } from '../values.ts';
 import { encloses, partsAround, undecorated, type Outline, type Part } from './outline.ts';
 import type { ReachRules } from './reach.ts';
 import type { Use } from './uses.ts';
 
-/** The code that must be in use for this occurrence to be: where it is made, and the calls that say which it is. */
-export function sitesOf({ candidate, name }: Occurrence): Site[] {
-  const sites = [candidate.at];
-  for (const { node, at } of candidate.frames.toReversed()) {
+function sitesOfMaking({ at: made, frames }: Making, name: TextValue): Site[] {
+  const sites = [made];
+  for (const { node, at } of frames.toReversed()) {
     if (!node || !at) continue;
     const isOwn = name.pieces.length > 0 && name.pieces.every((piece) => encloses(node.at, piece));
     if (isOwn || (node.params.length === 0 && !node.method)) break;
     sites.push(at);
   }
   return sites;
+}
+
+/** The code that must be in use for this occurrence to be: where it is made, and the calls that say which it is. */
+export function sitesOf({ candidate, name }: Occurrence): Site[] {
+  return [candidate, candidate.instance ?? []].flat().flatMap((making) => sitesOfMaking(making, name));
 }
 
 export function isRegistration({ candidate }: Occurrence): boolean {
@@ -38,6 +43,7 @@ const IDLE_ON_LIST = /^(some|every|includes|length|findIndex|indexOf)$/;
 const REGISTERING_NAME = /^_?(regist|add|mount|install|use$)/i;
 /** Captures the collection that something is put into. */
 const INSERTION = /([\w$]+)(?:\.(?:push|append|set|add\w*|[rR]egist\w*)\(|\[[^\]\n]*\] *=[^=]| = append\()/g;
+const SERVERS_DECORATOR = 'tool';
 /** These only describe a class. */
 const PASSIVE_DECORATOR = /^@(?:dataclass|dataclasses|Injectable|final)\b/;
 
@@ -55,29 +61,41 @@ function calleeName(callee: Expr): string {
   return callee.kind === 'name' || callee.kind === 'member' ? callee.name : '';
 }
 
-/** The decorators that only make a tool: most functions that have one are seen to be registered somewhere else. */
-function makingDecorators(
+function decoratorsOf({ value }: Part): string[] {
+  return value?.kind === 'decorated' ? value.decorators.map(calleeName) : [];
+}
+
+/**
+ * The decorators that do not register a tool. Most functions that have a `making` one are registered somewhere
+ * else, and most that have a `stacked` one by a server's decorator.
+ */
+function idleDecorators(
   occurrences: readonly Occurrence[],
   outlines: ReadonlyMap<string, Outline>,
-): Set<string> {
+): Record<'making' | 'stacked', Set<string>> {
   const decorated = groupByEach(occurrences, ({ candidate: { value } }) => {
     const outline = value?.kind === 'function' ? outlines.get(value.node.at.file.path) : undefined;
     return outline && value?.kind === 'function' ? partsAround(outline, value.node.at).slice(-1) : [];
   });
-  const isRegisteredElsewhere = (part: Part): boolean => {
-    const registrations = decorated.get(part)?.filter(isRegistration) ?? [];
-    const isOutside = ({ candidate: { at, frames } }: Occurrence): boolean =>
-      [at, ...frames.map((frame) => frame.at)].every((site) => !site || !encloses(part, site));
-    return registrations.length > 0 && registrations.every(isOutside);
+  const registrationsOf = (part: Part): Occurrence[] => decorated.get(part)?.filter(isRegistration) ?? [];
+  const isRegisteredElsewhere = (part: Part): boolean =>
+    registrationsOf(part).every(({ candidate: { at, frames } }) =>
+      [at, ...frames.map((frame) => frame.at)].every((site) => !site || !encloses(part, site)),
+    );
+  const byName = [...groupByEach(decorated.keys(), decoratorsOf)];
+  const mostly = (holds: (part: Part, decorator: string) => boolean): Set<string> =>
+    new Set(
+      byName.flatMap(([name, parts]) => {
+        const shown = parts.filter((part) => registrationsOf(part).length > 0 && holds(part, name));
+        return shown.length * 2 >= parts.length ? name : [];
+      }),
+    );
+  return {
+    making: mostly(isRegisteredElsewhere),
+    stacked: mostly(
+      (part, name) => name !== SERVERS_DECORATOR && decoratorsOf(part).includes(SERVERS_DECORATOR),
+    ),
   };
-  const byName = groupByEach(decorated.keys(), ({ value }) =>
-    value?.kind === 'decorated' ? value.decorators.map(calleeName) : [],
-  );
-  return new Set(
-    [...byName]
-      .filter(([, parts]) => parts.filter(isRegisteredElsewhere).length * 2 >= parts.length)
-      .map(([name]) => name),
-  );
 }
 
 export function reachRules(
@@ -100,13 +118,14 @@ export function reachRules(
       }
     }
   }
-  const called = groupBy(run.called, ({ name }) => name);
+  const called = groupBy(run.called.keys(), ({ name }) => name);
   const registers = (callee: Expr): boolean => {
     const name = calleeName(callee);
     return REGISTERING_NAME.test(name) || (called.get(name) ?? []).some(fillsRegistry);
   };
-  const making = makingDecorators(occurrences, outlines);
-  const onlyMakes = (decorator: Expr): boolean => making.has(calleeName(decorator)) && !registers(decorator);
+  const { making, stacked } = idleDecorators(occurrences, outlines);
+  const onlyMakes = (decorator: Expr): boolean =>
+    stacked.has(calleeName(decorator)) || (making.has(calleeName(decorator)) && !registers(decorator));
   const runsUnnamed = (part: Part): boolean => {
     const { kind, name, value, file } = part;
     if (!value || (value.kind === 'decorated' && value.decorators.every(onlyMakes))) return false;

@@ -24,6 +24,7 @@ import {
   type Value,
 } from '../../values.ts';
 import type { Builtin } from '../types.ts';
+import { remarshalled } from './schema.ts';
 
 function withoutError(value: Value | undefined): Value | undefined {
   return value && { ...list([value, NOTHING]), results: true };
@@ -101,7 +102,9 @@ function typed(data: Value, type: Value | undefined, syntax: DataSyntax): Value 
 const decoded: Builtin = (call) => {
   const [decoder, source] = call.args;
   const syntax = (['yaml', 'toml', 'json'] as const).find((name) => originOf(decoder).includes(name));
-  const data = syntax && parseData(source, syntax, call);
+  if (!syntax) return undefined;
+  // What was marshalled is still held as its value.
+  const data = source?.kind === 'dict' ? remarshalled(source, call.run) : parseData(source, syntax, call);
   return data && typed(data, call.types[0], syntax);
 };
 

@@ -17,6 +17,7 @@ import { TEXT_METHODS, joinItems } from '../../library/strings.ts';
 import { table } from '../../library/table.ts';
 import { NOTHING, list, nameOf, native, shown, text, type List, type Native } from '../../values.ts';
 import type { Builtin } from '../types.ts';
+import { ASSERTIONS } from './assertions.ts';
 import { FILE_FUNCTIONS } from './files.ts';
 import { reflected } from './structs.ts';
 
@@ -85,7 +86,10 @@ export const LIBRARY = table<Builtin>({
     target?.kind === 'dict' ? copyEntries(run, target, asDict(source, at)) : undefined,
   'maps.Clone': ({ args, at, run }) => merged(run, asDict(args[0], at)),
   'maps.Keys': ({ args, at }) => asList(asDict(args[0], at), at),
-  'slices.Concat slices.Clone slices.Collect': ({ args, at, run }) =>
+  // Bytes are held as the text or the value that they spell.
+  'slices.Clone bytes.Clone': ({ args: [items], run }) =>
+    items?.kind === 'list' ? concatenated(run, items) : items,
+  'slices.Concat slices.Collect': ({ args, at, run }) =>
     concatenated(run, ...args.map((arg) => asList(arg, at))),
   'slices.Sorted': ({ args: [items = NOTHING], at }) => sorted(asList(items, at)),
   'slices.Sort sort.Strings': ({ args: [items] }) =>
@@ -106,5 +110,6 @@ export const LIBRARY = table<Builtin>({
   'strings.Builder': builder,
   'github.com/MakeNowJust/heredoc.Doc github.com/lithammer/dedent.Dedent': ({ args: [value] }) =>
     value?.kind === 'text' ? reworded(value, dedent(value.text).replace(/^\n/, '')) : undefined,
+  ...ASSERTIONS,
   ...FILE_FUNCTIONS,
 });

@@ -10,6 +10,7 @@ import {
   nameOf,
   primitive,
   text,
+  type Dict,
   type Func,
   type TextValue,
   type Value,
@@ -27,6 +28,11 @@ export function schema(value: Value, run: Run): Value | undefined {
   }
   const plain = value.kind === 'text' ? fromJson(value) : marshalled(value, run, 0);
   return plain?.kind === 'dict' && (isJsonSchema(plain) || isSchemaStruct(value)) ? plain : undefined;
+}
+
+/** A copy of a map or a schema struct, as it is after `Marshal` and `Unmarshal`. */
+export function remarshalled(value: Dict, run: Run): Value | undefined {
+  return !value.type || isSchemaStruct(value) ? marshalled(value, run, 0) : undefined;
 }
 
 export function inputOf({ node, scope }: Func): Value | undefined {

@@ -2,7 +2,8 @@
 // a tool or a property, so options that a repository writes itself work too.
 
 import { apply } from '../../../evaluator/calls.ts';
-import { append, merged, setEntry } from '../../../evaluator/collections.ts';
+import { either } from '../../../evaluator/choices.ts';
+import { append, asDict, merged, setEntry } from '../../../evaluator/collections.ts';
 import { setMember } from '../../../evaluator/members.ts';
 import type { Run } from '../../../evaluator/run.ts';
 import { partsOf } from '../../../frameworks/fields.ts';
@@ -18,6 +19,7 @@ import {
   originOf,
   primitive,
   record,
+  stringOf,
   unknown,
   type EvaluatedCall,
   type Dict,
@@ -74,7 +76,11 @@ function parameter(type?: string): FunctionalOption {
       property.entries.delete('required');
       append(run, required, list([name]));
     }
-    setMember(part(schema, 'Properties', run), name, property, at, run);
+    const properties = part(schema, 'Properties', run);
+    // One name under two types comes from the branches of a condition that was not decided.
+    const earlier = properties.entries.get(stringOf(name) ?? '');
+    const isRetyped = earlier && stringOf(asDict(earlier, at).entries.get('type')) !== type;
+    setMember(properties, name, isRetyped ? either([earlier, property], at) : property, at, run);
   };
 }
 

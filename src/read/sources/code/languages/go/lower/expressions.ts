@@ -94,6 +94,9 @@ export function expression(node: Node, file: SourceFile): Expr {
   }
 }
 
+/** `append([]byte(nil), data...)` is how a slice is copied. */
+const APPENDS_TO_NIL = /^append\([\w.[\]]+\(nil\),/;
+
 function call(node: Node, file: SourceFile): Expr {
   const lowerAll = (name: string): Expr[] =>
     childrenOf(node.childForFieldName(name)).map((part) => expression(part, file));
@@ -109,6 +112,9 @@ function call(node: Node, file: SourceFile): Expr {
     return { kind: 'call', callee: callee.of, args: lowerAll('arguments'), types: [type], at };
   }
   const [args, types] = [lowerAll('arguments'), lowerAll('type_arguments')];
+  const [, copied] = args;
+  if (copied?.kind === 'spread' && APPENDS_TO_NIL.test(node.text))
+    return { kind: 'call', callee: named('slices.Clone', at), args: [copied.value], at };
   return withTargetAssigned({ kind: 'call', callee, args, types, at }, node, file);
 }
 

@@ -8,6 +8,7 @@ import {
   perhaps,
   temporary,
   type Expr,
+  type Site,
   type SourceFile,
   type Stmt,
 } from '../../../tree.ts';
@@ -52,9 +53,9 @@ function statement(node: Node, file: SourceFile): Stmt[] {
       ];
     }
     case 'short_var_declaration':
-      return bind(values(field('left')), values(field('right')), true);
+      return bind(values(field('left')), assigned(node, file), true);
     case 'assignment_statement': {
-      const [left, right] = [values(field('left')), values(field('right'))];
+      const [left, right] = [values(field('left')), assigned(node, file)];
       const operator = field('operator')?.type.slice(0, -1);
       return bind(left, operator ? [operation(operator, [...left, ...right], at)] : right, false);
     }
@@ -90,6 +91,8 @@ function statement(node: Node, file: SourceFile): Stmt[] {
       return [loop(node, lower(field('body')), file)];
     case 'expression_switch_statement':
       return [{ kind: 'block', body: [...lower(field('initializer')), cases(node, file)] }];
+    case 'type_switch_statement':
+      return [{ kind: 'block', body: [...lower(field('initializer')), ...typeCases(node, file)] }];
     case 'break_statement':
       return [{ kind: 'leave', what: 'loop' }];
     case 'continue_statement':
@@ -97,6 +100,19 @@ function statement(node: Node, file: SourceFile): Stmt[] {
     default:
       return [];
   }
+}
+
+/** The right side of an assignment. With two targets, a type assertion also says whether it holds. */
+function assigned(node: Node, file: SourceFile): Expr[] {
+  const [targets = [], given = []] = ['left', 'right'].map((side) =>
+    childrenOf(node.childForFieldName(side)),
+  );
+  const [only] = given;
+  const type = only?.type === 'type_assertion_expression' && only.childForFieldName('type');
+  if (!type || targets.length === given.length) return given.map((one) => expression(one, file));
+  const at = siteOf(only, file);
+  const [args, types] = [[expression(only, file)], [expression(type, file)]];
+  return [{ kind: 'call', callee: named('go:asserted', at), args, types, at }];
 }
 
 /** What a `return` without values returns. */
@@ -179,27 +195,50 @@ function loop(node: Node, body: Stmt[], file: SourceFile): Stmt {
   return { kind: 'for', name, over, body: [{ kind: 'block', body: [...names, ...body] }] };
 }
 
-/** A chain of conditions, in a loop of one turn that `break` can leave. */
-function cases(node: Node, file: SourceFile): Stmt {
-  const subject = node.childForFieldName('value');
-  const at = siteOf(subject ?? node, file);
+/** A chain of conditions, in a loop of one turn that `break` can leave. `label` is the field that a case tests. */
+function chain(
+  node: Node,
+  label: 'value' | 'type',
+  testOf: (labels: Expr[]) => Expr | undefined,
+  at: Site,
+): Stmt {
+  const { file } = at;
+  const labelsOf = (clause: Node): Node[] => clause.childrenForFieldName(label).filter((one) => one.isNamed);
   const bodyOf = (clause: Node | undefined): Stmt[] =>
     statements(
-      childrenOf(clause).filter((part) => part.type !== 'expression_list'),
+      childrenOf(clause).filter((part) => clause && !labelsOf(clause).some(({ id }) => id === part.id)),
       file,
     );
   const clauses = childrenOf(node);
   const body = clauses
-    .filter((clause) => clause.type === 'expression_case')
+    .filter((clause) => clause.type === 'expression_case' || clause.type === 'type_case')
     .reduceRight<Stmt[]>(
       (no, clause) => {
-        const tests = childrenOf(clause.childForFieldName('value')).map((part) => expression(part, file));
-        const test = subject
-          ? operation('in', [expression(subject, file), { kind: 'list', items: tests, at }], at)
-          : tests[0];
+        const labels = labelsOf(clause).flatMap((one) => (label === 'value' ? childrenOf(one) : one));
+        const test = testOf(labels.map((one) => expression(one, file)));
         return test ? [{ kind: 'if', test, yes: bodyOf(clause), no }] : no;
       },
       bodyOf(clauses.find((clause) => clause.type === 'default_case')),
     );
   return { kind: 'for', name: '%turn', over: { kind: 'list', items: [literal(0, at)], at }, body };
+}
+
+function cases(node: Node, file: SourceFile): Stmt {
+  const subject = node.childForFieldName('value');
+  const at = siteOf(subject ?? node, file);
+  const testOf = (items: Expr[]): Expr | undefined =>
+    subject ? operation('in', [expression(subject, file), { kind: 'list', items, at }], at) : items[0];
+  return chain(node, 'value', testOf, at);
+}
+
+function typeCases(node: Node, file: SourceFile): Stmt[] {
+  const subject = node.childForFieldName('value');
+  if (!subject) return [];
+  const at = siteOf(subject, file);
+  const name = node.childForFieldName('alias')?.text ?? temporary(at);
+  const callee = named('go:is', at);
+  return [
+    { kind: 'declare', name, value: expression(subject, file) },
+    chain(node, 'type', (types) => ({ kind: 'call', callee, args: [named(name, at)], types, at }), at),
+  ];
 }
