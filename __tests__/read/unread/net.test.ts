@@ -62,6 +62,10 @@ def fire(degrees: int):
 kit.publishTool(nameFor('fire'))
   .description('Heats the kiln gently.')
   .run(fire);`,
+  'src/input.go': `package kiln
+type FireArgs struct {
+	Degrees int \`json:"degrees" jsonschema:"How hot, gently reached."\`
+}`,
   'src/fire.go': `package kiln
 func init() {
 	kit.OfferTool(kit.Named(prefix()), kit.WithDescription("Heats the kiln gently."))
@@ -103,6 +107,7 @@ test.each(
     'src/page.tsx': `export const Page = () => <Tooltip description="Press it gently." />;`,
     'src/errors.ts': `export const fail = () => toolError({ description: 'The kiln cooled gently.' });`,
     'src/web.py': `@app.get("/heat")\ndef heat():\n    """Reads the kiln gently."""\n`,
+    'src/health.py': `@mcp.custom_route("/heat")\ndef heat():\n    """Reads the kiln gently."""\n`,
     'src/tools/heat.py': `def helper():\n    """Reads the kiln gently."""\n    # Do it gently.\n`,
     'src/schema.ts': `export const job = { name: { description: 'Chosen gently.' }, parameters: {} };`,
     'src/cached.py': `@functools.cache\ndef heat():\n    """Reads the kiln gently."""\n`,
@@ -255,6 +260,27 @@ describe('a registration', () => {
     expect(review).toMatchObject({ changes: [], places: ['src/index.ts:3'] });
   });
 
+  test('that leaves an object under the name of a default import is never passed over', async () => {
+    const index = (items: string) =>
+      `import Opener from './open/index.js';\nimport Closer from './shut/index.js';
+      serve({ ${items} }, await import(process.env.EXTRA), () => Closer.name);`;
+    const modules = Object.fromEntries(
+      ['open', 'shut'].map((verb) => [`src/${verb}/index.ts`, tool(verb).replace(/const \w+ =/, 'default')]),
+    );
+    const review = await reviewOf(
+      { ...modules, 'src/index.ts': index('Opener, Closer') },
+      { 'src/index.ts': index('Opener') },
+    );
+    expect(review).toMatchObject({ changes: [], places: ['src/index.ts:3'] });
+  });
+
+  test("that is a server's decorator is never passed over, whatever other decorator stays", async () => {
+    const main = (decorator: string) =>
+      `from fastmcp import FastMCP\nfrom kit import timed_tool\napp = FastMCP()\n${decorator}\n@timed_tool\ndef vent():\n    "Opens the vents."\napp.run()\n`;
+    const review = await reviewOf({ 'main.py': main('@app.tool()') }, { 'main.py': main('') });
+    expect(review.unread).toMatchObject([{ message: expect.stringContaining('`vent` is no longer listed') }]);
+  });
+
   test('that repeats what a decorator does is no change', async () => {
     const main = (body: string) =>
       `from mcp.server.fastmcp import FastMCP\napp = FastMCP()\n@app.tool()\ndef vent():\n    "Opens the vents."\ndef install(server):\n    ${body}\ninstall(app)\napp.run()\n`;
@@ -283,6 +309,21 @@ test('a text file that an unread definition loads is announced', async () => {
   expect((await reviewOf(base, { 'src/fire.md': 'Heats it.', 'src/other.md': 'More.' })).places).toEqual([
     'src/fire.md:1',
   ]);
+});
+
+test('an API description is announced where code that makes tools names it', async () => {
+  const api = 'openapi: 3.0.0\npaths:\n  /fire:\n    post: { summary: Heats the kiln gently. }\n';
+  const base = {
+    ...BASE,
+    'src/kiln.yaml': api,
+    'src/shop.yaml': api,
+    'src/main.py':
+      'from fastmcp import FastMCP\nSPEC = here / "kiln.yaml"\napp = FastMCP.from_openapi(load(SPEC))\n',
+    'src/client.py': 'client = generate("shop.yaml")\n',
+  };
+  const edited = api.replace('gently', 'at once');
+  const review = await reviewOf(base, { 'src/kiln.yaml': edited, 'src/shop.yaml': edited });
+  expect(review.places).toEqual(['src/kiln.yaml:1']);
 });
 
 test.each([

@@ -18,8 +18,8 @@ import {
   namesDescription,
   namesInstructions,
   namesParameters,
+  namesRoute,
   namesTool,
-  pathNamesTools,
   subjectByKeys,
   subjectOf,
   type Subject,
@@ -44,8 +44,9 @@ interface Surroundings {
   maker: string;
 }
 
-/** The value of a Go tag that describes a field. */
-const SCHEMA_TAG = /jsonschema(?:_description)?:"(?:[^"]*description=)?([^",]*)/;
+/** The text in a Go tag that describes a field. In a list of settings, it ends at a comma. */
+const SCHEMA_TAG =
+  /(?<=jsonschema:"[^"]*description=)[^",]*|(?<=jsonschema(?:_description)?:")(?![^"]*description=)[^"]*/;
 
 /** `add('name', …, handler)`, whatever the function is called. */
 function hasRegistrationShape({ open, clauses }: Group): boolean {
@@ -69,10 +70,10 @@ function listedAsTools(file: Group): Set<string> {
   return names;
 }
 
-export function descriptionsIn(path: string, file: Group): Description[] {
+/** `amongTools` says that the file is one of tools, so that the parameters which it declares are taken for theirs. */
+export function descriptionsIn(file: Group, amongTools: boolean): Description[] {
   const found: Description[] = [];
   const listed = listedAsTools(file);
-  const amongTools = pathNamesTools(path);
 
   function visitGroup(group: Group, around: Surroundings): void {
     let subject = subjectByKeys(group.clauses.map(keyOf), around.subject);
@@ -98,7 +99,9 @@ export function descriptionsIn(path: string, file: Group): Description[] {
       isGroup(piece, '[') ? wordsOf(piece.clauses.flat()) : wordOf(piece),
     );
     const heading = whole.length === declaration.length ? wordsOf(whole).slice(0, 1) : [];
-    const named = subjectOf(...names, ...heading) ?? (names.some(exposes) ? 'tool' : undefined);
+    const named =
+      subjectOf(...names, ...heading) ??
+      (names.some(exposes) && !names.some(namesRoute) ? 'tool' : undefined);
     const subject = named ?? (listed.has(declaredName(declaration)) ? 'tool' : undefined);
     const doc = docstringOf(declaration) ?? whole.find(isDocComment);
     if (doc?.kind === 'text' && subject === 'tool')
@@ -124,7 +127,10 @@ export function descriptionsIn(path: string, file: Group): Description[] {
       ? wordsOf(clause.slice(0, clause.length - valueOf(clause).length || undefined))
       : [key];
     const isDeclaration = name !== '' && (group.open === '' || !key);
-    const implied = amongTools && isDeclaration && (described || namesParameters(name)) ? 'tool' : undefined;
+    // The only text that counts in a struct is a schema's tag, which is a sign in itself.
+    const isAmongTools = amongTools || wordsOf(clause).includes('struct');
+    const implied =
+      isAmongTools && isDeclaration && (described || namesParameters(name)) ? 'tool' : undefined;
     const bases = wordsOf(clause).includes('class')
       ? clause.flatMap((piece) => (isGroup(piece, '(') ? wordsOf(piece.clauses.flat()) : []))
       : [];
@@ -143,7 +149,7 @@ export function descriptionsIn(path: string, file: Group): Description[] {
       if (piece.kind === 'word' && around.subject === 'tool' && around.described)
         found.push({ text: piece, owner: around.owner });
       if (piece.kind === 'text' && around.subject === 'tool') {
-        const tag = SCHEMA_TAG.exec(piece.value)?.[1];
+        const tag = SCHEMA_TAG.exec(piece.value)?.[0];
         if (tag) found.push({ text: { ...piece, value: tag }, owner: clause });
         else if (around.described && !isDocComment(piece)) found.push({ text: piece, owner: around.owner });
       }

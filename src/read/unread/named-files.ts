@@ -5,7 +5,7 @@ import { hash } from '../../model/text/hash.ts';
 import type { UnreadPart } from '../../model/unread.ts';
 import { descriptionsIn } from './descriptions.ts';
 import { withVariants } from './known-text.ts';
-import { clausesIn, textsIn, type Group } from './outline.ts';
+import { clausesIn, textsIn, tokensIn, type Group } from './outline.ts';
 import { registrationsIn } from './registrations.ts';
 import { keyOf } from './shapes.ts';
 import type { NetSide } from './side.ts';
@@ -17,19 +17,35 @@ const DATA_FILE = /\.(?:md|txt|prompt|json|ya?ml|toml|xml|resx|properties|hbs|j2
 const HOUSEKEEPING =
   /(?:^|\/)(?:\.|readme|changelog|licen[cs]e|contributing|package|tsconfig|pyproject|cargo\.)|lock/i;
 
+/** Data that tools are generated from: an OpenAPI description, or entries with input schemas. */
+const DESCRIBES_OPERATIONS =
+  /^[\s{]*["']?(?:openapi|swagger)["']?\s*:\s*["']?\d|\binput_?schema["']?\s*[:=]/im;
+const MAKES_TOOLS_OF_API = /^from_?openapi/i;
+
 function mentions(text: string, path: string): boolean {
   return text.split(/[/\\]/).includes(posix.basename(path));
 }
 
 function loadsAsDefinition(code: string, file: Group, path: string): boolean {
   if (
-    descriptionsIn(code, file).some(({ owner }) => textsIn(owner).some(({ value }) => mentions(value, path)))
+    descriptionsIn(file, pathNamesTools(code)).some(({ owner }) =>
+      textsIn(owner).some(({ value }) => mentions(value, path)),
+    )
   )
     return true;
   return file.clauses.some(
     (clause) =>
       (namesTool(keyOf(clause)) || namesDescription(keyOf(clause))) &&
       textsIn(clause).some(({ value }) => mentions(value, path)),
+  );
+}
+
+/** Whether code that speaks of tools names the file, for whatever purpose. */
+function namesAmongTools(_code: string, file: Group, path: string): boolean {
+  const tokens = tokensIn([file]);
+  return (
+    tokens.some(({ kind, value }) => kind === 'text' && mentions(value, path)) &&
+    tokens.some(({ kind, value }) => kind === 'word' && (namesTool(value) || MAKES_TOOLS_OF_API.test(value)))
   );
 }
 
@@ -77,11 +93,13 @@ export async function loadedFiles(
       ...Object.values(spans).map((span) => span.file),
     ]),
   );
-  const loaded = await namedBy(
-    data.filter((path) => !read.has(path) && !head.prompts.includes(path)),
-    head,
-    loadsAsDefinition,
-  );
+  const unread = data.filter((path) => !read.has(path) && !head.prompts.includes(path));
+  const texts = await Promise.all(unread.map((path) => head.read(path)));
+  const ofOperations = unread.filter((_, index) => DESCRIBES_OPERATIONS.test(texts[index] ?? ''));
+  const loaded = new Map([
+    ...(await namedBy(ofOperations, head, namesAmongTools)),
+    ...(await namedBy(unread, head, loadsAsDefinition)),
+  ]);
   return Array.from(loaded, ([path, code]) =>
     wholeFile(path, head.revision.files.get(path), `\`${code}\` loads it where it defines tools`),
   );

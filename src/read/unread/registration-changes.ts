@@ -3,7 +3,8 @@ import { countsOf, groupBy, mapInTurn } from '../../model/collections.ts';
 import { hash } from '../../model/text/hash.ts';
 import type { Tool } from '../../model/tool.ts';
 import type { UnreadPart } from '../../model/unread.ts';
-import { declarationsIn } from './declarations.ts';
+import { declarationsIn, type Declaration } from './declarations.ts';
+import { textsIn, wordOf, wordsOf } from './outline.ts';
 import { registrationsIn, standsForTools, type Registration } from './registrations.ts';
 import type { NetSide } from './side.ts';
 
@@ -59,11 +60,24 @@ async function declaredUnder(name: string, side: NetSide): Promise<Tool[]> {
   return (await Promise.all(each)).flat();
 }
 
-async function toolsBehind({ kind, name }: Registration, side: NetSide): Promise<Tool[]> {
-  if (kind === 'variable') return declaredUnder(name, side);
-  return side.tools.filter((tool) =>
-    (kind === 'name' ? [tool.name] : moduleNamesOf(tool.file)).includes(name),
+/** The tools of the module that the file imports under this name, as a default export is. */
+async function importedAs(name: string, file: string, side: NetSide): Promise<Tool[]> {
+  const clause = (await side.outline(file))?.clauses.find(
+    ([first, ...rest]) => wordOf(first) === 'import' && wordsOf(rest).includes(name),
   );
+  const from = textsIn(clause ?? []).at(-1)?.value;
+  return from === undefined ? [] : toolsOfModule(moduleNamesOf(from)[0] ?? '', side);
+}
+
+function toolsOfModule(name: string, { tools }: NetSide): Tool[] {
+  return tools.filter(({ file }) => moduleNamesOf(file).includes(name));
+}
+
+async function toolsBehind({ kind, name, file }: PlacedRegistration, side: NetSide): Promise<Tool[]> {
+  if (kind === 'name') return side.tools.filter((tool) => tool.name === name);
+  if (kind === 'module') return toolsOfModule(name, side);
+  const declared = await declaredUnder(name, side);
+  return declared.length > 0 ? declared : importedAs(name, file, side);
 }
 
 /** Those of the names under which something that is shaped like a tool is declared, though it was not read as one. */
@@ -89,15 +103,40 @@ async function importedOn(side: NetSide, modules: readonly string[]): Promise<Se
   return new Set(registrations.filter(isImport).map(({ name }) => name));
 }
 
+async function declarationsOn(side: NetSide, file: string): Promise<Declaration[]> {
+  const outline = await side.outline(file);
+  return outline ? declarationsIn(outline) : [];
+}
+
 async function declaredOn(side: NetSide, files: readonly string[]): Promise<Set<string>> {
-  const outlines = await Promise.all(files.map((file) => side.outline(file)));
-  return new Set(
-    outlines.flatMap((outline) => (outline ? declarationsIn(outline) : [])).map(({ name }) => name),
-  );
+  const each = await Promise.all(files.map((file) => declarationsOn(side, file)));
+  return new Set(each.flat().map(({ name }) => name));
 }
 
 async function mentionsOn(side: NetSide, files: readonly string[]): Promise<Map<string, number>> {
   return countsOf((await side.tokens(files)).map(({ value }) => value));
+}
+
+/** The functions that both sides declare, and that have a server's decorator besides the others only on `own`. */
+async function decoratedOnlyOn(
+  own: NetSide,
+  other: NetSide,
+  files: readonly string[],
+): Promise<PlacedRegistration[]> {
+  const each = await mapInTurn(files, async (file) => {
+    const [mine = [], theirs = []] = await Promise.all(
+      [own, other].map((side) => declarationsOn(side, file)),
+    );
+    const namesakes = groupBy(theirs, ({ name }) => name);
+    return mine
+      .filter(
+        ({ name, decorators, registersItself }) =>
+          registersItself &&
+          namesakes.get(name)?.every((one) => !one.registersItself && one.decorators < decorators),
+      )
+      .map(({ name, line }): PlacedRegistration => ({ kind: 'variable', name, line, file }));
+  });
+  return each.flat();
 }
 
 /** The registrations of `own` that the other side has in no form. */
@@ -109,13 +148,18 @@ async function registeredOnlyOn(
   const theirs = await registrationsOn(other, files);
   const [mine, others] = [await mentionsOn(own, files), await mentionsOn(other, files)];
   const [declared, declaredThere] = [await declaredOn(own, files), await declaredOn(other, files)];
-  return excess(await registrationsOn(own, files), theirs).filter(({ kind, name }) => {
+  const listed = excess(await registrationsOn(own, files), theirs).filter(({ kind, name }) => {
     if (kind === 'module') return true;
     // It is as often there, and so was only written in another way.
     if ((mine.get(name) ?? 0) <= (others.get(name) ?? 0)) return false;
     // What is declared on one side only was renamed, added or deleted. Its contents tell the rest.
     return kind === 'name' || !declared.has(name) || declaredThere.has(name);
   });
+  // Where the other side names the function more often, it may register it by a call.
+  const decorated = (await decoratedOnlyOn(own, other, files)).filter(
+    ({ name }) => (others.get(name) ?? 0) <= (mine.get(name) ?? 0),
+  );
+  return [...listed, ...decorated];
 }
 
 /** Whether it only adds again a function of its file that a server's decorator registers on both sides. */

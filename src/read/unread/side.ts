@@ -12,6 +12,7 @@ import { descriptionsIn, type Description } from './descriptions.ts';
 import { fixedPartsOf, textTester, withVariants } from './known-text.ts';
 import { outlineOf, textsIn, tokensIn, type Clause, type Group } from './outline.ts';
 import { spelled } from './shapes.ts';
+import { pathNamesTools } from './signs.ts';
 import { SOURCE_EXTENSIONS, type Token } from './tokens.ts';
 
 /** One side of a change, as the net over the diff sees it. */
@@ -101,7 +102,8 @@ export function netSideOf(revision: Revision, toolsets: readonly LoadedToolset[]
   };
   const descriptions = async (path: string): Promise<Description[]> => {
     const file = await outline(path);
-    return file ? cached(described, path, () => descriptionsIn(path, file)) : [];
+    const amongTools = (): boolean => pathNamesTools(path) || declared.some((tool) => tool.file === path);
+    return file ? cached(described, path, () => descriptionsIn(file, amongTools())) : [];
   };
 
   const partOf = (file: string, { text, owner, isDocstring }: Description): UnexplainedText[] => {

@@ -51,6 +51,10 @@ export function namesParameters(name: string): boolean {
   return PARAMETERS.test(foldKey(name));
 }
 
+export function namesRoute(decorator: string): boolean {
+  return foldKey(decorator).endsWith('route');
+}
+
 export function exposes(decorator: string): boolean {
   return EXPOSES.test(foldKey(decorator));
 }
