@@ -29,8 +29,8 @@ function printCounts(label: string, rows: { outcome: Outcome }[]): void {
 
 async function measure(): Promise<void> {
   const rows = await measureAll(run, (recipe, clone) =>
-    chooseEdits(clone, recipe, run.seed).map((edit) => ({
-      id: `${edit.kind} ${edit.file}:${edit.line}`,
+    chooseEdits(clone, recipe, run.seed).map((edit, index) => ({
+      id: `${index + 1} ${edit.kind} ${edit.file}:${edit.line}`,
       measure: async () => {
         const head = clone.commit(recipe.commit, edit.file, edit.text);
         const { exitCode, review, stderr } = await clone.review(recipe.commit, head, run.cache);
