@@ -281,6 +281,25 @@ describe('a registration', () => {
     expect(review.unread).toMatchObject([{ message: expect.stringContaining('`vent` is no longer listed') }]);
   });
 
+  test('of a tool with type arguments is never passed over', async () => {
+    const typed = {
+      ...base,
+      'src/doors.ts': base['src/doors.ts'].replaceAll(' = ', ': Door<\n  In,\n  Out\n> = '),
+    };
+    const review = await reviewOf(typed, { 'src/index.ts': main('doors.openTool') });
+    expect(review).toMatchObject({ changes: [], places: ['src/index.ts:3'] });
+  });
+
+  test('that only its name ties to a tool is never passed over', async () => {
+    const review = await reviewOf(
+      { ...base, 'src/index.ts': main('kit.OpenTool, kit.ShutTool, kit.LogTool') },
+      { 'src/index.ts': main('kit.OpenTool') },
+    );
+    expect(review.unread).toMatchObject([
+      { message: expect.stringContaining('`ShutTool` is no longer listed') },
+    ]);
+  });
+
   test('that repeats what a decorator does is no change', async () => {
     const main = (body: string) =>
       `from mcp.server.fastmcp import FastMCP\napp = FastMCP()\n@app.tool()\ndef vent():\n    "Opens the vents."\ndef install(server):\n    ${body}\ninstall(app)\napp.run()\n`;

@@ -46,6 +46,24 @@ function startsClause(token: Token, previous: Piece | undefined, { open }: Group
   return token.kind !== 'mark' || !CONTINUES_LINE.test(token.value);
 }
 
+/** How many tokens the type arguments of one name may have. */
+const LONGEST_TYPE_ARGUMENTS = 200;
+
+/** The position of the `>` that closes the type arguments which open at `start`, or -1 if none do. */
+function endOfTypeArguments(tokens: readonly Token[], start: number): number {
+  const [name, open] = [tokens[start - 1], tokens[start]];
+  if (!isMark(open, '<') || name?.kind !== 'word' || name.start + name.value.length !== open?.start)
+    return -1;
+  let [angles, brackets] = [0, 0];
+  for (const [offset, token] of tokens.slice(start, start + LONGEST_TYPE_ARGUMENTS).entries()) {
+    angles += Number(isMark(token, '<')) - Number(isMark(token, '>'));
+    brackets += Number(isMark(token, '(', '[', '{')) - Number(isMark(token, ')', ']', '}'));
+    if (brackets < 0 || (brackets === 0 && isMark(token, ';', '=', ':'))) return -1;
+    if (angles === 0) return start + offset;
+  }
+  return -1;
+}
+
 /** A file as groups and clauses, in whatever language it is. */
 export function outlineOf(path: string, source: string): Group {
   const root: Group = { kind: 'group', open: '', clauses: [[]], line: 1, endLine: 1 };
@@ -67,18 +85,26 @@ export function outlineOf(path: string, source: string): Group {
   };
 
   let endLine = 1;
-  for (const token of tokensOf(path, source)) {
+  const tokens = tokensOf(path, source);
+  // Commas and line breaks among type arguments end no clause.
+  let type = { end: -1, group: root };
+  for (const [index, token] of tokens.entries()) {
+    if (index > type.end) type = { end: endOfTypeArguments(tokens, index), group: top() };
+    const isInType = index <= type.end && top() === type.group;
     if (indents && token.line > endLine && !CLOSERS.has(top().open)) {
       if (isMark(last(), ':') && stack.length < DEEPEST) enter(':', token.line);
       while (top().open === ':' && token.column <= (stack.at(-1)?.column ?? 0)) leave(endLine);
       clauseColumn = token.column;
     }
-    if (startsClause(token, last(), top()) || (top().clauses.at(-1)?.length ?? 0) >= LONGEST_CLAUSE)
+    if (
+      (!isInType && startsClause(token, last(), top())) ||
+      (top().clauses.at(-1)?.length ?? 0) >= LONGEST_CLAUSE
+    )
       top().clauses.push([]);
     const mark = token.kind === 'mark' ? token.value : '';
     if (mark === CLOSERS.get(top().open)) leave(token.line);
     else if (CLOSERS.has(mark) && stack.length < DEEPEST) enter(mark, token.line);
-    else if (mark === ',' || mark === ';') top().clauses.push([]);
+    else if ((mark === ',' && !isInType) || mark === ';') top().clauses.push([]);
     else top().clauses.at(-1)?.push(token);
     endLine = token.endLine;
   }

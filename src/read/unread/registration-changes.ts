@@ -3,8 +3,9 @@ import { countsOf, groupBy, mapInTurn } from '../../model/collections.ts';
 import { hash } from '../../model/text/hash.ts';
 import type { Tool } from '../../model/tool.ts';
 import type { UnreadPart } from '../../model/unread.ts';
+import { foldKey } from '../documents/fields.ts';
 import { declarationsIn, type Declaration } from './declarations.ts';
-import { textsIn, wordOf, wordsOf } from './outline.ts';
+import { textsIn, tokensIn, wordOf, wordsOf } from './outline.ts';
 import { registrationsIn, standsForTools, type Registration } from './registrations.ts';
 import type { NetSide } from './side.ts';
 
@@ -60,24 +61,34 @@ async function declaredUnder(name: string, side: NetSide): Promise<Tool[]> {
   return (await Promise.all(each)).flat();
 }
 
-/** The tools of the module that the file imports under this name, as a default export is. */
-async function importedAs(name: string, file: string, side: NetSide): Promise<Tool[]> {
+/** The tools of the module that the name is imported from: as its default, or as something that is said to be a tool. */
+async function importedAs({ name, file, amongTools }: PlacedRegistration, side: NetSide): Promise<Tool[]> {
   const clause = (await side.outline(file))?.clauses.find(
-    ([first, ...rest]) => wordOf(first) === 'import' && wordsOf(rest).includes(name),
+    ([first, ...rest]) =>
+      wordOf(first) === 'import' && wordsOf(amongTools ? tokensIn(rest) : rest).includes(name),
   );
   const from = textsIn(clause ?? []).at(-1)?.value;
   return from === undefined ? [] : toolsOfModule(moduleNamesOf(from)[0] ?? '', side);
+}
+
+/** What `get_user`, `GetUserTool` and `newGetUserTool` have in common. */
+function stemOf(name: string): string {
+  return foldKey(name).replace(/^(?:new|create|make|register)|tool(?:def|definition)?$/g, '');
 }
 
 function toolsOfModule(name: string, { tools }: NetSide): Tool[] {
   return tools.filter(({ file }) => moduleNamesOf(file).includes(name));
 }
 
-async function toolsBehind({ kind, name, file }: PlacedRegistration, side: NetSide): Promise<Tool[]> {
+async function toolsBehind(registration: PlacedRegistration, side: NetSide): Promise<Tool[]> {
+  const { kind, name } = registration;
   if (kind === 'name') return side.tools.filter((tool) => tool.name === name);
   if (kind === 'module') return toolsOfModule(name, side);
   const declared = await declaredUnder(name, side);
-  return declared.length > 0 ? declared : importedAs(name, file, side);
+  if (declared.length > 0) return declared;
+  const imported = await importedAs(registration, side);
+  if (imported.length > 0 || !registration.amongTools) return imported;
+  return side.tools.filter((tool) => stemOf(tool.name) === stemOf(name));
 }
 
 /** Those of the names under which something that is shaped like a tool is declared, though it was not read as one. */

@@ -170,3 +170,38 @@ func serve(s *mcp.Server) {
   const host = { type: 'string', description: 'Its name', enum: ['near'] };
   expect(await propertiesOf(source)).toEqual([[{ route: { type: 'object', properties: { host } } }, []]]);
 });
+
+test('what code sets on a reflected schema is read', async () => {
+  const source = `package main
+
+import (
+	"github.com/google/jsonschema-go/jsonschema"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+type Input struct {
+	Host string \`json:"host"\`
+}
+
+func serve(s *mcp.Server) {
+	schema, _ := jsonschema.For[Input](nil)
+	schema.Properties["host"].Description = "Its name"
+	mcp.AddTool(s, &mcp.Tool{Name: "ping", Description: "Ping.", InputSchema: schema}, run)
+}
+`;
+  expect(await propertiesOf(source)).toEqual([[{ host: { type: 'string', description: 'Its name' } }, []]]);
+});
+
+test("a dependency's maker of tools gives the name and description, and an unresolved schema", async () => {
+  const source = `package main
+
+import "example.org/kit"
+
+func run() {}
+
+var ping = kit.NewServerTool("ping", "Ping a host.", run, kit.Input("host"))
+`;
+  expect(await toolsIn({ 'main.go': source })).toMatchObject([
+    { name: 'ping', description: 'Ping a host.', unresolved: [{ path: ['inputSchema'] }] },
+  ]);
+});

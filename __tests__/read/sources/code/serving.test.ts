@@ -371,6 +371,56 @@ func (p *spec) Mount(s *server.MCPServer) {\n\ts.AddTool(mcp.NewTool(p.id, mcp.W
         'main.go': go('main', goMain('\tkit.MountAll(s, gate(), «sluice()»)')),
       },
     ],
+    [
+      'an entry of a list, whose type is written over several lines',
+      {
+        'main.ts': `import { gate, sluice } from './tools';\n${listing('[gate, «sluice»]')}`,
+        'tools.ts': OBJECTS.replaceAll(' = ', ': Definition<\n  typeof Input,\n  () => void\n> = '),
+      },
+    ],
+    [
+      'an instance in a list, whose base looks as if it starts a server',
+      {
+        'main.ts': `${SDK}import { Gate, Sluice } from './tools';\n${SERVER}for (const one of [new Gate(), «new Sluice()»]) one.install(server);`,
+        'tools.ts': `class Base {
+          inputSchema = {};
+          install(server) { server.registerTool(this.name, this, () => this.currentServer.run(server, work)); }
+        }
+        export class Gate extends Base { name = 'gate'; description = 'Works the gate.'; }
+        export class Sluice extends Base { name = 'sluice'; description = 'Works the sluice.'; }`,
+      },
+    ],
+    [
+      'a call of a method, whatever it is called',
+      {
+        ...GO_MOD,
+        'main.go': go(
+          'main',
+          `type Lock struct{}\n\n${['gate', 'sluice'].map((name) => `func (l *Lock) ${name}() mcp.Tool { return ${newTool(name)} }\n`).join('\n')}
+func (l *Lock) all() []mcp.Tool { return []mcp.Tool{l.gate(), «l.sluice()»} }\n
+${goMain('\tfor _, one := range (&Lock{}).all() {\n\t\ts.AddTool(one, nil)\n\t}')}`,
+        ),
+      },
+    ],
+    [
+      'a use of the variable that a factory filled',
+      {
+        ...GO_MOD,
+        'main.go': go(
+          'main',
+          `func registerGate() mcp.Tool { return ${newTool('gate')} }\n\nfunc registerSluice() (mcp.Tool, error) { return ${newTool('sluice')}, nil }\n
+${goMain('\tgate := registerGate()\n\tsluice, _ := registerSluice()\n\ts.AddTool(gate, nil)\n«\ts.AddTool(sluice, nil)»')}`,
+        ),
+      },
+    ],
+    [
+      "a mention in Go's main, under a framework that is not known",
+      {
+        ...GO_MOD,
+        'main.go': 'package main\n\nfunc main() {\n\tkit.New().With(gate)«.With(sluice)».Go()\n}\n',
+        'tools.go': `package main\n\nimport "example.org/kit"\n\n${['gate', 'sluice'].map((name) => `func ${name}() kit.Tool {\n\treturn kit.Tool{Name: "${name}", Description: "Works the ${name}."}\n}\n`).join('\n')}`,
+      },
+    ],
   ])('%s', async (_, files) => {
     expect(await served(edited(files, true))).toEqual(['gate', 'sluice']);
     const { tools, unserved = [], unread = [] } = await readSource(edited(files, false));

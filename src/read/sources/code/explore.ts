@@ -1,6 +1,7 @@
 import { InputError } from '../../../model/errors.ts';
 import { memoized } from '../../../model/memo.ts';
 import { codeAt } from './comments.ts';
+import type { Making } from './definitions/collector.ts';
 import { anyArgument, callOf, enter } from './evaluator/calls.ts';
 import { classMember, instantiate, lineage, sharedField } from './evaluator/classes.ts';
 import { moduleScope } from './evaluator/modules.ts';
@@ -103,11 +104,14 @@ class Explorer {
     return this.#run.called.has(node) && isRepeat;
   }
 
-  #exploreFunction(func: Func): void {
+  #exploreFunction(func: Func, instance?: Making): void {
     const { node } = func;
     const { methods, results } = wrappersOf(this.#run);
     if (node.name && this.#methods.has(node) && !methods.has(node.name)) methods.set(node.name, func);
-    const result = this.#run.task(node.at, () => enter(func));
+    const result = this.#run.task(node.at, () => {
+      this.#run.context.instance = instance;
+      return enter(func);
+    });
     if (result) results.set(node, result);
   }
 
@@ -132,7 +136,7 @@ class Explorer {
       const method: Value | undefined =
         name === 'constructor' ? undefined : classMember(lineage(type), name, instance, at);
       if (method?.kind !== 'function' || isForSubclasses(method.node, type, run)) continue;
-      if (this.#isWorthwhile(method.node)) this.#exploreFunction(method);
+      if (this.#isWorthwhile(method.node)) this.#exploreFunction(method, { at, frames: [] });
     }
   }
 }

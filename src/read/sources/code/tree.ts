@@ -102,7 +102,8 @@ export interface ClassField extends Variable {
 }
 
 export type Stmt =
-  | { kind: 'declare'; name: string; value: Expr; lazy?: boolean }
+  /** `at` is where the name is written, if that may be far from the value. */
+  | { kind: 'declare'; name: string; value: Expr; lazy?: boolean; at?: Site }
   | { kind: 'effect'; value: Expr }
   | { kind: 'return'; value: Expr }
   | { kind: 'if'; test: Expr; yes: Stmt[]; no: Stmt[] }

@@ -3,7 +3,7 @@
 import type { Run } from '../evaluator/run.ts';
 import type { Framework } from '../languages/types.ts';
 import type { Site } from '../tree.ts';
-import { present, shown, stringOf, type Dict, type EvaluatedCall, type Value } from '../values.ts';
+import { present, shown, stringOf, unknown, type Dict, type EvaluatedCall, type Value } from '../values.ts';
 import { isToolName, namesTool } from './by-shape.ts';
 import { fieldsOf, schemaOf, TOOL_SCHEMAS } from './fields.ts';
 import { allOf, anyOf } from './markers.ts';
@@ -24,6 +24,7 @@ function translation({ name, args: [key, fallback, ...more] }: EvaluatedCall): V
 
 /** A function that takes a tool's name to run it or report on it. */
 const USES_A_TOOL = /^(call|run|exec|invoke|handle|log|track|report|record|emit|with)|error/i;
+const MAKES_A_TOOL = /^(new|create|make|define|must)/i;
 /** What else takes a name, a description and a schema. */
 const DECLARES_OTHERS = /prompt|resource|command|route|option|step|workflow|event|elicit/i;
 
@@ -49,11 +50,15 @@ function positional({ callee, name: helper, args, at, run }: EvaluatedCall): voi
   const schema =
     rest.find((arg) => arg.kind !== 'function' && at.file.language.schema(arg, run)) ??
     rest.find((arg) => saysTool && at.file.language.schema(arg, run));
-  if (!schema) return;
+  // A dependency makes the schema of what else it is given.
+  const isOfDependency = callee.kind === 'unknown' && saysTool && hasHandler && description === rest[0];
+  if (!schema && !(isOfDependency && MAKES_A_TOOL.test(helper))) return;
+  const inputSchema = (): Value | undefined =>
+    schemaOf(schema ?? unknown(at, { args: rest.slice(1) }), at, run);
   run.collector.addTool({
     at,
     certain: false,
-    read: () => ({ name, description, inputSchema: schemaOf(schema, at, run) }),
+    read: () => ({ name, description, inputSchema: inputSchema() }),
   });
 }
 

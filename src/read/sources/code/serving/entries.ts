@@ -5,6 +5,7 @@ import { groupByEach } from '../../../../model/collections.ts';
 import { eitherOf } from '../../../../model/text/patterns.ts';
 import { allOf, anyOf } from '../frameworks/markers.ts';
 import type { Marker } from '../languages/types.ts';
+import type { Expr } from '../tree.ts';
 import { codeOf } from './mentions.ts';
 import type { Part } from './outline.ts';
 import type { Graph } from './uses.ts';
@@ -44,10 +45,13 @@ function isShared({ kind, parent }: Part): boolean {
   return kind === 'entry' || (kind === 'value' && parent?.kind === 'module');
 }
 
-/** The parts that offer tools, and all that lead to them. `declaring` are the files that declare tools. */
+/**
+ * The parts that offer tools, and all that lead to them. `declaring` are the files that declare tools, and
+ * `toolClasses` the classes whose instances are tools. */
 export function entryParts(
   graph: Graph,
   declaring: ReadonlySet<string>,
+  toolClasses: ReadonlySet<Expr>,
   isProduct: (path: string) => boolean,
 ): Set<Part> {
   const edges = [...graph.uses].flatMap(([user, { parts }]) =>
@@ -56,6 +60,15 @@ export function entryParts(
   const users = groupByEach(edges, ({ part }) => [part]);
   const importers = groupByEach(graph.parts, (part) => graph.usesOf(part).imports);
   const entries = new Set(graph.parts.filter((part) => isProduct(part.file.path) && offersTools(part)));
+  // Under a framework that is not known here, the language may still say where the program starts.
+  if (entries.size === 0)
+    for (const part of graph.parts)
+      if (
+        part.kind === 'function' &&
+        part.name === part.file.language.links?.main &&
+        isProduct(part.file.path)
+      )
+        entries.add(part);
   const declaresNothing = ({ file }: Part): boolean => !declaring.has(file.path);
   /** The entries that only import or use a shared server, as a logger does. A tool that calls one starts nothing. */
   const bystanders = new Set<Part>();
@@ -63,6 +76,7 @@ export function entryParts(
   for (const part of queue) {
     const add = (next: Part | undefined, isBystander: boolean = bystanders.has(part)): void => {
       if (!next || !isProduct(next.file.path) || (isBystander && !declaresNothing(next))) return;
+      if (next.value && toolClasses.has(next.value)) return;
       const isNew = !entries.has(next);
       if (isNew && isBystander) bystanders.add(next);
       if (isNew || (!isBystander && bystanders.delete(next))) queue.push(next);

@@ -24,6 +24,8 @@ export interface LinkRules {
   ownName?: RegExp;
   /** A function of this name runs when its file is loaded. */
   initializer?: string;
+  /** A program starts with the function of this name. */
+  main?: string;
   /** A name before a colon in braces is a key, and no variable. */
   hasBareKeys?: boolean;
 }

@@ -59,8 +59,19 @@ export function exportedAs(name: string): string {
   return `%exports.${name}`;
 }
 
-function declarationsIn(body: readonly Stmt[]): { name: string; value: Expr }[] {
-  return body.flatMap((one) => {
+type Declared = Pick<Extract<Stmt, { kind: 'declare' }>, 'name' | 'value' | 'at'>;
+
+function isFirstResult(value: Expr): boolean {
+  const position = value.kind === 'operator' && value.operator === 'result' ? value.operands[1] : undefined;
+  return position?.kind === 'literal' && position.value === 0;
+}
+
+function declarationsIn(body: readonly Stmt[]): Declared[] {
+  return body.flatMap((one, index): Declared | Declared[] => {
+    const before = body[index - 1];
+    // In `tool, err := make()` the call belongs to the first name.
+    if (one.kind === 'declare' && before?.kind === 'declare' && isFirstResult(one.value))
+      return { name: one.name, value: before.value };
     if (one.kind === 'if') return declarationsIn([...one.yes, ...one.no]);
     if (one.kind === 'block' || one.kind === 'for') return declarationsIn(one.body);
     if (one.kind === 'declare') return one;
@@ -98,8 +109,8 @@ function entriesOf(value: Expr): { name: string; value: Expr; start: number }[] 
   return entries.some(({ name }) => /^(name|description|function)$/i.test(name)) ? [] : entries;
 }
 
-function partsOf(name: string, value: Expr, scope: Site): Part[] {
-  const start = startOf(name, value);
+function partsOf({ name, value, at }: Declared, scope: Site): Part[] {
+  const start = at?.start ?? startOf(name, value);
   if (start === undefined) return [];
   const plain = undecorated(value);
   const part = (own: Pick<Part, 'kind' | 'name'> & Partial<Part>, held: Expr): Part => ({
@@ -148,7 +159,7 @@ export function outlineOf(file: SourceFile, module: Module, opened: readonly Fun
   ];
   const parts = nested(
     top,
-    all.flatMap(({ name, value, scope }) => (value.kind === 'import' ? [] : partsOf(name, value, scope))),
+    all.flatMap((one) => (one.value.kind === 'import' ? [] : partsOf(one, one.scope))),
   );
   const imported = all.flatMap(({ name, value }) =>
     value.kind === 'import' ? { local: name, from: value.from, name: value.name } : [],

@@ -98,6 +98,19 @@ function idleDecorators(
   };
 }
 
+/** The calls that were seen to return a tool, and within which no server got one. */
+function callsThatOnlyMake(occurrences: readonly Occurrence[]): Set<Site | undefined> {
+  const returning = occurrences.flatMap(({ candidate: { value, frames } }) =>
+    frames.filter(({ returned }) =>
+      returned.some((one) => (one.kind === 'list' && one.results ? one.items[0] : one) === value),
+    ),
+  );
+  const registering = new Set(
+    occurrences.filter(isRegistration).flatMap(({ candidate }) => candidate.frames.map(({ at }) => at)),
+  );
+  return new Set(returning.map(({ at }) => at).filter((at) => !registering.has(at)));
+}
+
 export function reachRules(
   occurrences: readonly Occurrence[],
   outlines: ReadonlyMap<string, Outline>,
@@ -105,10 +118,14 @@ export function reachRules(
 ): Omit<ReachRules, 'isReadElsewhere'> {
   const held = new Map<Part, Set<string>>();
   const registering = new Set<Part>();
+  const declaring = new Set<Part>();
+  const makingCalls = callsThatOnlyMake(occurrences);
   for (const occurrence of occurrences) {
     for (const site of sitesOf(occurrence)) {
       const outline = outlines.get(site.file.path);
       const around = outline ? partsAround(outline, site) : [];
+      if (occurrence.name.pieces.some((piece) => encloses(site, piece)))
+        for (const part of around) declaring.add(part);
       const values = around.slice(
         around.findLastIndex(({ kind }) => kind !== 'value' && kind !== 'entry') + 1,
       );
@@ -119,10 +136,8 @@ export function reachRules(
     }
   }
   const called = groupBy(run.called.keys(), ({ name }) => name);
-  const registers = (callee: Expr): boolean => {
-    const name = calleeName(callee);
-    return REGISTERING_NAME.test(name) || (called.get(name) ?? []).some(fillsRegistry);
-  };
+  const fills = (callee: Expr): boolean => (called.get(calleeName(callee)) ?? []).some(fillsRegistry);
+  const registers = (callee: Expr): boolean => REGISTERING_NAME.test(calleeName(callee)) || fills(callee);
   const { making, stacked } = idleDecorators(occurrences, outlines);
   const onlyMakes = (decorator: Expr): boolean =>
     stacked.has(calleeName(decorator)) || (making.has(calleeName(decorator)) && !registers(decorator));
@@ -139,6 +154,7 @@ export function reachRules(
       const functions = value.entries.filter((entry) => undecorated(entry.value).kind === 'function');
       return registering.has(part) && functions.length === 0;
     }
+    if (value.kind === 'call' && makingCalls.has(value.at) && !fills(value.callee)) return false;
     // Any other value may be computed for its effects, unless all that it does is to make tools.
     return !held.has(part) || registering.has(part) || (value.kind === 'call' && registers(value.callee));
   };
@@ -147,5 +163,5 @@ export function reachRules(
     if (part.value?.kind === 'list') return IDLE_ON_LIST.test(member);
     return held.get(part)?.size === 1 && !registering.has(part) && IDLE_ON_TOOL.test(member);
   };
-  return { runsUnnamed, isIdle };
+  return { runsUnnamed, isIdle, declaresTool: (part) => declaring.has(part) };
 }

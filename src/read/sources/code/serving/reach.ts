@@ -8,6 +8,8 @@ export interface ReachRules {
   runsUnnamed(part: Part): boolean;
   /** Whether the use cannot hand on a tool. */
   isIdle(use: Use): boolean;
+  /** Whether the part declares a tool in its own code. */
+  declaresTool(part: Part): boolean;
   /** Whether a file outside the graph reads a member of this name. */
   isReadElsewhere(member: string): boolean;
 }
@@ -27,7 +29,7 @@ function areAlike(a: Part, b: Part): boolean {
 }
 
 /** A dependency may call a method, so one needs a call only where others like it are seen to have one. */
-function needsCall(graph: Graph): (method: Part) => boolean {
+function needsCall(graph: Graph, rules: ReachRules): (method: Part) => boolean {
   const all = [...graph.uses.values()];
   const placed = new Set(
     all.flatMap(({ parts }) => parts.flatMap(({ part }) => (part.kind === 'method' ? part.name : []))),
@@ -36,7 +38,10 @@ function needsCall(graph: Graph): (method: Part) => boolean {
   const hasCall = ({ name }: Part): boolean => called.has(name) || placed.has(name);
   const hasCalledSibling = (method: Part): boolean =>
     (graph.methods.get(graph.ownerOf(method)) ?? []).some(
-      (other) => other !== method && hasCall(other) && areAlike(method, other),
+      (other) =>
+        other !== method &&
+        hasCall(other) &&
+        (areAlike(method, other) || (rules.declaresTool(method) && rules.declaresTool(other))),
     );
   return (method) =>
     (placed.has(method.name) || hasCalledSibling(method)) && MAY_REGISTER.test(written(method));
@@ -48,7 +53,7 @@ export function reach(graph: Graph, entries: Iterable<Part>, rules: ReachRules):
   const members = new Set<string>();
   /** The methods of classes in use that have not been called yet, by name. */
   const waiting = new Map<string, Part[]>();
-  const mustBeCalled = needsCall(graph);
+  const mustBeCalled = needsCall(graph, rules);
   const addAll = (parts: readonly Part[]): void => parts.forEach((part) => live.add(part));
   for (const part of live) {
     // One entry of an object, or one static method, needs its file and not its siblings.

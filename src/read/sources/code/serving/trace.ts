@@ -80,7 +80,10 @@ export async function traceProgram(
     isReadElsewhere: (member: string): boolean =>
       someFileMatches(others, `\\.${member.replaceAll('$', '\\$')}\\b`, project),
   };
-  const entries = entryParts(graph, declaring, isProduct);
+  const toolClasses = occurrences.flatMap(({ candidate: { value } }) =>
+    value?.kind === 'dict' && value.type?.kind === 'class' ? [value.type.node] : [],
+  );
+  const entries = entryParts(graph, declaring, new Set(toolClasses), isProduct);
   const reached = reach(graph, entries, rules);
   const isHosted = (part: Part): boolean =>
     part.kind === 'module' || (part.parent?.kind === 'module' && isHostedExport(part, outlines));

@@ -19,6 +19,7 @@ import { NOTHING, list, nameOf, native, shown, text, type List, type Native } fr
 import type { Builtin } from '../types.ts';
 import { ASSERTIONS } from './assertions.ts';
 import { FILE_FUNCTIONS } from './files.ts';
+import { asSchemaStruct } from './schema.ts';
 import { reflected } from './structs.ts';
 
 const first: Builtin = ({ args }) => args[0];
@@ -64,8 +65,11 @@ export const LIBRARY = table<Builtin>({
   'string int int32 int64 uint float32 float64 bool any error new encoding/json.RawMessage': first,
   // As `ptr.To` and `proto.Bool`, which give a pointer to their argument.
   '*.To *.Bool': first,
-  'github.com/google/jsonschema-go/jsonschema.For': ({ types: [type], run }) =>
-    type && reflected(type, 'official', run),
+  'github.com/google/jsonschema-go/jsonschema.For github.com/modelcontextprotocol/go-sdk/jsonschema.For': ({
+    types: [type],
+    at,
+    run,
+  }) => type && asSchemaStruct(reflected(type, 'official', run), at),
   'go:zero': ({ types: [type], at }) => unknownOfType(type?.kind === 'class' ? type : undefined, at),
   'fmt.Fprintf': fprintf,
   '[] map *': () => undefined,

@@ -18,5 +18,6 @@ export const links: LinkRules = {
   linksIn,
   ownName: /^package (\w+)/m,
   initializer: 'init',
+  main: 'main',
   hasBareKeys: true,
 };

@@ -1,8 +1,10 @@
 import { parse, type ParseError } from 'jsonc-parser';
 import { LIMITS } from '../../../../../model/limits.ts';
+import { capitalized } from '../../../../../model/text/sentences.ts';
 import { evaluate } from '../../evaluator/expressions.ts';
 import type { Run } from '../../evaluator/run.ts';
 import { isJsonSchema, mapChoice } from '../../library/schemas.ts';
+import type { Site } from '../../tree.ts';
 import {
   dict,
   isNothing,
@@ -10,6 +12,7 @@ import {
   nameOf,
   primitive,
   text,
+  unknown,
   type Dict,
   type Func,
   type TextValue,
@@ -50,6 +53,25 @@ const KEYWORD_OF_FIELD = new Map([
   ['Ref', '$ref'],
   ['Schema', '$schema'],
 ]);
+
+const SUBSCHEMA_KEYWORD = /^(items|additionalProperties)$/;
+
+/** The struct that is written as this JSON Schema, so that code can amend its fields. */
+export function asSchemaStruct(json: Value, at: Site): Value {
+  if (json.kind !== 'dict') return json;
+  const fieldOf = (keyword: string, value: Value): Value => {
+    if (keyword !== 'properties' || value.kind !== 'dict')
+      return SUBSCHEMA_KEYWORD.test(keyword) ? asSchemaStruct(value, at) : value;
+    return {
+      ...value,
+      entries: new Map([...value.entries].map(([name, one]) => [name, asSchemaStruct(one, at)])),
+    };
+  };
+  const fields = [...json.entries].map(
+    ([keyword, value]) => [capitalized(keyword), fieldOf(keyword, value)] as const,
+  );
+  return { ...dict(fields, json.rest), type: unknown(at, { name: 'Schema' }) };
+}
 
 /** As encoding/json writes it: a struct's fields under their keywords, and empty ones left out. */
 function marshalled(value: Value, run: Run, depth: number): Value {

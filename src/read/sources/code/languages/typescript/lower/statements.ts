@@ -29,9 +29,12 @@ function statement(node: t.Node, file: SourceFile): Stmt[] {
   const lower = (...nodes: (t.Node | null | undefined)[]): Stmt[] => statements(nodes, file);
   switch (node.type) {
     case 'VariableDeclaration':
-      return node.declarations.flatMap(({ id, init }) =>
-        bind(id, init ? expression(init, file, keyName(id)) : literal(undefined, at), file),
-      );
+      return node.declarations.flatMap(({ id, init }): Stmt[] => {
+        const value = init ? expression(init, file, keyName(id)) : literal(undefined, at);
+        return init && id.type === 'Identifier'
+          ? [{ kind: 'declare', name: id.name, value, at: siteOf(id, file) }]
+          : bind(id, value, file);
+      });
     case 'FunctionDeclaration':
     case 'ClassDeclaration':
       return node.id ? [{ kind: 'declare', name: node.id.name, value: expression(node, file) }] : [];
