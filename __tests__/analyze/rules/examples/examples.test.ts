@@ -238,3 +238,11 @@ describe('example-gap', () => {
     ]);
   });
 });
+
+test('prose may show an inner list of a list of lists', async () => {
+  const point = { type: 'array', items: { type: 'number' } };
+  const rings = (example: string) =>
+    described({ type: 'array', items: { type: 'array', items: point } }, `Rings, e.g. ${example}.`);
+  expect(await severities('example-invalid', rings('[[1, 2], [3, 4]]'))).toEqual([]);
+  expect(await severities('example-invalid', rings('[["a", "b"]]'))).toEqual(['error']);
+});

@@ -73,6 +73,17 @@ function againstSchema(tool: Tool, { parameter: name, value, source }: Example):
   return { kind: 'schema', reason: `breaks the schema: ${inner ? `\`${inner}\`` : 'it'} ${fault.message}` };
 }
 
+/** In a list of lists, prose may show one of the inner ones. */
+function againstSchemaOrItems(tool: Tool, example: Example): ExampleVerdict {
+  const { source, value } = example;
+  const verdict = againstSchema(tool, example);
+  if (verdict.kind !== 'schema' || source !== 'prose' || !Array.isArray(value)) return verdict;
+  const isItem = [[value], [[value]]].some(
+    (whole) => againstSchema(tool, { ...example, value: whole }).kind === 'valid',
+  );
+  return isItem ? { kind: 'unknown' } : verdict;
+}
+
 function againstValidator(
   tool: Tool,
   parameter: string,
@@ -93,7 +104,7 @@ export function judgeExample(
   example: Example,
   validations: readonly Validation[],
 ): ExampleVerdict {
-  const verdict = againstSchema(tool, example);
+  const verdict = againstSchemaOrItems(tool, example);
   if ('reason' in verdict || (example.source === 'prose' && hasPlaceholder(example.value))) return verdict;
   return againstValidator(tool, example.parameter, example.value, validations) ?? verdict;
 }
