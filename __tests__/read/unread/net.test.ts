@@ -107,6 +107,7 @@ test.each(
     'src/page.tsx': `export const Page = () => <Tooltip description="Press it gently." />;`,
     'src/errors.ts': `export const fail = () => toolError({ description: 'The kiln cooled gently.' });`,
     'src/web.py': `@app.get("/heat")\ndef heat():\n    """Reads the kiln gently."""\n`,
+    'src/models.py': `@register_embedding_model\nclass Small:\n    """Embeds gently."""\n`,
     'src/health.py': `@mcp.custom_route("/heat")\ndef heat():\n    """Reads the kiln gently."""\n`,
     'src/tools/heat.py': `def helper():\n    """Reads the kiln gently."""\n    # Do it gently.\n`,
     'src/schema.ts': `export const job = { name: { description: 'Chosen gently.' }, parameters: {} };`,
@@ -307,6 +308,23 @@ describe('a registration', () => {
     expect(review.subject).toBe('nothing');
   });
 
+  test.each([
+    [
+      'a move to the newer method',
+      SERVER.replace(/\.tool\((.*?), ('.*'),/, '.registerTool($1, { description: $2 },'),
+    ],
+    ['a hook on calls', `${SERVER}hooks.addAfterCallTool(log);`],
+    [
+      "a wrapper whose parameter has the name of another file's variable",
+      `${SERVER}const keep = (vent) => { kept.push(vent); };`,
+    ],
+  ])('is not seen in %s', async (_, server) => {
+    const vents = `export function mount(app) {\n  const vent = ${tool('vent').replace(/^.*?= /, '')}\n  app.addTool(vent);\n}`;
+    expect((await reviewOf({ ...BASE, 'src/vents.ts': vents }, { 'src/server.ts': server })).unread).toEqual(
+      [],
+    );
+  });
+
   test('that only changes its place or its variable is no change', async () => {
     expect((await reviewOf(base, { 'src/index.ts': main('doors.shutTool, doors.openTool') })).subject).toBe(
       'nothing',
@@ -360,11 +378,18 @@ test.each([
   expect((await edit('Cooled')).subject).toBe('nothing');
 });
 
+test('whatever leaves a list that is named for tools is announced', async () => {
+  const list = (name: string, items: string) => ({ 'src/all.ts': `export const ${name} = [${items}];` });
+  const without = (name: string) => reviewOf({ ...BASE, ...list(name, 'kit.a, kit.b') }, list(name, 'kit.a'));
+  expect((await without('extraTools')).places).toEqual(['src/all.ts:1']);
+  expect((await without('toolMiddleware')).subject).toBe('nothing');
+});
+
 test('dropping an unread tool from its list is announced', async () => {
   const base = {
     ...BASE,
     'src/Fire.kt': `val fire = Tool(name = "fire", description = "Heats the kiln.")\nval spare = 1`,
-    'src/Main.kt': `val tools = listOf(\n  fire,\n  spare,\n)`,
+    'src/Main.kt': `val toolParts = listOf(\n  fire,\n  spare,\n)`,
   };
   const without = (item: string) =>
     reviewOf(base, { 'src/Main.kt': base['src/Main.kt'].replace(`  ${item},\n`, '') });

@@ -1,5 +1,5 @@
 import { clausesIn, isMark, wordOf, type Clause, type Group } from './outline.ts';
-import { declaredName, keyOf } from './shapes.ts';
+import { declaredName, isFunctionBody } from './shapes.ts';
 
 export interface Declaration {
   name: string;
@@ -7,6 +7,8 @@ export interface Declaration {
   line: number;
   endLine: number;
   decorators: number;
+  /** It lies in a function, where no other file can name it. */
+  isLocal: boolean;
   /** It has a decorator such as `@server.tool`, which registers it as soon as it is declared. */
   registersItself: boolean;
 }
@@ -19,16 +21,20 @@ function isServersDecorator([, , dot, method]: Clause): boolean {
 export function declarationsIn(file: Group): Declaration[] {
   const found: Declaration[] = [];
   let decorators: Clause[] = [];
-  for (const [clause] of clausesIn(file)) {
+  const locals = new Set<Clause>();
+  for (const [clause, group, outer] of clausesIn(file)) {
+    const isArgument = group.open === '(' && !/^(?:var|const)$/.test(wordOf(outer.at(-2)));
+    if (locals.has(outer) || isArgument || isFunctionBody(outer, outer.indexOf(group))) locals.add(clause);
     const [name, line = 1] = [declaredName(clause), clause[0]?.line];
     if (isMark(clause[0], '@')) decorators.push(clause);
-    // A decorator's named arguments look like variables.
-    if (!name || isMark(clause[0], '@') || (decorators.length > 0 && keyOf(clause))) continue;
+    // Named arguments look like variables.
+    if (!name || isArgument || isMark(clause[0], '@')) continue;
     found.push({
       name,
       line: decorators[0]?.[0]?.line ?? line,
       endLine: clause.at(-1)?.endLine ?? line,
       decorators: decorators.length,
+      isLocal: locals.has(clause),
       registersItself: decorators.some(isServersDecorator),
     });
     decorators = [];

@@ -48,11 +48,13 @@ function moduleNamesOf(file: string): string[] {
 }
 
 /** The tools whose definitions lie inside something that is declared under this name. */
-async function declaredUnder(name: string, side: NetSide): Promise<Tool[]> {
+async function declaredUnder({ name, file: user }: PlacedRegistration, side: NetSide): Promise<Tool[]> {
   const each = Array.from(
     groupBy(side.tools, ({ file }) => file),
     async ([file, tools]) => {
-      const declarations = await side.declarations(file, name);
+      const declarations = (await side.declarations(file, name)).filter(
+        ({ isLocal }) => !isLocal || file === user,
+      );
       return tools.filter((tool) =>
         declarations.some(({ line, endLine }) => line <= tool.line && tool.line <= endLine),
       );
@@ -84,7 +86,7 @@ async function toolsBehind(registration: PlacedRegistration, side: NetSide): Pro
   const { kind, name } = registration;
   if (kind === 'name') return side.tools.filter((tool) => tool.name === name);
   if (kind === 'module') return toolsOfModule(name, side);
-  const declared = await declaredUnder(name, side);
+  const declared = await declaredUnder(registration, side);
   if (declared.length > 0) return declared;
   const imported = await importedAs(registration, side);
   if (imported.length > 0 || !registration.amongTools) return imported;
@@ -202,11 +204,14 @@ export async function registrationChanges(
     .filter(({ kind, tools }) => kind === 'module' && tools.length > 0)
     .map(({ name }) => name);
   const imported = await importedOn(other, modules);
-  return moved.flatMap(({ kind, name, file, line, tools }): RegistrationChange[] => {
+  return moved.flatMap(({ kind, name, file, line, tools, isListedTool }): RegistrationChange[] => {
     if (moved.some((other) => other.isRepeat && other.file === file && other.line === line)) return [];
     // A module that is imported from anywhere registers its tools all the same.
     if (kind === 'module' && imported.has(name)) return [];
-    if (tools.length === 0 && !(kind === 'variable' && (standsForTools(name) || described.has(name))))
+    if (
+      tools.length === 0 &&
+      !(kind === 'variable' && (isListedTool || standsForTools(name) || described.has(name)))
+    )
       return [];
     if (kind === 'module' && tools.every((tool) => !other.revision.files.has(tool.file))) return [];
     const reason = `\`${name}\` is ${direction === 'added' ? 'now' : 'no longer'} ${kind === 'module' ? 'imported' : 'listed or registered'} here, and no tool was seen to come or go`;

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { clausesIn, isGroup, isMark, textsIn, wordOf, wordsOf, type Clause, type Group } from './outline.ts';
 import { declaredName, holdsFunction, keyOf, nameBefore, valueOf } from './shapes.ts';
-import { isToolName, namesTool } from './signs.ts';
+import { isToolName, namesTool, namesToolList } from './signs.ts';
 
 export interface Registration {
   /** `name`: a tool's name in a string. `variable`: a variable, function or class. `module`: a file or folder. */
@@ -11,6 +11,8 @@ export interface Registration {
   line: number;
   /** Its own name, or that of the list or call, speaks of tools. */
   amongTools?: boolean;
+  /** It is an item of a list that is named for tools, and so is one whatever it is called. */
+  isListedTool?: boolean;
   /** It is given to a call that takes tools away. */
   removes?: boolean;
   /** It is given to a call that adds one tool. */
@@ -25,12 +27,15 @@ const ADDS_TOOL = /^add_?tool$/i;
 const MAKES_LIST = /^(?:of|(?:mutable)?(?:list|set|array)of|aslist|list|set|tuple)$/i;
 /** A function that registers tools, going by its name alone. */
 const REGISTERS_TOOLS = /^(?:register|add|setup|init|load|mount|configure)\w*tool/i;
+/** It takes one tool, which is looked at in its place, or it hooks into calls. */
+const TAKES_ONE_TOOL = /^(?:add|register)_?tool$|call_?tool/i;
 /** After any other word, square brackets hold an index. */
 const BEFORE_LIST = /^(?:return|yield|in|of|default)$/;
 const STATEMENT_PREFIX = /^(?:await|new|return)$/;
 
 /** Whether a variable stands for some tools although it holds no definition itself, as a list of lists does. */
 export function standsForTools(variable: string): boolean {
+  if (TAKES_ONE_TOOL.test(variable)) return false;
   return REGISTERS_TOOLS.test(variable) || (/\wtools$/i.test(variable) && namesTool(variable));
 }
 
@@ -108,6 +113,7 @@ export function registrationsIn(file: Group): Registration[] {
         name,
         line,
         amongTools: [name, keyOf(outer), maker].some(namesTool),
+        isListedTool: isItem && value === clause && namesToolList(keyOf(outer)),
         adds: isArgument && ADDS_TOOL.test(maker),
       });
   }

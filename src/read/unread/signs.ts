@@ -4,6 +4,7 @@ import { foldKey } from '../documents/fields.ts';
 /** A tool, and not `functools`, a tooltip, a toolset, or a tool's call or result. */
 const TOOL =
   /(?<!dev|func|iter|cache|setup)tool(?!tip|bar|kit|chain|box|set|call|use|result|response|output|error|group|categor)|functiondeclaration|kernelfunction/;
+const TOOL_LIST = /tool(?:s|list|registry|def(?:inition)?s|classes|factories)$/;
 /** A function that takes a tool to run it or report on it. */
 const USES_A_TOOL =
   /^(?:call|run|exec|invoke|handle|log|track|report|record|emit|format|print|assert|test|mock|is|has)|error|exception/;
@@ -15,7 +16,8 @@ const INSTRUCTIONS = /^(?:with|server|mcp)+instructions$/;
 /** What holds the parameters of a tool that is declared elsewhere. */
 const PARAMETERS = /(?:args|arguments|input|params|parameters)(?:schema|shape)?$/;
 /** A decorator that may make a tool of a function, whatever the project calls it. */
-const EXPOSES = /^(?:mcp|regist|expos|action$|skill$|capabilit)/;
+const EXPOSES =
+  /^(?:mcp|regist(?:er|ry)(?:function|handler|action|operation)?$|expos|action$|skill$|capabilit)/;
 /** Keys that only a tool's definition has. */
 const TOOL_KEY = /^(?:input(?:json)?schema|argsshape|paramsschema|readonlyhint)$/;
 /** Keys that a tool has beside a name and a description. */
@@ -29,6 +31,10 @@ export type Subject = 'tool' | 'other';
 export function namesTool(name: string): boolean {
   const folded = foldKey(name);
   return TOOL.test(folded) && !USES_A_TOOL.test(folded);
+}
+
+export function namesToolList(name: string): boolean {
+  return namesTool(name) && TOOL_LIST.test(foldKey(name));
 }
 
 /** Undefined when the names do not tell. */
