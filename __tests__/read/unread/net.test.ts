@@ -58,6 +58,14 @@ def fire(degrees: int):
     """Heats the kiln gently."""
     return "done"
 `,
+  'src/table.py': `FIRE = ToolSpec(
+    id=next_id(),
+    description=(
+        "Heats the kiln "
+        "gently."
+    ),
+)
+`,
   'src/fire.ts': `import { kit } from 'kiln-kit';
 kit.publishTool(nameFor('fire'))
   .description('Heats the kiln gently.')
@@ -348,19 +356,35 @@ test('a text file that an unread definition loads is announced', async () => {
   ]);
 });
 
-test('an API description is announced where code that makes tools names it', async () => {
-  const api = 'openapi: 3.0.0\npaths:\n  /fire:\n    post: { summary: Heats the kiln gently. }\n';
+test('what decides on the tools that a library generates is announced, and its client is not', async () => {
   const base = {
     ...BASE,
-    'src/kiln.yaml': api,
-    'src/shop.yaml': api,
-    'src/main.py':
-      'from fastmcp import FastMCP\nSPEC = here / "kiln.yaml"\napp = FastMCP.from_openapi(load(SPEC))\n',
-    'src/client.py': 'client = generate("shop.yaml")\n',
+    'src/main.py': `from fastmcp import FastMCP
+from chosen import OPERATIONS, TIMEOUT
+def keep(route, kind):
+    return kind if route.operation_id in OPERATIONS else None
+app = FastMCP.from_openapi(fetch_spec(), client=connect(TIMEOUT), route_map_fn=keep)
+`,
+    'src/chosen.py': 'OPERATIONS = {"fire", "vent"}\nTIMEOUT = 5\n',
+  };
+  const edit = (from: string, to: string) =>
+    reviewOf(base, { 'src/chosen.py': base['src/chosen.py'].replace(from, to) });
+  expect((await edit(', "vent"', '')).places).toEqual(['src/main.py:5']);
+  expect((await edit('5', '9')).subject).toBe('nothing');
+});
+
+test('an API description is announced where code that makes tools names it', async () => {
+  const api = '{"paths":{"/fire":{"post":{"summary":"Heats the kiln gently."}}},"openapi":"3.0.0"}';
+  const base = {
+    ...BASE,
+    'src/kiln.json': api,
+    'src/shop.json': api,
+    'src/main.py': 'import kit\napp = kit.make_tools(load("kiln"))\n',
+    'src/client.py': 'client = generate("shop.json")\n',
   };
   const edited = api.replace('gently', 'at once');
-  const review = await reviewOf(base, { 'src/kiln.yaml': edited, 'src/shop.yaml': edited });
-  expect(review.places).toEqual(['src/kiln.yaml:1']);
+  const review = await reviewOf(base, { 'src/kiln.json': edited, 'src/shop.json': edited });
+  expect(review.places).toEqual(['src/kiln.json:1']);
 });
 
 test.each([

@@ -18,8 +18,7 @@ const HOUSEKEEPING =
   /(?:^|\/)(?:\.|readme|changelog|licen[cs]e|contributing|package|tsconfig|pyproject|cargo\.)|lock/i;
 
 /** Data that tools are generated from: an OpenAPI description, or entries with input schemas. */
-const DESCRIBES_OPERATIONS =
-  /^[\s{]*["']?(?:openapi|swagger)["']?\s*:\s*["']?\d|\binput_?schema["']?\s*[:=]/im;
+const DESCRIBES_OPERATIONS = /(?:^|")(?:openapi|swagger)"?\s*:\s*["']?\d|\binput_?schema["']?\s*[:=]/im;
 const MAKES_TOOLS_OF_API = /^from_?openapi/i;
 
 function mentions(text: string, path: string): boolean {
@@ -40,11 +39,13 @@ function loadsAsDefinition(code: string, file: Group, path: string): boolean {
   );
 }
 
-/** Whether code that speaks of tools names the file, for whatever purpose. */
+/** Whether code that speaks of tools names the file, if only without its extension. */
 function namesAmongTools(_code: string, file: Group, path: string): boolean {
   const tokens = tokensIn([file]);
   return (
-    tokens.some(({ kind, value }) => kind === 'text' && mentions(value, path)) &&
+    tokens.some(
+      ({ kind, value }) => kind === 'text' && (mentions(value, path) || value === posix.parse(path).name),
+    ) &&
     tokens.some(({ kind, value }) => kind === 'word' && (namesTool(value) || MAKES_TOOLS_OF_API.test(value)))
   );
 }
@@ -66,7 +67,7 @@ function imports(_code: string, file: Group, path: string): boolean {
 /** For each of the paths, a file of the program for which `names` holds. */
 async function namedBy(paths: string[], side: NetSide, names: typeof imports): Promise<Map<string, string>> {
   const found = new Map<string, string>();
-  for (const code of await side.filesWith(paths.map((path) => posix.basename(path)))) {
+  for (const code of await side.filesWith(paths.map((path) => posix.parse(path).name))) {
     const file = await side.outline(code);
     for (const path of paths) if (file && !found.has(path) && names(code, file, path)) found.set(path, code);
   }

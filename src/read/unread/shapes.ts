@@ -17,7 +17,11 @@ export function keyOf(clause: Clause): string {
   const at = separatorIn(clause);
   // Ruby and Elixir write `description "text"`.
   const key =
-    clause[at]?.kind === 'mark' ? clause[at - 1] : clause[1]?.kind === 'text' ? clause[0] : undefined;
+    clause[at]?.kind === 'mark'
+      ? clause[at - 1]
+      : clause[0]?.kind === 'word' && clause[1]?.kind === 'text'
+        ? clause[0]
+        : undefined;
   return key && key.kind !== 'group' && key.kind !== 'mark' ? key.value : '';
 }
 

@@ -178,3 +178,52 @@ app.mount(child, namespace="desk")\n`,
   });
   expect([tools.map(({ name }) => name), instructions]).toEqual([['desk_renew_loan'], []]);
 });
+
+const APP = 'from fastmcp import FastMCP\napp = FastMCP("desk")\n';
+const lend = (decorator = '') => `${decorator}\ndef lend(card: str):\n    """Lend a book."""\n`;
+const SERVES_ALL = `${APP}import loans\nfor one in loans.tools:\n    app.tool(one)\n`;
+
+test.each<[string, Record<string, string>]>([
+  [
+    "a list's own method as the decorator",
+    { 'main.py': SERVES_ALL, 'loans.py': `tools = []\n${lend('@tools.append')}` },
+  ],
+  [
+    'a collection with `__iter__`',
+    {
+      'main.py': SERVES_ALL,
+      'loans.py': `class Shelf:
+    def __init__(self):
+        self.held = []
+    def append(self, function):
+        self.held.append(function)
+        return function
+    def __iter__(self):
+        return iter(self.held)
+tools = Shelf()
+${lend('@tools.append')}`,
+    },
+  ],
+  ...['[lend]', 'loans'].map((group): [string, Record<string, string>] => [
+    `a table that a setting picks ${group} from`,
+    {
+      'main.py': `${APP}${lend()}def loans():\n    return [lend]\nGROUPS = {"loans": ${group}}
+def main(chosen):
+    for name in chosen:
+        for one in GROUPS[name]${group === 'loans' ? '()' : ''}:
+            app.add_tool(one)
+`,
+    },
+  ]),
+])('a function is registered through %s', async (_, files) => {
+  expect(await toolsIn(files)).toMatchObject([{ name: 'lend', description: 'Lend a book.', unresolved: [] }]);
+});
+
+test('a function that is made at run time is a tool under its given name, with the rest unresolved', async () => {
+  const tools = await toolsIn({
+    'main.py': `import kit\n${APP}for verb in ["lend"]:\n    app.tool(name=f"{verb}_book")(kit.function_for(verb))\n`,
+  });
+  expect(tools).toMatchObject([
+    { name: 'lend_book', unresolved: [{ path: ['description'] }, { path: ['inputSchema'] }] },
+  ]);
+});

@@ -121,6 +121,8 @@ export class Collector {
   readonly nameless: NamelessTool[] = [];
   /** What agents list among their tools that is known only at run time. */
   readonly runTimeTools: Unknown[] = [];
+  /** The calls in which a library makes tools of data, each with what decides on those tools. */
+  readonly generators: { at: Site; inputs: Value[] }[] = [];
   /** The last list that each object was written into. */
   readonly lists: Map<Value, List> = new Map();
   /** Work that waits until everything has run, such as calling a handler that a server was given. */

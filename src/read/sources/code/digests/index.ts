@@ -7,6 +7,7 @@ import type { Run } from '../evaluator/run.ts';
 import { Tracer } from './trace.ts';
 import {
   abandonedParts,
+  generatorParts,
   namelessParts,
   passedOverParts,
   promptPart,
@@ -46,6 +47,7 @@ function account({ run, declared, found, candidates, isSettled, include }: Readi
     ...[
       ...namelessParts(run, read, tracer),
       ...runTimeToolParts(run, read, tracer),
+      ...generatorParts(run, tracer),
       ...abandonedParts(run, tracer),
       ...passedOverParts(run, candidates),
     ].filter(({ file }) => include(file)),

@@ -108,6 +108,18 @@ export function runTimeToolParts(run: Run, read: readonly Occurrence[], tracer: 
   );
 }
 
+export function generatorParts({ collector }: Run, tracer: Tracer): UnreadPart[] {
+  return Array.from(
+    groupBy(collector.generators, ({ at }) => at),
+    ([at, calls]) =>
+      partAt(
+        at,
+        'its tools are generated when the server starts',
+        tracer.trace(calls.flatMap(({ inputs }) => inputs)).digest,
+      ),
+  );
+}
+
 /** The code in which a limit was reached. */
 export function abandonedParts({ abandoned }: Run, tracer: Tracer): UnreadPart[] {
   return [...abandoned].map((at) => {

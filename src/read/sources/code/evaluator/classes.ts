@@ -107,6 +107,14 @@ export function callInstance(instance: Dict, call: EvaluatedCall): Value | undef
   return method && method.kind === 'function' ? inline(method, call) : undefined;
 }
 
+/** Python goes through an instance by its `__iter__`. */
+export function iterated(instance: Dict, at: Site): Value | undefined {
+  const method =
+    instance.type?.kind === 'class' && classMember(lineage(instance.type), '__iter__', instance, at);
+  if (!method || method.kind !== 'function') return undefined;
+  return inline(method, callOf(method, [], at, method.scope.run)) ?? unknown(at, { of: method });
+}
+
 /** Python tells a base of each new subclass, which is how some keep a list of them. */
 export function announced(type: Class): Class {
   const { at } = type.node;

@@ -2,7 +2,7 @@ import { CODE_LIMITS, LimitReached } from '../limits.ts';
 import type { Site } from '../tree.ts';
 import { dict, isNothing, list, nameOf, text, unknown, type Dict, type List, type Value } from '../values.ts';
 import { either } from './choices.ts';
-import { enumValues } from './classes.ts';
+import { enumValues, iterated } from './classes.ts';
 import type { Run } from './run.ts';
 
 /** What iterating over a value gives. An unknown item stands for any number of them. */
@@ -10,8 +10,11 @@ export function asList(value: Value, at: Site): List {
   switch (value.kind) {
     case 'list':
       return value;
-    case 'dict':
+    case 'dict': {
+      const own = iterated(value, at);
+      if (own && own.kind !== 'dict') return asList(own, at);
       return nameOf(value.type) === 'Map' ? pairsOf(value) : list([...keysOf(value), ...value.rest]);
+    }
     case 'class':
       return list(enumValues(value) ?? [unknown(at)]);
     case 'choice': {

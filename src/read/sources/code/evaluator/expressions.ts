@@ -61,7 +61,10 @@ export function evaluate(expr: Expr, scope: LexicalScope): Value {
     case 'decorated':
       return expr.decorators.reduceRight(
         (value, decorator) => {
-          const result = invoke({ ...callOf(evaluate(decorator, scope), [value], at, run), decorates: true });
+          const result = invoke({
+            ...callOf(decoratorOf(decorator, scope), [value], at, run),
+            decorates: true,
+          });
           return result.kind === 'dict' ? result : (at.file.language.decorated?.(value, result) ?? value);
         },
         evaluate(expr.value, scope),
@@ -77,6 +80,13 @@ export function evaluate(expr: Expr, scope: LexicalScope): Value {
     default:
       return unknown(at, { scope });
   }
+}
+
+/** A decorator may be one of the language's own methods, as `@tools.append` is. */
+function decoratorOf(expr: Expr, scope: LexicalScope): Value {
+  return expr.kind === 'member'
+    ? method(evaluate(expr.of, scope), expr.name, expr.at)
+    : evaluate(expr, scope);
 }
 
 function queuedForExploring(made: Func | Class): Value {

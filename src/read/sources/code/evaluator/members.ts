@@ -24,6 +24,7 @@ import { classMember, embeddedName, lineage } from './classes.ts';
 import { setEntry } from './collections.ts';
 import { evaluate } from './expressions.ts';
 import type { Run } from './run.ts';
+import { anyGroup } from './tables.ts';
 
 /** A property that the object or its class is known to have. */
 export function property(object: Dict, name: string, at: Site): Value | undefined {
@@ -159,7 +160,8 @@ export function element(of: Value, keys: Value[], at: Site): Value {
   if (of.kind === 'list' && position !== undefined)
     return of.items.at(position) ?? of.items.find(isUnknown) ?? NOTHING;
   if (of.kind === 'text' && position !== undefined) return { ...of, text: of.text.at(position) ?? '' };
-  return name === undefined ? unknown(at, { args: [of], also: key }) : member(of, name, at);
+  if (name !== undefined) return member(of, name, at);
+  return (of.kind === 'dict' ? anyGroup(of, key, at) : undefined) ?? unknown(at, { args: [of], also: key });
 }
 
 function isUnknown(item: Value): boolean {

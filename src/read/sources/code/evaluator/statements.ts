@@ -54,11 +54,22 @@ function noteEffect(result: Value, { kind }: Expr): void {
     if (target?.kind === 'unknown' && target.args) (target.affectedBy ??= []).push(result);
 }
 
+const COLLECTING_METHOD = /^(append|add|register)$/;
+
+/** Whether a decorator puts it in a collection, which other code may read without ever naming it. */
+function joinsCollection(value: Expr): boolean {
+  return (
+    value.kind === 'decorated' &&
+    value.decorators.some((one) => one.kind === 'member' && COLLECTING_METHOD.test(one.name))
+  );
+}
+
 function declare({ name, value, lazy }: Extract<Stmt, { kind: 'declare' }>, scope: LexicalScope): void {
   const { run } = scope;
   const make = (): Value => labelled(evaluate(value, scope), name);
   // Outside the root files, a top-level name is evaluated only if something reads it.
-  const canWait = !scope.parent && !run.context.branch && !run.roots.has(value.at.file.path);
+  const canWait =
+    !scope.parent && !run.context.branch && !run.roots.has(value.at.file.path) && !joinsCollection(value);
   if (value.kind === 'import') {
     // Of two imports of one name, the second is a fallback.
     if (!scope.has(name)) scope.defer(name, make);

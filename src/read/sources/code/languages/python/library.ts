@@ -42,7 +42,7 @@ export const LIBRARY = table<Builtin>({
     value.kind === 'native' && givenPath(value) ? undefined : asText(value, at),
   'int float': ({ args: [value] }) => (value?.kind === 'scalar' ? value : undefined),
   'bool os.path.abspath os.path.realpath': first,
-  'list tuple': ({ args: [items = NOTHING], at }) => ({ ...asList(items, at) }),
+  'list tuple iter': ({ args: [items = NOTHING], at }) => ({ ...asList(items, at) }),
   'set frozenset': ({ args: [items = NOTHING], at }) => distinct(asList(items, at)),
   sorted: ({ args: [items = NOTHING], named, at }) =>
     named.size > 0 ? { ...asList(items, at) } : sorted(asList(items, at)),

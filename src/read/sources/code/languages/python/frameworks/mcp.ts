@@ -113,6 +113,15 @@ function register(decoration: Decoration, call: EvaluatedCall): Value {
   return value;
 }
 
+/** A function that is made at run time is known only by the name that it is registered under. */
+function registerMadeFunction({ callee, args: [func], named, at, run }: EvaluatedCall): void {
+  const options = callee.kind === 'unknown' && callee.named ? callee.named : named;
+  const name = options.get('name');
+  if (func?.kind !== 'unknown' || !func.named || name?.kind !== 'text') return;
+  const description = options.get('description') ?? func;
+  run.collector.addTool({ at, certain: true, read: () => ({ name, description, inputSchema: func }) });
+}
+
 function mount(call: EvaluatedCall): void {
   const { args, receiver, run } = call;
   // Before FastMCP 2.9 the prefix came first.
@@ -121,6 +130,14 @@ function mount(call: EvaluatedCall): void {
       ? [args[1], args[0]]
       : [argument(call, 0, 'server'), argument(call, 1, 'prefix', 'namespace')];
   if (child && receiver) run.collector.addMount(shown(child), { parent: receiver, prefix });
+}
+
+/** The arguments that say which operations become tools, and how those are worded. */
+const SHAPES_GENERATED_TOOLS = /^(openapi_spec|route_map|mcp_|instructions)/;
+
+function noteGenerator({ args, named, at, run }: EvaluatedCall): void {
+  const options = [...named].flatMap(([key, value]) => (SHAPES_GENERATED_TOOLS.test(key) ? value : []));
+  run.collector.generators.push({ at, inputs: [...args.slice(0, 1), ...options] });
 }
 
 const TOOL_REGISTRATION = /\.(?:tool|add_tool)\b(?=\s*[(\n])|Tool\.from_function/;
@@ -144,7 +161,9 @@ export const mcp: Framework = {
     ) {
       return register(decoration, call);
     }
+    if (!decoration && isFromMcp && /^(add_)?tool$/.test(name)) registerMadeFunction(call);
     if (/^(mount|import_server)$/.test(name) && !stringOf(call.args[0])?.startsWith('/')) mount(call);
+    if (isFromMcp && name === 'from_openapi') noteGenerator(call);
     if (!isFromMcp || !/^(FastMCP|MCPServer|Server)$/.test(name)) return undefined;
     const server = unknownResult(call);
     const value = argument(call, name === 'FastMCP' ? 1 : -1, 'instructions');
