@@ -380,10 +380,16 @@ test('an API description is announced where code that makes tools names it', asy
     'src/kiln.json': api,
     'src/shop.json': api,
     'src/main.py': 'import kit\napp = kit.make_tools(load("kiln"))\n',
+    'src/TOOLS.md': api,
+    'src/docs.py': 'write_tools("TOOLS.md")\n',
     'src/client.py': 'client = generate("shop.json")\n',
   };
   const edited = api.replace('gently', 'at once');
-  const review = await reviewOf(base, { 'src/kiln.json': edited, 'src/shop.json': edited });
+  const review = await reviewOf(base, {
+    'src/kiln.json': edited,
+    'src/shop.json': edited,
+    'src/TOOLS.md': edited,
+  });
   expect(review.places).toEqual(['src/kiln.json:1']);
 });
 

@@ -19,6 +19,7 @@ const HOUSEKEEPING =
 
 /** Data that tools are generated from: an OpenAPI description, or entries with input schemas. */
 const DESCRIBES_OPERATIONS = /(?:^|")(?:openapi|swagger)"?\s*:\s*["']?\d|\binput_?schema["']?\s*[:=]/im;
+const STRUCTURED_FILE = /\.(?:json|ya?ml|toml)$/i;
 const MAKES_TOOLS_OF_API = /^from_?openapi/i;
 
 function mentions(text: string, path: string): boolean {
@@ -96,7 +97,9 @@ export async function loadedFiles(
   );
   const unread = data.filter((path) => !read.has(path) && !head.prompts.includes(path));
   const texts = await Promise.all(unread.map((path) => head.read(path)));
-  const ofOperations = unread.filter((_, index) => DESCRIBES_OPERATIONS.test(texts[index] ?? ''));
+  const ofOperations = unread.filter(
+    (path, index) => STRUCTURED_FILE.test(path) && DESCRIBES_OPERATIONS.test(texts[index] ?? ''),
+  );
   const loaded = new Map([
     ...(await namedBy(ofOperations, head, namesAmongTools)),
     ...(await namedBy(unread, head, loadsAsDefinition)),

@@ -205,3 +205,19 @@ var ping = kit.NewServerTool("ping", "Ping a host.", run, kit.Input("host"))
     { name: 'ping', description: 'Ping a host.', unresolved: [{ path: ['inputSchema'] }] },
   ]);
 });
+
+test('a schema that is copied stays apart from the original, whose emptied fields are left out', async () => {
+  const source = `${OFFICIAL}func nullable(s *jsonschema.Schema) *jsonschema.Schema {
+	inner := *s
+	s.Type = ""
+	s.AnyOf = []*jsonschema.Schema{&inner, {Type: "null"}}
+	return s
+}
+
+var properties = map[string]*jsonschema.Schema{"host": nullable(&jsonschema.Schema{Type: "string"})}
+var ping = mcp.Tool{Name: "ping", Description: "Ping.", InputSchema: &jsonschema.Schema{Type: "object", Properties: properties}}
+`;
+  expect(await propertiesOf(source)).toEqual([
+    [{ host: { anyOf: [{ type: 'string' }, { type: 'null' }] } }, []],
+  ]);
+});

@@ -19,7 +19,7 @@ import { NOTHING, list, nameOf, native, shown, text, type List, type Native } fr
 import type { Builtin } from '../types.ts';
 import { ASSERTIONS } from './assertions.ts';
 import { FILE_FUNCTIONS } from './files.ts';
-import { asSchemaStruct } from './schema.ts';
+import { asSchemaStruct, dereferenced } from './schema.ts';
 import { reflected } from './structs.ts';
 
 const first: Builtin = ({ args }) => args[0];
@@ -71,6 +71,7 @@ export const LIBRARY = table<Builtin>({
     run,
   }) => type && asSchemaStruct(reflected(type, 'official', run), at),
   'go:zero': ({ types: [type], at }) => unknownOfType(type?.kind === 'class' ? type : undefined, at),
+  'go:dereferenced': ({ args: [value], run }) => value && dereferenced(value, run),
   'fmt.Fprintf': fprintf,
   '[] map *': () => undefined,
   make: ({ args: [type], run }) => (nameOf(type) === '[]' ? concatenated(run) : merged(run)),

@@ -1,6 +1,7 @@
 import { parse, type ParseError } from 'jsonc-parser';
 import { LIMITS } from '../../../../../model/limits.ts';
 import { capitalized } from '../../../../../model/text/sentences.ts';
+import { merged } from '../../evaluator/collections.ts';
 import { evaluate } from '../../evaluator/expressions.ts';
 import type { Run } from '../../evaluator/run.ts';
 import { isJsonSchema, mapChoice } from '../../library/schemas.ts';
@@ -11,6 +12,7 @@ import {
   list,
   nameOf,
   primitive,
+  stringOf,
   text,
   unknown,
   type Dict,
@@ -36,6 +38,11 @@ export function schema(value: Value, run: Run): Value | undefined {
 /** A copy of a map or a schema struct, as it is after `Marshal` and `Unmarshal`. */
 export function remarshalled(value: Dict, run: Run): Value | undefined {
   return !value.type || isSchemaStruct(value) ? marshalled(value, run, 0) : undefined;
+}
+
+/** `*pointer`. Only a schema is copied: any other struct must stay the value that a framework has seen. */
+export function dereferenced(value: Value, run: Run): Value {
+  return value.kind === 'dict' && isSchemaStruct(value) ? { ...value, ...merged(run, value) } : value;
 }
 
 export function inputOf({ node, scope }: Func): Value | undefined {
@@ -73,6 +80,10 @@ export function asSchemaStruct(json: Value, at: Site): Value {
   return { ...dict(fields, json.rest), type: unknown(at, { name: 'Schema' }) };
 }
 
+function isOmitted(field: Value): boolean {
+  return isNothing(field) || stringOf(field) === '' || (field.kind === 'list' && field.items.length === 0);
+}
+
 /** As encoding/json writes it: a struct's fields under their keywords, and empty ones left out. */
 function marshalled(value: Value, run: Run, depth: number): Value {
   run.step();
@@ -83,10 +94,7 @@ function marshalled(value: Value, run: Run, depth: number): Value {
   if (!isSchemaStruct(value))
     return { ...value, entries: new Map([...value.entries].map(([key, entry]) => [key, inner(entry)])) };
   const entries = [...value.entries]
-    .filter(
-      ([key, entry]) =>
-        key !== 'PropertyOrder' && !isNothing(entry) && !(entry.kind === 'list' && entry.items.length === 0),
-    )
+    .filter(([key, entry]) => key !== 'PropertyOrder' && !isOmitted(entry))
     .map(([key, entry]): [string, Value] => [
       KEYWORD_OF_FIELD.get(key) ?? key.charAt(0).toLowerCase() + key.slice(1),
       key === 'Default' &&

@@ -108,6 +108,10 @@ function assigned(node: Node, file: SourceFile): Expr[] {
     childrenOf(node.childForFieldName(side)),
   );
   const [only] = given;
+  if (given.length === 1 && only?.type === 'unary_expression' && only.text.startsWith('*')) {
+    const at = siteOf(only, file);
+    return [{ kind: 'call', callee: named('go:dereferenced', at), args: [expression(only, file)], at }];
+  }
   const type = only?.type === 'type_assertion_expression' && only.childForFieldName('type');
   if (!type || targets.length === given.length) return given.map((one) => expression(one, file));
   const at = siteOf(only, file);
