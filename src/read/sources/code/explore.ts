@@ -97,11 +97,20 @@ class Explorer {
   }
 
   /** A function with parameters is explored once even if it was called: that call may have switched tools off. */
-  #needsNoExploring({ node, scope }: Func, count: number): boolean {
-    // Each closure that registers may have captured another tool.
-    if (SERVES_TOOLS.test(codeAt(node.at)) && !this.#run.called.get(node)?.has(scope)) return false;
+  #needsNoExploring(func: Func, count: number): boolean {
+    const { node } = func;
+    if (this.#mayHoldAnotherTool(func)) return false;
     const isRepeat = node.params.length === 0 ? !RETURNS_DECORATOR.test(codeAt(node.at)) : count > 0;
     return this.#run.called.has(node) && isRepeat;
+  }
+
+  /** Where each closure of a function registers one tool, one that was not run yet may have captured another. */
+  #mayHoldAnotherTool({ node, scope }: Func): boolean {
+    const { called, collector } = this.#run;
+    const scopes = called.get(node);
+    if (!scopes || scopes.has(scope) || !SERVES_TOOLS.test(codeAt(node.at))) return false;
+    const own = collector.tools.filter(({ certain, at }) => certain && encloses(node.at, at));
+    return own.length <= scopes.size;
   }
 
   #exploreFunction(func: Func, instance?: Making): void {
