@@ -1,5 +1,5 @@
 // Reviews the last first-parent commits of real servers, and counts those that are stopped or get an `unread-change`.
-// Whether a stop is right is for a person to judge, so each is listed with its reasons. See docs/figures.md.
+// Each stop is listed with its reasons, so that it can be judged. See docs/figures.md.
 import type { Reviewed } from './real/clone.ts';
 import { changesIn, measureAll, runFromArguments, unreadFiles } from './real/run.ts';
 import { share } from './support/offline.ts';

@@ -1,4 +1,4 @@
-// A recipe says where one server defines and registers its tools. A person writes it from reading the source.
+// A recipe says where one server defines and registers its tools. It is written from reading the source.
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parse } from 'yaml';
