@@ -5,7 +5,6 @@ import { hash } from '../../model/text/hash.ts';
 import { listed } from '../../model/text/phrases.ts';
 import type { Tool } from '../../model/tool.ts';
 import type { UnreadPart } from '../../model/unread.ts';
-import { declarationsIn } from './declarations.ts';
 import { fixedPartsOf, lettersOf } from './known-text.ts';
 import { isProse } from './shapes.ts';
 import { onlyOn, type NetSide, type UnexplainedText } from './side.ts';
@@ -49,8 +48,7 @@ async function isOnlyCut({ own, other, files }: Lack): Promise<boolean> {
 
 /** The function is still there, with fewer decorators, and nothing new refers to it. */
 async function lostDecorator(tool: Tool, { own, other, files }: Lack): Promise<boolean> {
-  const outline = await other.outline(tool.file);
-  const declared = (outline ? declarationsIn(outline) : []).findLast(
+  const declared = (await other.allDeclarations(tool.file)).findLast(
     ({ line, endLine, decorators }) => decorators > 0 && line <= tool.line && tool.line <= endLine,
   );
   if (!declared) return false;

@@ -65,10 +65,15 @@ function imports(_code: string, file: Group, path: string): boolean {
   );
 }
 
-/** For each of the paths, a file of the program for which `names` holds. */
-async function namedBy(paths: string[], side: NetSide, names: typeof imports): Promise<Map<string, string>> {
+/** For each of the paths, a file of the program for which `names` holds. It spells out the path's `part`. */
+async function namedBy(
+  paths: string[],
+  side: NetSide,
+  names: typeof imports,
+  part: 'base' | 'name' = 'base',
+): Promise<Map<string, string>> {
   const found = new Map<string, string>();
-  for (const code of await side.filesWith(paths.map((path) => posix.parse(path).name))) {
+  for (const code of await side.filesWith(paths.map((path) => posix.parse(path)[part]))) {
     const file = await side.outline(code);
     for (const path of paths) if (file && !found.has(path) && names(code, file, path)) found.set(path, code);
   }
@@ -96,12 +101,11 @@ export async function loadedFiles(
     ]),
   );
   const unread = data.filter((path) => !read.has(path) && !head.prompts.includes(path));
-  const texts = await Promise.all(unread.map((path) => head.read(path)));
-  const ofOperations = unread.filter(
-    (path, index) => STRUCTURED_FILE.test(path) && DESCRIBES_OPERATIONS.test(texts[index] ?? ''),
-  );
+  const structured = unread.filter((path) => STRUCTURED_FILE.test(path));
+  const texts = await Promise.all(structured.map((path) => head.read(path)));
+  const ofOperations = structured.filter((_, index) => DESCRIBES_OPERATIONS.test(texts[index] ?? ''));
   const loaded = new Map([
-    ...(await namedBy(ofOperations, head, namesAmongTools)),
+    ...(await namedBy(ofOperations, head, namesAmongTools, 'name')),
     ...(await namedBy(unread, head, loadsAsDefinition)),
   ]);
   return Array.from(loaded, ([path, code]) =>

@@ -4,7 +4,6 @@ import { hash } from '../../model/text/hash.ts';
 import type { Tool } from '../../model/tool.ts';
 import type { UnreadPart } from '../../model/unread.ts';
 import { foldKey } from '../documents/fields.ts';
-import { declarationsIn, type Declaration } from './declarations.ts';
 import { textsIn, tokensIn, wordOf, wordsOf } from './outline.ts';
 import { registrationsIn, standsForTools, type Registration } from './registrations.ts';
 import type { NetSide } from './side.ts';
@@ -74,7 +73,7 @@ async function importedAs({ name, file, amongTools }: PlacedRegistration, side: 
 }
 
 /** What `get_user`, `GetUserTool` and `newGetUserTool` have in common. */
-function stemOf(name: string): string {
+function coreName(name: string): string {
   return foldKey(name).replace(/^(?:new|create|make|register)|tool(?:def|definition)?$/g, '');
 }
 
@@ -90,7 +89,7 @@ async function toolsBehind(registration: PlacedRegistration, side: NetSide): Pro
   if (declared.length > 0) return declared;
   const imported = await importedAs(registration, side);
   if (imported.length > 0 || !registration.amongTools) return imported;
-  return side.tools.filter((tool) => stemOf(tool.name) === stemOf(name));
+  return side.tools.filter((tool) => coreName(tool.name) === coreName(name));
 }
 
 /** Those of the names under which something that is shaped like a tool is declared, though it was not read as one. */
@@ -116,13 +115,8 @@ async function importedOn(side: NetSide, modules: readonly string[]): Promise<Se
   return new Set(registrations.filter(isImport).map(({ name }) => name));
 }
 
-async function declarationsOn(side: NetSide, file: string): Promise<Declaration[]> {
-  const outline = await side.outline(file);
-  return outline ? declarationsIn(outline) : [];
-}
-
 async function declaredOn(side: NetSide, files: readonly string[]): Promise<Set<string>> {
-  const each = await Promise.all(files.map((file) => declarationsOn(side, file)));
+  const each = await Promise.all(files.map((file) => side.allDeclarations(file)));
   return new Set(each.flat().map(({ name }) => name));
 }
 
@@ -137,11 +131,8 @@ async function decoratedOnlyOn(
   files: readonly string[],
 ): Promise<PlacedRegistration[]> {
   const each = await mapInTurn(files, async (file) => {
-    const [mine = [], theirs = []] = await Promise.all(
-      [own, other].map((side) => declarationsOn(side, file)),
-    );
-    const namesakes = groupBy(theirs, ({ name }) => name);
-    return mine
+    const namesakes = groupBy(await other.allDeclarations(file), ({ name }) => name);
+    return (await own.allDeclarations(file))
       .filter(
         ({ name, decorators, registersItself }) =>
           registersItself &&

@@ -31,6 +31,7 @@ export interface NetSide {
   outline(path: string): Promise<Group | undefined>;
   /** The words, strings and marks of these files, without brackets and commas. */
   tokens(paths: readonly string[]): Promise<Token[]>;
+  allDeclarations(path: string): Promise<Declaration[]>;
   /** What a file declares under this name. */
   declarations(path: string, name: string): Promise<Declaration[]>;
   /** What is shaped like a description in a file, whether or not it was read. */
@@ -100,6 +101,10 @@ export function netSideOf(revision: Revision, toolsets: readonly LoadedToolset[]
     const file = await outline(path);
     return file ? cached(tokens, path, () => tokensIn([file])) : [];
   };
+  const allDeclarations = async (path: string): Promise<Declaration[]> => {
+    const file = await outline(path);
+    return file ? cached(declarations, path, () => declarationsIn(file)) : [];
+  };
   const descriptions = async (path: string): Promise<Description[]> => {
     const file = await outline(path);
     const amongTools = (): boolean => pathNamesTools(path) || declared.some((tool) => tool.file === path);
@@ -148,12 +153,11 @@ export function netSideOf(revision: Revision, toolsets: readonly LoadedToolset[]
     read,
     outline,
     tokens: async (paths) => (await Promise.all(paths.map(tokensOn))).flat(),
-    declarations: async (path, name) => {
-      const file = (await read(path))?.includes(name) ? await outline(path) : undefined;
-      return file
-        ? cached(declarations, path, () => declarationsIn(file)).filter((each) => each.name === name)
-        : [];
-    },
+    allDeclarations,
+    declarations: async (path, name) =>
+      (await read(path))?.includes(name)
+        ? (await allDeclarations(path)).filter((each) => each.name === name)
+        : [],
     unexplained: async (path) =>
       (await descriptions(path))
         .filter(({ text }) => text.kind === 'text')

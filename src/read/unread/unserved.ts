@@ -4,7 +4,6 @@ import { hash } from '../../model/text/hash.ts';
 import type { Tool } from '../../model/tool.ts';
 import type { UnreadPart } from '../../model/unread.ts';
 import { definitionText } from '../sides/definition-text.ts';
-import { declarationsIn } from './declarations.ts';
 import { clausesIn, wordOf } from './outline.ts';
 import { isImportList, registrationsIn } from './registrations.ts';
 import type { NetSide } from './side.ts';
@@ -21,8 +20,7 @@ async function usesOf(name: string, side: NetSide): Promise<number> {
 
 /** Plain to see without the reader: nothing uses what it is declared as, or a call takes it away by name. */
 async function isPlainlyUnserved({ name, file, line }: Tool, side: NetSide): Promise<boolean> {
-  const outline = await side.outline(file);
-  const around = (outline ? declarationsIn(outline) : []).filter(
+  const around = (await side.allDeclarations(file)).filter(
     (each) => each.line <= line && line <= each.endLine,
   );
   const [outermost] = around;

@@ -1,8 +1,17 @@
 import { cached } from '../../../../model/memo.ts';
 import { CODE_LIMITS } from '../limits.ts';
 import type { Site } from '../tree.ts';
-import { GAP, isNothing, type UndecidedBranch, type Value } from '../values.ts';
+import { GAP, isNothing, type Choice, type UndecidedBranch, type Value } from '../values.ts';
 import type { Run } from './run.ts';
+
+/** The answer that every option gives. Undefined if they differ. */
+export function agreed(
+  { options }: Choice,
+  ask: (option: Value) => boolean | undefined,
+): boolean | undefined {
+  const [first, ...others] = options.map(ask);
+  return others.every((other) => other === first) ? first : undefined;
+}
 
 /** Undefined when it is known only at run time. */
 export function truth(value: Value, at: Site): boolean | undefined {
@@ -28,10 +37,8 @@ export function truth(value: Value, at: Site): boolean | undefined {
         value.entries.size > 0 ||
         truthOfUnknowns(value.rest)
       );
-    case 'choice': {
-      const [first, ...others] = value.options.map((option) => truth(option, at));
-      return others.every((other) => other === first) ? first : undefined;
-    }
+    case 'choice':
+      return agreed(value, (option) => truth(option, at));
     default:
       return true;
   }

@@ -100,19 +100,22 @@ export function instantiate(type: Class, call: EvaluatedCall): Value {
   return instance;
 }
 
+function specialMethod(instance: Dict, name: string, at: Site): Func | undefined {
+  const method =
+    instance.type?.kind === 'class' ? classMember(lineage(instance.type), name, instance, at) : undefined;
+  return method?.kind === 'function' ? method : undefined;
+}
+
 /** Python calls an instance through its `__call__`. */
 export function callInstance(instance: Dict, call: EvaluatedCall): Value | undefined {
-  const method =
-    instance.type?.kind === 'class' && classMember(lineage(instance.type), '__call__', instance, call.at);
-  return method && method.kind === 'function' ? inline(method, call) : undefined;
+  const method = specialMethod(instance, '__call__', call.at);
+  return method && inline(method, call);
 }
 
 /** Python goes through an instance by its `__iter__`. */
 export function iterated(instance: Dict, at: Site): Value | undefined {
-  const method =
-    instance.type?.kind === 'class' && classMember(lineage(instance.type), '__iter__', instance, at);
-  if (!method || method.kind !== 'function') return undefined;
-  return inline(method, callOf(method, [], at, method.scope.run)) ?? unknown(at, { of: method });
+  const method = specialMethod(instance, '__iter__', at);
+  return method && (inline(method, callOf(method, [], at, method.scope.run)) ?? unknown(at, { of: method }));
 }
 
 /** Python tells a base of each new subclass, which is how some keep a list of them. */

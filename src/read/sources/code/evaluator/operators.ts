@@ -11,7 +11,7 @@ import {
   type Value,
 } from '../values.ts';
 import { apply } from './calls.ts';
-import { either, truth } from './choices.ts';
+import { agreed, either, truth } from './choices.ts';
 import { lineage } from './classes.ts';
 import { asDict, asList, concatenated, merged } from './collections.ts';
 import { member } from './members.ts';
@@ -136,10 +136,7 @@ function typeOf(value: Value): Value | undefined {
 }
 
 function equal(left: Value, right: Value): boolean | undefined {
-  if (left.kind === 'choice') {
-    const [first, ...others] = left.options.map((option) => equal(option, right));
-    return others.every((other) => other === first) ? first : undefined;
-  }
+  if (left.kind === 'choice') return agreed(left, (option) => equal(option, right));
   if (left.kind === 'unknown' || right.kind === 'unknown' || right.kind === 'choice') return undefined;
   if (isNothing(left) || isNothing(right)) return isNothing(left) && isNothing(right);
   if (left.kind === 'scalar' && right.kind === 'scalar') return left.value === right.value;

@@ -47,7 +47,8 @@ function isShared({ kind, parent }: Part): boolean {
 
 /**
  * The parts that offer tools, and all that lead to them. `declaring` are the files that declare tools, and
- * `toolClasses` the classes whose instances are tools. */
+ * `toolClasses` the classes whose instances are tools.
+ */
 export function entryParts(
   graph: Graph,
   declaring: ReadonlySet<string>,

@@ -1,7 +1,17 @@
 // Type assertions and type switches, through which Go code reads a schema that is held as a map.
 
+import { agreed } from '../../evaluator/choices.ts';
 import { decided } from '../../evaluator/operators.ts';
-import { isNothing, list, nameOf, NOTHING, originOf, unknown, type Value } from '../../values.ts';
+import {
+  isNothing,
+  list,
+  nameOf,
+  NOTHING,
+  originOf,
+  unknown,
+  type EvaluatedCall,
+  type Value,
+} from '../../values.ts';
 import type { Builtin } from '../types.ts';
 
 const NUMBER_TYPE = /^(u?int\d*|float\d+)$/;
@@ -28,10 +38,7 @@ function kindOfValue(value: Value): string | undefined {
 
 /** Undefined when only running the code would tell. */
 function hasType(value: Value, written: Value): boolean | undefined {
-  if (value.kind === 'choice') {
-    const [first, ...others] = value.options.map((option) => hasType(option, written));
-    return others.every((other) => other === first) ? first : undefined;
-  }
+  if (value.kind === 'choice') return agreed(value, (option) => hasType(option, written));
   if (value.kind === 'unknown') return undefined;
   const isNil = nameOf(written) === 'nil';
   if (isNothing(value) || isNil) return isNothing(value) && isNil;
@@ -41,17 +48,17 @@ function hasType(value: Value, written: Value): boolean | undefined {
   return wanted === actual && (value.kind !== 'dict' || !value.type || value.type === type);
 }
 
-const isOfType: Builtin = ({ args: [value = NOTHING], types, at }) => {
+function isOfType({ args: [value = NOTHING], types, at }: EvaluatedCall): Value {
   const answers = types.map((type) => hasType(value, type));
   const answer = answers.includes(true) || (answers.includes(undefined) ? undefined : false);
   return decided(answer) ?? unknown(at, { args: [value] });
-};
+}
 
 export const ASSERTIONS: Record<string, Builtin> = {
   'go:is': isOfType,
   'go:asserted': (call) => {
     const [value = NOTHING] = call.args;
-    const holds = isOfType(call) ?? NOTHING;
+    const holds = isOfType(call);
     const fails = holds.kind === 'scalar' && !holds.value;
     return { ...list([fails ? NOTHING : value, holds]), results: true };
   },

@@ -209,10 +209,7 @@ function chain(
   const { file } = at;
   const labelsOf = (clause: Node): Node[] => clause.childrenForFieldName(label).filter((one) => one.isNamed);
   const bodyOf = (clause: Node | undefined): Stmt[] =>
-    statements(
-      childrenOf(clause).filter((part) => clause && !labelsOf(clause).some(({ id }) => id === part.id)),
-      file,
-    );
+    statements(childrenOf(clause).slice(clause ? labelsOf(clause).length : 0), file);
   const clauses = childrenOf(node);
   const body = clauses
     .filter((clause) => clause.type === 'expression_case' || clause.type === 'type_case')
