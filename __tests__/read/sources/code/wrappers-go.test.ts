@@ -62,6 +62,12 @@ func renew() (mcp.Tool, any) { return ${TOOL.slice(1)}, Desk{}.Renew }`,
 \tmcp.AddTool(s, t, ${HANDLER})\n}`,
     `offer(${TOOL}, desk.Renew)`,
   ),
+  "a dependency's wrapper of the registration": official('', `traced.Register(s, ${TOOL}, desk.Renew)`),
+  "a dependency's method, given a handler that a function makes": official(
+    `func renewal() func(context.Context, *mcp.CallToolRequest, Input) (*mcp.CallToolResult, any, error) {
+\treturn func(c context.Context, r *mcp.CallToolRequest, in Input) (*mcp.CallToolResult, any, error) { return nil, nil, nil }\n}`,
+    `kit.Offer(${TOOL}, renewal(), "loans")`,
+  ),
 };
 
 test.each(Object.entries(PROGRAMS))('a tool is read through %s', async (_, files) => {

@@ -13,14 +13,9 @@ import { inputOf } from '../schema.ts';
 import { reflected } from '../structs.ts';
 
 /** `mcp.AddTool(server, tool, handler)` fills in the schemas from the handler's types. */
-function partsWithInferredSchemas(call: EvaluatedCall): ToolParts {
-  const {
-    callee,
-    args: [, tool, given],
-    types,
-    at,
-    run,
-  } = call;
+function partsWithInferredSchemas(call: EvaluatedCall, position: number): ToolParts {
+  const { callee, args, types, at, run } = call;
+  const [tool, given] = args.slice(position);
   const parts = partsOf(tool, at, run);
   const handler = shown(given);
   const results =
@@ -59,6 +54,20 @@ function partsAsGiven(call: EvaluatedCall): ToolParts {
     : parts;
 }
 
+/** Where a call has the SDK's `Tool` before a handler with typed input, as a dependency's wrapper of `mcp.AddTool` does. */
+function toolBeforeTypedHandler(args: readonly Value[]): number {
+  return args.findIndex((tool, index) => {
+    const handler = shown(args[index + 1]);
+    return (
+      tool.kind === 'dict' &&
+      nameOf(tool.type) === 'Tool' &&
+      originOf(tool).startsWith(OFFICIAL_SDK.module) &&
+      handler?.kind === 'function' &&
+      handler.node.params.length >= 3
+    );
+  });
+}
+
 const SDK_USE = /\bAddTool\b|\w\.Tool\{|\.ServerOptions\{/;
 
 export const officialSdk: Framework = {
@@ -66,13 +75,14 @@ export const officialSdk: Framework = {
   call: (call) => {
     const { callee, name, args, receiver, at, run } = call;
     if (callee.kind !== 'unknown') return undefined;
-    if (name === 'AddTool' && args.length === 3) {
+    const position = name === 'AddTool' && args.length === 3 ? 1 : toolBeforeTypedHandler(args);
+    if (position >= 0) {
       run.collector.addTool({
         at,
         certain: true,
-        owner: args[0],
-        value: args[1],
-        read: () => partsWithInferredSchemas(call),
+        owner: position > 0 ? args[0] : receiver,
+        value: args[position],
+        read: () => partsWithInferredSchemas(call, position),
       });
     } else if (name === 'AddTool' && args.length === 2) {
       run.collector.addTool({
