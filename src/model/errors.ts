@@ -18,6 +18,12 @@ export class InputError extends Error {
   }
 }
 
+/** For what is only advice, so that a file that cannot be had costs no more than its own lines. */
+export function noneIfUnreadable(error: unknown): never[] {
+  if (error instanceof InputError) return [];
+  throw error;
+}
+
 export function messageOf(error: unknown): string {
   return typeof error === 'object' && error !== null && 'message' in error
     ? String(error.message)

@@ -40,9 +40,17 @@ export interface ContractEvidence {
   requests: LoggedRequest[];
 }
 
-/** A line of prose, outside the definitions, that names a tool which the change removes or renames. */
+/** What a change adds to a file of release notes, or with no `file`, the message of one of its commits. */
+export interface Announcement {
+  file?: string;
+  text: string;
+}
+
+/** A line of prose, outside the definitions, that names what the change removes or renames. */
 export interface Leftover {
   tool: string;
+  /** The tool's parameter or enum value, when the tool itself stays. */
+  part?: string;
   file: string;
   line: number;
 }
@@ -71,6 +79,7 @@ export interface Evidence extends ToolsetDiff {
   head: ToolsetSide;
   routing: RoutingRun[];
   leftovers?: Leftover[];
+  announcements?: Announcement[];
   overlaps: Overlap[];
   rivals: Rivals[];
   tokens: TokenReport[];

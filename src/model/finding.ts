@@ -60,6 +60,8 @@ export interface Finding {
   severity: Severity;
   /** It blocks only as an error, whatever `fail-on` says. */
   advisory?: boolean;
+  /** It seldom calls for an edit, so the comment does not warn of it unless it blocks. Not published. */
+  quiet?: boolean;
   state: 'new' | 'existing' | 'accepted';
   fingerprint: string;
   /** How large the fault is, if it can grow under one fingerprint. Not published. */

@@ -18,6 +18,11 @@ export function blocks(finding: Finding, review: Pick<VerdictInput, 'failOn' | '
   return finding.severity === 'error' || (finding.severity === failOn && !finding.advisory);
 }
 
+/** Whether a warning is left out of sight, and out of the headline's alarm. */
+export function isQuiet(finding: Finding, review: Pick<VerdictInput, 'failOn' | 'toolsets'>): boolean {
+  return finding.quiet === true && finding.severity === 'warning' && !blocks(finding, review);
+}
+
 /** Under `fail-on: never` the verdict still says what `error` would give: only the exit code is spared. */
 export function verdictOf(review: VerdictInput): Verdict {
   if (hasGaps(review) || review.noVerdict) return 'incomplete';

@@ -3,11 +3,11 @@ import { missingFile } from '../host/revision/decode.ts';
 import { defaultBase } from '../host/revision/default-base.ts';
 import { folderRevision } from '../host/revision/disk.ts';
 import { gitRecords } from '../host/revision/git-command.ts';
-import { gitRevision, openRepository, repositoryRoot } from '../host/revision/git.ts';
+import { commitMessages, gitRevision, openRepository, repositoryRoot } from '../host/revision/git.ts';
 import { filesMatching, isGlob, normalPath } from '../host/revision/globs.ts';
 import { hasExtension } from '../host/revision/search.ts';
 import { beingCommitted } from '../host/revision/staged.ts';
-import type { Revision, Revisions } from '../host/revision/types.ts';
+import type { Revision, RevisionRange } from '../host/revision/types.ts';
 import { workingTree } from '../host/revision/working-tree.ts';
 import {
   absolute,
@@ -29,7 +29,7 @@ import { DATA_EXTENSIONS } from './sources/files/index.ts';
 
 /** Turns the paths and refs that a user typed into revisions, and overrides that are relative to their root. */
 
-export interface OpenedPair extends Revisions {
+export interface OpenedPair extends RevisionRange {
   root: string;
   overrides: Overrides;
 }
@@ -69,6 +69,7 @@ export async function openRefs(
     overrides,
     base: await withDiskFiles({ root, revision: base }, named, isExtra),
     head: await withDiskFiles({ root, revision: head }, named, isExtra),
+    messages: () => commitMessages(root, base.commit ?? 'HEAD', head.commit ?? 'HEAD'),
   };
 }
 

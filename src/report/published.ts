@@ -8,7 +8,7 @@ import { causeName } from './cause.ts';
 
 // Format version 1 of the results, as JSON and the library give them. Users' programs read these, so they only grow.
 
-export type PublishedFinding = Omit<Finding, 'section' | 'amount' | 'caseStands' | 'fix'> & {
+export type PublishedFinding = Omit<Finding, 'section' | 'quiet' | 'amount' | 'caseStands' | 'fix'> & {
   fix?: Omit<Fix, 'added'>;
 };
 
@@ -42,6 +42,7 @@ function publishedFix({ added: _added, ...fix }: Fix): PublishedFinding['fix'] {
 
 function publishedFinding({
   section: _section,
+  quiet: _quiet,
   amount: _amount,
   caseStands: _caseStands,
   ...finding

@@ -16,7 +16,8 @@ export async function reviewOpened(
   review: Reviewer = runReview,
 ): Promise<Review> {
   return opening.then(
-    ({ base, head, overrides }) => review({ base, head, overrides, trust: TRUSTED }, host),
+    ({ base, head, messages, overrides }) =>
+      review({ base, head, messages, overrides, trust: TRUSTED }, host),
     (error: unknown) => incomplete(gapOf(error, 'source'), failOnOf(typed) ?? 'error'),
   );
 }

@@ -2,13 +2,14 @@ import { comparableSides } from '../analyze/diff/comparable.ts';
 import { findOverlaps } from '../analyze/overlap/pairs.ts';
 import { rivalsOfAdded } from '../analyze/overlap/rivals.ts';
 import { measureTokens, type ProviderCounter } from '../analyze/tokens/measure.ts';
-import type { Revisions } from '../host/revision/types.ts';
+import type { RevisionRange } from '../host/revision/types.ts';
 import type { ToolsetDiff } from '../model/change.ts';
 import type { Evidence, ToolsetSide } from '../model/evidence.ts';
 import { subjectsOf } from '../model/expectation.ts';
 import { attempt, remarked, type Notice, type Remarked } from '../model/remarks.ts';
 import type { Settings } from '../model/settings.ts';
 import { counted, listed } from '../model/text/phrases.ts';
+import { findAnnouncements } from '../read/announcements.ts';
 import { findLeftovers } from '../read/leftovers.ts';
 import type { ToolsetSides } from '../read/sides/load.ts';
 import { withEditedVariants } from '../route/choose/variants.ts';
@@ -17,7 +18,7 @@ import { routeToolset, type RouterResult, type RouterStep } from '../route/tools
 
 /** All that examining the toolsets of one review shares. */
 export interface ReviewContext extends RoutingContext {
-  revisions: Revisions;
+  revisions: RevisionRange;
 }
 
 export interface ToolsetChange {
@@ -84,7 +85,10 @@ export async function gather(
   const runs = results.map(({ run }) => run);
   const overlaps = ranker ? await findOverlaps({ base, head, renamed, ranker, runs }) : [];
   const rivals = ranker ? await rivalsOfAdded({ base, head, renamed, ranker }, diff.changes) : [];
-  const leftovers = await findLeftovers(sides.gone ?? [], sides.head, revisions);
+  const leftovers = await findLeftovers(sides, diff.changes, revisions);
+  const announcements = diff.changes.some(({ breaking }) => breaking)
+    ? await findAnnouncements(revisions)
+    : [];
   const evidence = {
     ...diff,
     base: sides.base,
@@ -93,6 +97,7 @@ export async function gather(
     overlaps,
     rivals,
     leftovers,
+    announcements,
     tokens: tokens.value ?? [],
   };
   return remarked({ evidence, results }, { notices: followedRenameNotices(head, diff) }, routing, tokens);

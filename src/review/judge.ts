@@ -88,9 +88,10 @@ export function judge(evidence: Evidence): Finding[] {
     const place = report.place ?? (tool && locate(tool, report.path));
     return {
       rule: rule.id,
-      section: rule.section,
+      section: report.apart ? undefined : rule.section,
       severity: severityOf(rule, report, settings),
       advisory: rule.advisory,
+      quiet: report.quiet && !settings.rules[rule.id],
       state: report.existing ? 'existing' : 'new',
       fingerprint: fingerprintOf(rule, formerName ?? name, report),
       amount: report.amount,

@@ -1,6 +1,6 @@
 import { diffToolsets } from '../analyze/diff/toolsets.ts';
 import { withSharedSearches } from '../host/revision/search.ts';
-import type { Revisions } from '../host/revision/types.ts';
+import type { RevisionRange } from '../host/revision/types.ts';
 import type { Host } from '../host/types.ts';
 import { mapInRounds, type Rounds } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
@@ -19,7 +19,7 @@ import type { ReviewContext } from './gather.ts';
 import { addsWorkflow, contractDiffers, mayReroute, publishingDiffers } from './relevance.ts';
 import { summarize } from './summary.ts';
 
-export interface ReviewRequest extends Revisions {
+export interface ReviewRequest extends RevisionRange {
   overrides: Overrides;
   trust: Trust;
 }
@@ -39,7 +39,7 @@ async function reviewToolsets(
   host: Host,
   examine: Examine,
 ): Promise<Remarked<ReviewBody>> {
-  const revisions = withSharedSearches(request.base, request.head);
+  const revisions = { ...withSharedSearches(request.base, request.head), messages: request.messages };
   const setup = plan.addsConfig || (await addsWorkflow(revisions, host.env));
   const editsConfig = plan.configChanges.length > 0;
   // A router that is named for the first time is tried, so that a missing key shows on this pull request.

@@ -31,7 +31,7 @@ describe('a narrower value breaks an input, and a wider one an output', () => {
     ['now limited to `a` and `b`', string, { ...string, enum: ['a', 'b'] }],
     ['`maximum` now `5`, was `10`', { type: 'number', maximum: 10 }, { type: 'number', maximum: 5 }],
     [
-      '`exclusiveMinimum` now `0`, was `0`',
+      '`minimum: 0` is now `exclusiveMinimum: 0`',
       { type: 'number', minimum: 0 },
       { type: 'number', exclusiveMinimum: 0 },
     ],

@@ -1,6 +1,6 @@
 import { keywordsIn, type Form, type Keyword } from '../../model/schema/forms.ts';
 import type { Difference } from './difference.ts';
-import { transition } from './summaries.ts';
+import { shown, transition } from './summaries.ts';
 
 interface Limit {
   keyword: string;
@@ -86,7 +86,11 @@ export function boundDifferences(baseForm: Form, headForm: Form): Difference[] {
       const [base, head] = [boundOf(baseForm, limit), boundOf(headForm, limit)];
       const order = compareTightness(head, base);
       if (order === 0) return [];
-      const summary = transition(`\`${(head ?? base)?.path.at(-1)}\``, base?.value, head?.value);
+      const [was, is] = [base, head].map((bound) => bound?.path.at(-1));
+      const summary =
+        base && head && was !== is
+          ? `\`${was}: ${shown(base.value)}\` is now \`${is}: ${shown(head.value)}\``
+          : transition(`\`${is ?? was}\``, base?.value, head?.value);
       const values = { path: head?.path, base: base?.value, head: head?.value };
       const harmless = limit.keyword === 'minLength' && head?.value === 1 && refusesEmptyText(baseForm);
       return [

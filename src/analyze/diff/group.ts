@@ -45,8 +45,19 @@ function sentenceSummary({ base, head }: TextEdit): string {
   return head === '' ? 'description loses' : 'description changed';
 }
 
+/** Without the edits to variants that the main definition has too. */
+function withoutEchoes(change: Change): Change {
+  if (change.details.every(({ variant }) => variant === undefined)) return change;
+  const keyOf = ({ kind, parameter, summary, base, head }: Detail): string =>
+    canonical([kind, parameter, summary, base, head]);
+  const own = new Set(change.details.filter(({ variant }) => variant === undefined).map(keyOf));
+  const details = change.details.filter((detail) => detail.variant === undefined || !own.has(keyOf(detail)));
+  return { ...change, details };
+}
+
 /** Says each edit once: what several tools share, and then what is left of each tool's change. */
-export function groupChanges(changes: readonly Change[]): GroupedChanges {
+export function groupChanges(written: readonly Change[]): GroupedChanges {
+  const changes = written.map(withoutEchoes);
   const text = (value: Detail['base']): string => (typeof value === 'string' ? value : '');
   const all = changes.flatMap(({ tool, details }) =>
     details

@@ -46,6 +46,11 @@ export function sentenceEdits({ base, head }: TextEdit): TextEdit[] {
   ];
 }
 
+/** A heading or an item's number means nothing apart from its text. */
+function saysSomething({ base, head }: TextEdit): boolean {
+  return [base, head].some((text) => /\p{L}/u.test(text) && !/^#|:\W*$/.test(text));
+}
+
 /** The texts without these sentences, or nothing if they were all that changed. */
 function without(text: TextEdit, taken: TextEdit[]): TextEdit | undefined {
   const kept = (side: keyof TextEdit): string[] =>
@@ -64,11 +69,13 @@ export function sharedSentences<Text extends TextEdit & { tool: string }>(
 ): { shared: (TextEdit & { texts: Text[] })[]; left: Map<Text, TextEdit | undefined> } {
   const edited = texts.map((text, index) => ({ text, index, edits: sentenceEdits(text) }));
   const holders = groupByEach(edited, ({ edits }) => [...new Set(edits.map(keyOf))]);
-  const common = new Map(
-    [...holders].filter(([, group]) => new Set(group.map(({ text }) => text.tool)).size > 1),
-  );
-  const byHolders = groupBy(common, ([, group]) => group.map(({ index }) => index).join());
-  const shared = [...byHolders.values()].map((entries) => {
+  const inSeveral = [...holders].filter(([, group]) => new Set(group.map(({ text }) => text.tool)).size > 1);
+  const statements = new Set(edited.flatMap(({ edits }) => edits.filter(saysSomething).map(keyOf)));
+  const byHolders = [
+    ...groupBy(inSeveral, ([, group]) => group.map(({ index }) => index).join()).values(),
+  ].filter((entries) => entries.some(([key]) => statements.has(key)));
+  const common = new Map(byHolders.flat());
+  const shared = byHolders.map((entries) => {
     const keys = new Set(entries.map(([key]) => key));
     const group = entries[0]?.[1] ?? [];
     const edits = group[0]?.edits.filter((edit) => keys.has(keyOf(edit))) ?? [];

@@ -20,6 +20,10 @@ export interface RuleReport {
   place?: { file: string; line: number };
   /** Replaces the rule's default severity. The user's `rules:` beats both. */
   severity?: Severity;
+  /** It is true and seldom calls for an edit. As a warning, it is out of sight unless it blocks or `rules:` sets it. */
+  quiet?: boolean;
+  /** It is shown with its rule's other findings, and not in the rule's `section`. */
+  apart?: boolean;
   /** The user asked that this never be an error, whatever `rules:` says. */
   neverError?: boolean;
   /** From a `compare` rule: the base has this fault too. */

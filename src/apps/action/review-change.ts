@@ -52,10 +52,13 @@ async function reviewCommits(
   const { trust } = change.access;
   try {
     const comparison = await change.compare(history, checkedOut);
-    const { base, head } = await revisionsOf(history, comparison);
+    const { base, head, messages } = await revisionsOf(history, comparison);
     const overrides = { ...run.inputs.overrides, ...resampling(change, (await earlier).sticky?.state) };
     const found = await withHost(run, change.access, (host) =>
-      run.inputs.mode.review({ base, head, overrides, trust }, { ...host, cache: answers.over(host.cache) }),
+      run.inputs.mode.review(
+        { base, head, messages, overrides, trust },
+        { ...host, cache: answers.over(host.cache) },
+      ),
     );
     const review = { ...found, notices: [...comparison.notices, ...found.notices] };
     if (review.verdict === 'pass') return { review, history };

@@ -8,7 +8,7 @@ import { LIMITS } from '../../model/limits.ts';
 import { cached } from '../../model/memo.ts';
 import { type Blobs, blobsOf } from './blobs.ts';
 import type { GitHub } from './client.ts';
-import { askMergeBase, type History } from './history.ts';
+import { askMergeBase, askMessages, type History } from './history.ts';
 import { statusOf } from './retry.ts';
 
 const PARALLEL_REQUESTS = 8;
@@ -105,6 +105,7 @@ export function apiHistory(github: GitHub): History {
       }
     },
     mergeBase: (base, head) => askMergeBase(github, base, head),
+    messages: (base, head) => askMessages(github, base, head),
     revision: async (commit) => apiRevision(commit, await listTree(commit), blobs),
   };
 }

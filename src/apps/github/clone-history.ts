@@ -1,11 +1,11 @@
 import pLimit from 'p-limit';
 import { git, gitBytes } from '../../host/revision/git-command.ts';
-import { findCommit, gitRevision } from '../../host/revision/git.ts';
+import { commitMessages, findCommit, gitRevision } from '../../host/revision/git.ts';
 import type { Env } from '../../host/types.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { clipped } from '../../model/text/phrases.ts';
 import type { GitHub } from './client.ts';
-import { askMergeBase, type History } from './history.ts';
+import { askMergeBase, askMessages, type History } from './history.ts';
 
 /** In the environment, the token reaches neither the clone's config nor the process list. */
 function credentials(serverUrl: string, token: string): Env {
@@ -87,6 +87,8 @@ export function cloneHistory(github: GitHub, folder: string, token: string): His
       await Promise.all([ensureCommit(base), ensureCommit(head)]);
       return git(folder, ['merge-base', base, head]);
     },
+    messages: async (base, head) =>
+      (await isShallow()) ? askMessages(github, base, head) : commitMessages(folder, base, head),
     revision: async (commit) => {
       await ensureCommit(commit);
       await ensureFiles(commit);

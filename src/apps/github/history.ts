@@ -1,4 +1,4 @@
-import type { Revision } from '../../host/revision/types.ts';
+import type { Revision, RevisionRange } from '../../host/revision/types.ts';
 import type { Notice } from '../../model/remarks.ts';
 import type { GitHub } from './client.ts';
 import { commitId, type Pull } from './pull.ts';
@@ -8,6 +8,7 @@ export interface History {
   /** Empty for a commit that the repository does not have. */
   parents(commit: string): Promise<string[]>;
   mergeBase(base: string, head: string): Promise<string>;
+  messages(base: string, head: string): Promise<string[]>;
   revision(commit: string): Promise<Revision>;
 }
 
@@ -22,6 +23,19 @@ export async function askMergeBase({ api, repo }: GitHub, base: string, head: st
   const basehead = `${base}...${head}`;
   const { data } = await api.rest.repos.compareCommitsWithBasehead({ ...repo, basehead, per_page: 1 });
   return commitId.parse(data.merge_base_commit.sha);
+}
+
+/** They only decide how a break is shown, so a request that fails gives none. */
+export async function askMessages({ api, repo }: GitHub, base: string, head: string): Promise<string[]> {
+  try {
+    const { data } = await api.rest.repos.compareCommitsWithBasehead({
+      ...repo,
+      basehead: `${base}...${head}`,
+    });
+    return data.commits.map(({ commit }) => commit.message);
+  } catch {
+    return [];
+  }
 }
 
 /**
@@ -44,10 +58,7 @@ export async function commitsToCompare(
   return { base, head: pull.head, notices: pull.open ? [{ message }] : [] };
 }
 
-export async function revisionsOf(
-  history: History,
-  commits: ComparedCommits,
-): Promise<{ base: Revision; head: Revision }> {
+export async function revisionsOf(history: History, commits: ComparedCommits): Promise<RevisionRange> {
   const [base, head] = await Promise.all([history.revision(commits.base), history.revision(commits.head)]);
-  return { base, head };
+  return { base, head, messages: () => history.messages(commits.base, commits.head) };
 }

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { devNull } from 'node:os';
-import { InputError, messageOf } from '../../model/errors.ts';
+import { InputError, messageOf, noneIfUnreadable } from '../../model/errors.ts';
 import { blobReader } from './blobs.ts';
 import { decode, missingFile } from './decode.ts';
 import { git, gitRecords, gitSearch } from './git-command.ts';
@@ -54,6 +54,13 @@ export async function requireCommit(cwd: string, ref: string): Promise<string> {
 export async function gitRevision(cwd: string, ref: string): Promise<Revision> {
   const [root = cwd, commit] = await Promise.all([repositoryRoot(cwd), requireCommit(cwd, ref)]);
   return commitRevision(root, commit, () => isCheckedOut(root, commit));
+}
+
+const MOST_MESSAGES = 250;
+
+export function commitMessages(root: string, base: string, head: string): Promise<string[]> {
+  const options = ['-z', '--no-show-signature', '--format=%B', `--max-count=${MOST_MESSAGES}`];
+  return gitRecords(root, ['log', ...options, `${base}..${head}`, '--']).catch(noneIfUnreadable);
 }
 
 /** `isOnDisk`: whether the user's own checkout can stand for the commit's files. */

@@ -34,3 +34,8 @@ export interface Revisions {
   base: Revision;
   head: Revision;
 }
+
+export interface RevisionRange extends Revisions {
+  /** Those of the commits between the two, as far as they can be had. */
+  messages?: () => Promise<string[]>;
+}

@@ -1,7 +1,8 @@
 import { groupBy } from '../../model/collections.ts';
 import { clipped } from '../../model/text/phrases.ts';
-import { capped, folded, joined, series, strong, textOf, type Block, type Inline } from '../blocks.ts';
+import { capped, folded, joined, series, textOf, type Block, type Inline } from '../blocks.ts';
 import { toolName, type Audience, type SectionContext } from './context.ts';
+import { BREAKS } from './details.ts';
 import { editEntries, type EditEntry } from './edits.ts';
 
 /** The characters that stay in sight, so that a phone's first screen also has room for what to do. A line costs some. */
@@ -20,17 +21,26 @@ function fitting(entries: readonly EditEntry[], room: number): number {
 }
 
 /** "Also added `a` and `b`; edited `c` and 4 more." */
-function restLine(entries: readonly EditEntry[], section: SectionContext): Inline {
+function restLine(
+  entries: readonly EditEntry[],
+  shown: readonly EditEntry[],
+  section: SectionContext,
+): Inline {
+  const named = new Set(shown.flatMap(({ tools }) => tools));
   const kinds = Array.from(
     groupBy(entries, ({ kind }) => kind),
     ([kind, own]) => {
-      const names = [...new Set(own.flatMap(({ tools }) => tools))].map((tool) => toolName(tool, section));
-      const prompt = own.some(({ tools }) => tools.length === 0) ? ['the prompt'] : [];
-      return [`${kind} `, series([...prompt, ...names], Math.min(section.limits.rows, MOST_NAMES))];
+      const tools = [...new Set(own.flatMap((entry) => entry.tools))];
+      const prompt = own.some((entry) => entry.tools.length === 0) ? ['the prompt'] : [];
+      const verb = prompt.length === 0 && tools.every((tool) => named.has(tool)) ? 'more edits to' : kind;
+      const names = tools
+        .toSorted((a, b) => Number(named.has(a)) - Number(named.has(b)))
+        .map((tool) => toolName(tool, section));
+      return [`${verb} `, series([...prompt, ...names], Math.min(section.limits.rows, MOST_NAMES))];
     },
   );
   const breaks = entries.some(({ breaking }) => breaking);
-  return ['Also ', joined(kinds, '; '), breaks ? [', with more that ', strong('breaks callers'), '.'] : '.'];
+  return ['Also ', joined(kinds, '; '), '.', breaks ? [' Some of that ', BREAKS, '.'] : ''];
 }
 
 function modelLines({ toolset: { model } }: SectionContext): Inline[] {
@@ -68,13 +78,15 @@ export function changeBlocks(
 
   const brief = editEntries({ ...section, brief: true });
   const hasFindings = findings.some(
-    ({ rule, state, severity }) => state === 'new' && severity !== 'note' && rule !== 'breaking-change',
+    ({ rule, state, severity, quiet }) =>
+      state === 'new' && severity !== 'note' && !quiet && rule !== 'breaking-change',
   );
   const count = Math.min(limits.rows, fitting(brief, hasFindings ? ROOM.withFindings : ROOM.alone));
-  const more = count < brief.length ? [restLine(brief.slice(count), section)] : [];
+  const more = count < brief.length ? [restLine(brief.slice(count), brief.slice(0, count), section)] : [];
   const inSight = [...modelLines(section), ...brief.slice(0, count), ...more];
-  const says = (entry: EditEntry | undefined): string => JSON.stringify([entry?.item, entry?.below]);
-  const untold = full.filter((entry, index) => index >= count || says(entry) !== says(brief[index]));
+  const says = ({ item, below }: EditEntry): string => JSON.stringify([item, below]);
+  const told = new Set(brief.slice(0, count).map(says));
+  const untold = full.filter((entry) => !told.has(says(entry)));
   return {
     open: inSight.length > 0 ? [{ list: inSight }] : [],
     folds: folded(

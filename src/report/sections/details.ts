@@ -1,4 +1,5 @@
 // The line for one edit to a definition, in brief or in full.
+import { breaksFew } from '../../analyze/diff/reach.ts';
 import type { Detail } from '../../model/change.ts';
 import { clipped, excerpt } from '../../model/text/phrases.ts';
 import { joined, series, strong, type Inline } from '../blocks.ts';
@@ -46,16 +47,12 @@ function partOf(details: readonly Detail[], { brief, limits }: EditContext): Inl
   return [isResult ? 'result field ' : '', named];
 }
 
-/** The edit breaks only a caller that sends what was never declared, or that relies on all that a result can hold. */
-function breaksFew({ kind, path }: Detail): boolean {
-  const isWiderResult =
-    path[0] === 'outputSchema' && kind !== 'parameter-removed' && kind !== 'parameter-renamed';
-  return isWiderResult || path.at(-1) === 'additionalProperties';
-}
-
 /** The words that were edited, or those of a new parameter. */
 function wordsOf(detail: Detail, context: EditContext): Inline {
-  const hasText = TEXT_KINDS.has(detail.kind) || detail.kind === 'unresolved-changed';
+  // Two long stretches of code have no excerpt that can be read.
+  const isShort = [detail.base, detail.head].every((text) => asText(text).length <= IN_BRIEF.text);
+  const hasText =
+    TEXT_KINDS.has(detail.kind) || (detail.kind === 'unresolved-changed' && (isShort || !context.brief));
   return hasText && detail.base !== detail.head
     ? diffOf(detail, context)
     : shortened(detail.description ?? '', context);

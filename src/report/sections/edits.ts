@@ -1,6 +1,7 @@
 // One entry for each edit that a model sees, in brief or in full.
 import { groupChanges } from '../../analyze/diff/group.ts';
-import type { Change, Outline, PromptChange, SharedEdit } from '../../model/change.ts';
+import { isSureBreak, surelyBreaks } from '../../analyze/diff/reach.ts';
+import type { Change, Detail, Outline, PromptChange, SharedEdit } from '../../model/change.ts';
 import { groupBy } from '../../model/collections.ts';
 import { ENTRY_NOUNS } from '../../model/entry.ts';
 import { clipped } from '../../model/text/phrases.ts';
@@ -19,6 +20,7 @@ export interface EditEntry {
   kind: 'added' | 'removed' | 'edited';
   /** Empty for a prompt. */
   tools: string[];
+  /** It surely does. */
   breaking: boolean;
 }
 
@@ -28,7 +30,8 @@ function firstOf(lines: Inline[], inBrief: number, { brief, limits }: EditContex
 }
 
 function sharedEntry(edits: readonly SharedEdit[], context: EditContext): EditEntry {
-  const [{ tools, detail }] = edits as [SharedEdit];
+  const [{ detail }] = edits as [SharedEdit];
+  const tools = [...new Set(edits.flatMap((edit) => edit.tools))];
   const names = tools.map((tool) => toolName(tool, context));
   const areFew = tools.length <= IN_BRIEF.tools;
   const where = ['in ', areFew ? series(names) : countedIn(tools, context.toolset)];
@@ -44,7 +47,7 @@ function sharedEntry(edits: readonly SharedEdit[], context: EditContext): EditEn
     below: areFew || context.brief ? [] : [['in ', series(names, context.limits.rows)]],
     kind: 'edited',
     tools,
-    breaking: detail.breaking,
+    breaking: surelyBreaks(detail),
   };
 }
 
@@ -90,7 +93,14 @@ function removedEntry(changes: readonly Change[], context: EditContext): EditEnt
   };
 }
 
-function editedEntry({ tool, from, details, breaking }: Change, context: EditContext): EditEntry {
+/** Sure breaks first, and last what could not be worked out. */
+function weightOf(detail: Detail): number {
+  return detail.kind === 'unresolved-changed' ? -1 : Number(detail.breaking) + Number(surelyBreaks(detail));
+}
+
+function editedEntry(change: Change, context: EditContext): EditEntry {
+  const { tool, from, details } = change;
+  const breaking = isSureBreak(change);
   const name = toolName(tool, context);
   const title = from
     ? joined([[{ code: clipped(from, 200) }, ' is now ', name], breaking && BREAKS], ': ')
@@ -98,7 +108,7 @@ function editedEntry({ tool, from, details, breaking }: Change, context: EditCon
   const alike = groupBy(
     details
       .filter(({ kind, movedFrom }) => kind !== 'name-changed' && !(context.brief && movedFrom))
-      .toSorted((a, b) => Number(b.breaking) - Number(a.breaking)),
+      .toSorted((a, b) => weightOf(b) - weightOf(a)),
     (detail) => lineKey(detail, context),
   );
   const lines = Array.from(alike.values(), (some) => detailLine(some, context));
@@ -118,6 +128,12 @@ function promptEntry(prompt: PromptChange, context: EditContext): EditEntry {
   return { item, below: [], kind: 'edited', tools: [], breaking: false };
 }
 
+/** One limit on many parameters is one line in brief, even if each is in other tools. */
+function holdersOf({ tools, detail }: SharedEdit, { brief }: EditContext): string {
+  const isLimit = detail.kind === 'constraint-changed' && !surelyBreaks(detail);
+  return JSON.stringify(brief && isLimit ? [] : tools);
+}
+
 /** What breaks callers comes first, and then what is new. */
 export function editEntries(context: EditContext): EditEntry[] {
   const { shared, rest } = groupChanges(context.toolset.changes);
@@ -131,7 +147,7 @@ export function editEntries(context: EditContext): EditEntry[] {
       kind === 'added' && outline ? addedEntry(tool, outline, context) : [],
     ),
     ...context.toolset.prompts.map((prompt) => promptEntry(prompt, context)),
-    ...[...groupBy(shared, ({ tools }) => JSON.stringify(tools)).values()]
+    ...[...groupBy(shared, (edit) => holdersOf(edit, context)).values()]
       .flatMap((edits) => [...groupBy(edits, ({ detail }) => lineKey(detail, context)).values()])
       .map((edits) => sharedEntry(edits, context)),
     ...rest

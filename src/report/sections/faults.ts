@@ -2,7 +2,7 @@
 import { groupBy } from '../../model/collections.ts';
 import type { Finding } from '../../model/finding.ts';
 import { counted } from '../../model/text/phrases.ts';
-import { blocks } from '../../model/verdict.ts';
+import { blocks, isQuiet } from '../../model/verdict.ts';
 import { capped, folded, type Block, type ListItem } from '../blocks.ts';
 import {
   isAboutCase,
@@ -27,6 +27,7 @@ type Shelf = 'sight' | 'unread' | 'overlap' | 'other' | 'notes';
 
 function shelfOf(findings: readonly Finding[], { review, toolset }: SectionContext): Shelf {
   const [first] = findings as [Finding];
+  if (findings.every((finding) => isQuiet(finding, review))) return 'other';
   if (first.section === 'top') return 'sight';
   if (findings.every(isNote)) return 'notes';
   if (findings.some((finding) => finding.severity === 'error' || blocks(finding, review))) return 'sight';

@@ -48,8 +48,8 @@ function subjectOf({ message, tool }: Finding): string {
   return /`([^`]+)`/.exec(message)?.[1] ?? tool ?? '';
 }
 
-function isBreak({ rule, severity }: Finding): boolean {
-  return rule === 'breaking-change' && severity !== 'note';
+function isBreak({ rule, severity, quiet }: Finding): boolean {
+  return rule === 'breaking-change' && severity !== 'note' && !quiet;
 }
 
 /** Equal for findings that differ in nothing but their subject. */

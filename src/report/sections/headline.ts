@@ -1,9 +1,10 @@
 import { groupChanges } from '../../analyze/diff/group.ts';
+import { isSureBreak, surelyBreaks } from '../../analyze/diff/reach.ts';
 import { nounOf } from '../../model/entry.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { Review, ToolsetReview } from '../../model/review.ts';
 import { counted } from '../../model/text/phrases.ts';
-import { blocks } from '../../model/verdict.ts';
+import { blocks, isQuiet } from '../../model/verdict.ts';
 import { isAboutOverlap, isAboutProbes, nounIn, wasEdited } from './context.ts';
 import { alike } from './findings.ts';
 import { byPair, isMeasured } from './overlaps.ts';
@@ -11,7 +12,7 @@ import { calmPhrase, coverPhrase, movesPhrase, offlineCover, uncheckedPhrase } f
 
 /** The findings that the headline is about: those that block, or else the gravest. */
 export function leadingFindings(review: Review): Finding[] {
-  const fresh = review.findings.filter(({ state }) => state === 'new');
+  const fresh = review.findings.filter((finding) => finding.state === 'new' && !isQuiet(finding, review));
   const tiers = [
     fresh.filter((finding) => blocks(finding, review)),
     fresh.filter(({ severity }) => severity === 'error'),
@@ -45,8 +46,29 @@ function breakCount(findings: readonly Finding[], { toolsets }: Review): number 
   return toolsets.reduce((sum, { name, changes }) => {
     const reported = new Set(findings.filter(({ toolset }) => toolset === name).map(({ tool }) => tool));
     const { shared, rest } = groupChanges(changes.filter(({ tool }) => reported.has(tool)));
-    return sum + [...shared.map(({ detail }) => detail), ...rest].filter(({ breaking }) => breaking).length;
+    const edits = shared.map(({ detail }) => detail);
+    const sure = edits.filter(surelyBreaks).length + rest.filter(isSureBreak).length;
+    return sum + (sure || [...edits, ...rest].filter(({ breaking }) => breaking).length);
   }, 0);
+}
+
+/** What the headline says of the warnings that it does not warn of. */
+function quietPhrase(review: Review): string {
+  const quiet = review.findings.filter((finding) => finding.state === 'new' && isQuiet(finding, review));
+  const isSure = ({ toolset, tool }: Finding): boolean =>
+    review.toolsets.some(
+      ({ name, changes }) => name === toolset && changes.some((one) => one.tool === tool && isSureBreak(one)),
+    );
+  const breaks = quiet.filter(({ rule }) => rule === 'breaking-change');
+  const [announced, slight] = [breaks.filter(isSure), breaks.filter((finding) => !isSure(finding))];
+  const others = alike(quiet.filter((finding) => !breaks.includes(finding)));
+  return [
+    announced.length > 0 && `${counted(breakCount(announced, review), 'breaking change')}, announced`,
+    slight.length > 0 && `${counted(slight.length, 'schema')} that may break callers`,
+    others.length > 0 && counted(others.length, 'minor warning'),
+  ]
+    .filter(Boolean)
+    .join('; ');
 }
 
 function findingsPhrase(findings: Finding[], review: Review): string {
@@ -116,7 +138,7 @@ export function headline(review: Review): string {
       ? 'set up'
       : accepted > 0
         ? `${counted(accepted, 'finding')} accepted`
-        : !moves && !isOnlyModel && calmPhrase(concerned);
+        : quietPhrase(review) || (!moves && !isOnlyModel && calmPhrase(concerned));
   const cover = !isOnlyModel && offlineCover(concerned);
   // What blocks comes first. Otherwise a move is the news.
   const news = review.verdict === 'fail' ? [findings, moves] : [moves, findings];

@@ -1,11 +1,14 @@
 import type { Finding } from '../../model/finding.ts';
 import type { Review } from '../../model/review.ts';
-import { joined, prose, type Block, type DisplayLimits, type Inline } from '../blocks.ts';
-import { isAboutCase, sentence, type Audience } from './context.ts';
+import { clipped } from '../../model/text/phrases.ts';
+import { isQuiet } from '../../model/verdict.ts';
+import { joined, prose, series, type Block, type DisplayLimits, type Inline } from '../blocks.ts';
+import { ICONS, isAboutCase, sentence, type Audience } from './context.ts';
 import { fixOf } from './findings.ts';
 import { leadingFindings } from './headline.ts';
 
 const ACCEPT = '`toolshift accept`';
+const MOST_BROKEN_TOOLS = 3;
 
 /** How to keep a case's new pick, as far as its remedy has not said so. */
 function acceptStep(
@@ -20,6 +23,24 @@ function acceptStep(
   if (results.some(({ id, needs }) => id === caseId && needs))
     return prose(`If the model is right, edit the case${acceptWith ? `, or ${acceptWith}` : ''}.`);
   return prose(`If the new pick is the better one, run ${ACCEPT}${acceptWith ? `, or ${acceptWith}` : ''}.`);
+}
+
+function unannouncedStep(review: Review): Inline | false {
+  const tools = review.findings
+    .filter(
+      ({ rule, state, severity }) => rule === 'breaking-change' && state === 'new' && severity !== 'note',
+    )
+    .filter((finding) => !isQuiet(finding, review))
+    .map(({ tool, related: [from] }): Inline => ({ code: clipped(from ?? tool ?? '', 100) }));
+  return (
+    tools.length > 0 && [
+      `${ICONS.warning} No changelog or commit message tells callers of `,
+      series(tools, MOST_BROKEN_TOOLS),
+      prose(
+        ' what breaks. Keep the old form for a release, or announce it: `toolshift changelog` writes the notes.',
+      ),
+    ]
+  );
 }
 
 /** The paragraph under the headline that says what to do. */
@@ -45,11 +66,7 @@ export function nextStep(review: Review, { acceptWith }: Audience, limits: Displ
       prose(
         'This does not block: the router only stands in for your model. Name a `router` to make it block.',
       ),
-    review.verdict === 'pass' &&
-      review.findings.some(
-        ({ rule, state, severity }) => rule === 'breaking-change' && state === 'new' && severity !== 'note',
-      ) &&
-      prose('Tell callers what breaks: `toolshift changelog` writes the release notes.'),
+    review.verdict === 'pass' && unannouncedStep(review),
     review.failOn === 'never' &&
       review.verdict !== 'pass' &&
       prose('The check passes, since `fail-on` is `never`.'),

@@ -1,4 +1,5 @@
 import { bumpOfReview } from '../../analyze/diff/bump.ts';
+import { isSureBreak } from '../../analyze/diff/reach.ts';
 import { countedByKind } from '../../model/entry.ts';
 import type { Review, ToolsetReview } from '../../model/review.ts';
 import type { RoutingRun } from '../../model/routing.ts';
@@ -78,7 +79,9 @@ function bumpPhrase(toolset: ToolsetReview, review: Review): string | false {
   const findings = review.findings.filter((finding) => finding.toolset === toolset.name);
   const bump = bumpOfReview({ ...review, toolsets: [toolset], findings });
   const isUnsure = findings.some(({ rule }) => rule === 'unread-change') && bump !== 'major';
-  return bump !== null && bump !== 'none' && `${isUnsure ? 'at least ' : ''}a ${bump} release`;
+  const isSlight = bump === 'major' && !toolset.changes.some(isSureBreak);
+  const hedge = isUnsure ? 'at least ' : isSlight ? 'perhaps ' : '';
+  return bump !== null && bump !== 'none' && `${hedge}a ${bump} release`;
 }
 
 /** The line under the headline: what changed, what was run, and what it costs. */

@@ -1,8 +1,10 @@
 import type { Change, Detail } from '../../../model/change.ts';
-import type { ToolsetSide } from '../../../model/evidence.ts';
+import type { Announcement, ToolsetSide } from '../../../model/evidence.ts';
 import { locate } from '../../../model/locate.ts';
 import { saysDeprecated } from '../../diff/deprecation.ts';
+import { surelyBreaks } from '../../diff/reach.ts';
 import type { RuleReport, Rule } from '../types.ts';
+import { announcementOf } from './announced.ts';
 
 const MOST_SHOWN = 4;
 
@@ -13,9 +15,9 @@ function removalReport({ tool, into }: Change, base: ToolsetSide): RuleReport {
     key: 'removed',
     place: old && locate(old),
     message: `\`${tool}\` is ${into ? `merged into \`${into}\`` : 'removed'}. Prompts, allow-lists and clients that name it will fail.`,
-    remedy: saysDeprecated(old?.description)
-      ? 'It was already deprecated, so announce the removal.'
-      : 'Keep it for a release, marked as deprecated, or announce the removal.',
+    ...(saysDeprecated(old?.description)
+      ? { quiet: true, remedy: 'It was already deprecated, so announce the removal.' }
+      : { remedy: 'Keep it for a release, marked as deprecated, or announce the removal.' }),
   };
 }
 
@@ -45,6 +47,13 @@ function editReport({ tool, from, details, breakKey }: Change): RuleReport {
       message: `\`${tool}\` now says what its lists hold: ${breaks}.`,
       remedy: 'If it took other items before, keep taking them or announce the break.',
     };
+  if (!breaking.some(surelyBreaks))
+    return {
+      ...identity,
+      quiet: true,
+      message: `\`${tool}\` may break its callers: ${breaks}.`,
+      remedy: 'If callers rely on what it allowed before, announce the break.',
+    };
   return {
     ...identity,
     message: `\`${tool}\` breaks its callers: ${breaks}.`,
@@ -52,23 +61,33 @@ function editReport({ tool, from, details, breakKey }: Change): RuleReport {
   };
 }
 
+function announced(change: Change, announcements: readonly Announcement[]): Partial<RuleReport> {
+  const found = announcementOf(change, announcements);
+  if (!found) return {};
+  return { quiet: true, remedy: `${found.file ? `\`${found.file}\`` : 'A commit message'} announces it.` };
+}
+
 export const breakingChange: Rule = {
   id: 'breaking-change',
   severity: 'warning',
   doc: {
-    summary: 'A tool is removed or renamed, its input accepts less, or its output promises less.',
+    summary:
+      'A tool is removed or renamed, its input accepts less, or its output promises less. The comment warns only of a sure break that the pull request does not announce.',
     why: 'Saved prompts, allow-lists, scripts and conversations under way still use the old form.',
-    fix: 'Keep the old form for a release, marked as deprecated.',
+    fix: 'Keep the old form for a release, marked as deprecated, or name the break in the changelog or a commit message.',
   },
-  compare: ({ changes, base, head }) =>
+  compare: ({ changes, base, head, announcements = [] }) =>
     changes
       .filter(({ breaking }) => breaking)
       .map((change) => {
         const tool = head.tools.find(({ name }) => name === change.tool);
-        if (change.kind === 'removed' || !tool) return removalReport(change, base);
-        return {
-          ...editReport(change),
-          place: locate(tool, change.details.find(({ breaking }) => breaking)?.path),
-        };
+        const report =
+          change.kind === 'removed' || !tool
+            ? removalReport(change, base)
+            : {
+                ...editReport(change),
+                place: locate(tool, change.details.find(({ breaking }) => breaking)?.path),
+              };
+        return { ...report, ...announced(change, announcements) };
       }),
 };

@@ -17,6 +17,7 @@ const STYLES = [
 const SENDS_TO =
   /\b(?:use|using|call|calling|run|invoke|prefer|try|see|via|from|(?:returned|listed|given) by)(?: the)?(?: tool)? [`'"‘“*]*$/i;
 const CALLED_A_TOOL = /^[`'"’”*]* tool\b/;
+const CALLED_TOOLS = /^[`'"’”*]* (?:tools|family)\b/;
 /** After a name: it is a value, a field or a call in some language. */
 const SOMETHING_ELSE =
   /^(?:[=:.]\S|\([^)]|[`'"’”*()]* ?(?:=|(?:param|arg|field|propert|option|flag|value|key|method|function|endpoint|api|command|action|operation|mode|event|column|table|scope|permission|filter|helper|prompt|resource|skill)\w*))/i;
@@ -68,6 +69,9 @@ export function unknownToolFinder(base: ToolsetSide, head: ToolsetSide): (text: 
   const isKnown = (name: string): boolean =>
     known.has(name) ||
     head.tools.some((tool) => tool.name.endsWith(`_${name}`) || name.endsWith(`__${tool.name}`));
+  // "The `report_forecast` tools" are those that have it in their names.
+  const isFamily = (name: string): boolean =>
+    head.tools.filter((tool) => tool.name.includes(name)).length > 1;
   const unknown = { has: (name: string): boolean => looksLikeATool(name) && !isKnown(name) };
   return (text) =>
     mentions(text, unknown).filter((mention) => {
@@ -75,6 +79,7 @@ export function unknownToolFinder(base: ToolsetSide, head: ToolsetSide): (text: 
       return (
         (SENDS_TO.test(lead) || CALLED_A_TOOL.test(tail)) &&
         !SOMETHING_ELSE.test(tail) &&
+        !(CALLED_TOOLS.test(tail) && isFamily(mention.name)) &&
         !ELSEWHERE.test(lead + tail)
       );
     });

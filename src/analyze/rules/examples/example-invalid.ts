@@ -7,6 +7,7 @@ import { capitalized } from '../../../model/text/sentences.ts';
 import { nearest } from '../../../model/text/suggest.ts';
 import type { Tool } from '../../../model/tool.ts';
 import { distinctReports } from '../each-tool.ts';
+import { hasType } from '../parameters/each-parameter.ts';
 import { replacementIn } from '../prose/replacement.ts';
 import type { RuleReport, Rule } from '../types.ts';
 import { judgeExample, type ExampleVerdict } from './check.ts';
@@ -57,20 +58,29 @@ function repair(
   return replacementIn(written.passage, [{ start, end: start + from.length }], to);
 }
 
+/** Many servers take an id as a number, and publish it as a string. */
+function isNumberForText({ source, value, target, parameter }: Example): boolean {
+  const declared = source === 'prose' && typeof value === 'number' && parameterNamed(target, parameter);
+  return declared ? hasType(declared, 'string') : false;
+}
+
+function outcomeOf(example: Example, kind: ExampleVerdict['kind']): string {
+  if (kind === 'schema' && example.source === 'input_examples')
+    return 'Anthropic refuses every request that has such an example.';
+  const unless = kind === 'schema' && isNumberForText(example) ? ', unless the server converts it' : '';
+  return `A model that copies it makes a call that fails${unless}.`;
+}
+
 function reportOn(
   evidence: Evidence,
   example: Example,
   { kind, reason }: Extract<ExampleVerdict, { reason: string }>,
 ): RuleReport {
   const fix = correction(evidence, example, kind);
-  const outcome =
-    example.source === 'input_examples' && kind === 'schema'
-      ? 'Anthropic refuses every request that has such an example.'
-      : 'A model that copies it makes a call that fails.';
   return {
     ...example.at,
     key: keyOf(example),
-    message: `${capitalized(exampleLabel(example))} ${reason}. ${outcome}`,
+    message: `${capitalized(exampleLabel(example))} ${reason}. ${outcomeOf(example, kind)}`,
     remedy: fix
       ? `Write \`${fix[1]}\` in place of \`${fix[0]}\`.`
       : 'Replace it with one that works. A sentence that corrects it is not enough.',
@@ -120,6 +130,7 @@ function isCertain(example: Example, { kind }: ExampleVerdict, worked: Example |
   if (source === 'default') return value !== '' && value !== 0 && canonical(value) !== '[]';
   // Some servers parse JSON that arrives as text.
   if (source === 'examples' && typeof value === 'string' && /^[[{]/.test(value)) return false;
+  if (kind === 'schema' && isNumberForText(example)) return false;
   if (intent === 'value' && (!guessed || kind === 'validator')) return true;
   if (!worked) return false;
   // Any text fits a plain string, so having fitted shows little. Having named a parameter or a choice shows more.
@@ -148,7 +159,12 @@ function compare(evidence: Evidence): RuleReport[] {
     if (example.intent === 'unclear' && !worked) return [];
     const existing = before !== undefined && 'reason' in before;
     const severity = isCertain(example, verdict, worked ? old : undefined) ? undefined : 'warning';
-    return [{ ...reportOn(evidence, example, verdict), severity, existing }];
+    const report: RuleReport = { ...reportOn(evidence, example, verdict), severity, existing };
+    const main = head.tools.find(({ name }) => name === example.target.name);
+    const [variant] = Object.entries(main?.variants ?? {}).find(([, one]) => one === example.target) ?? [];
+    if (!main || variant === undefined || verdictOn(main, example, []).kind !== 'valid') return [report];
+    const message = `${report.message} That is in the variant \`${variant}\`: it fits the main definition.`;
+    return [{ ...report, message, quiet: true }];
   });
   const [slow] = stalled.values();
   if (!slow) return distinctReports(reports);

@@ -15,6 +15,11 @@ const CONTRASTS = /\b(?:unlike|distinct from|not to be confused with)\b/i;
 const FOR_OTHER_REQUESTS =
   /(?:^|[;(—] ?)\W*(?:for|to|if|when)\b[^;]*\b(?:use|call|see|try)\b|\buse \S+(?: tool)? (?:for|if|when|to)\b/i;
 
+/** Before the name of a tool whose result is already at hand. */
+const CAME_FROM = /\b(?:from|after|returned by)(?: the)? [`'"*]*$/i;
+/** `get_trace_` in "the `get_trace_*` tools". */
+const START_OF_NAMES = /(?<![\w*-])[a-z\d]+[_-][\w-]*(?=\*(?!\*))/gi;
+
 /** A description that sent some requests to other tools, and no longer names them. */
 export interface LostGuidance {
   tool: Tool;
@@ -35,16 +40,22 @@ export function lostGuidance(evidence: Evidence): LostGuidance[] {
   return changes.flatMap(({ tool: name, from = name, description }) => {
     const tool = tools.get(name);
     const old = base.tools.find((each) => each.name === from);
-    // A tool that is no longer deprecated has no reason to name its successor.
-    if (!tool || !old || !description || successorOf(old, base.tools)) return [];
+    if (!tool || !old || !description) return [];
+    // A deprecated tool needs to name only its successor, and no longer once it is back.
+    if (successorOf(old, base.tools) ?? successorOf(tool, head.tools)) return [];
     const prose = proseOf(tool);
+    const wildcards = prose.match(START_OF_NAMES) ?? [];
     const isStillSaid = (oldName: string, sibling: Tool): boolean =>
       [oldName, sibling.name].some((one) => namesTool(prose, one)) ||
+      wildcards.some((start) => sibling.name.startsWith(start)) ||
       prompts.some((text) => namesTool(text, name) && namesTool(text, sibling.name));
     const lost = sentencesOf(descriptionOnBase(tool, evidence)).flatMap((sentence) => {
       const { exclusions } = statedScope({ ...tool, name: from, description: sentence }, oldNames);
       if (!(exclusions.some(({ to }) => to) && drawsALine(sentence)) && !CONTRASTS.test(sentence)) return [];
-      return mentions(sentence, oldNames).flatMap(({ name: oldName }) => {
+      const offered = mentions(sentence, oldNames).filter(
+        ({ start }) => !CAME_FROM.test(sentence.slice(0, start)),
+      );
+      return offered.flatMap(({ name: oldName }) => {
         const sibling = tools.get(renamed.get(oldName) ?? oldName);
         const isLost =
           sibling && sibling !== tool && !isStillSaid(oldName, sibling) && !successorOf(sibling, head.tools);

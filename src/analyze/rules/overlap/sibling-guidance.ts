@@ -9,8 +9,12 @@ import { mayReferTo } from '../../overlap/screen.ts';
 import { quotation, toolPassages } from '../prose/passages.ts';
 import { restorationIn } from '../prose/replacement.ts';
 import type { Rule, RuleReport } from '../types.ts';
+import { claimsOnAdded, type Claim } from './claimed.ts';
 import { lostGuidance, type LostGuidance } from './lost-guidance.ts';
 import { aboutPair, isCloser, MOST_REPORTED_PAIRS } from './overlap.ts';
+
+/** A description that loses this many characters was shortened on purpose, and no sentence is missed by itself. */
+const DELIBERATE_CUT = 1500;
 
 /** The pair's tools that, on a side, have a description which names the other. */
 function guiding({ tools }: Overlap, side: ToolsetSide): string[] {
@@ -34,12 +38,27 @@ function remedyFor(silent: string[], { tools, sentences }: Overlap, head: Toolse
 
 function stoppedSaying({ tool, siblings, sentences }: LostGuidance, evidence: Evidence): RuleReport {
   const [description] = toolPassages(tool);
+  const cut = descriptionOnBase(tool, evidence).length - tool.description.length;
   return {
     severity: 'warning',
+    apart: true,
+    quiet: cut > DELIBERATE_CUT,
     message: `\`${tool.name}\` said when to use ${listed(siblings)}, and has stopped saying it: ${quotation(sentences)}`,
     remedy: 'Put the sentence back, or say it once in the instructions.',
     replacement:
       description && restorationIn(description, sentencesOf(sentences), descriptionOnBase(tool, evidence)),
+  };
+}
+
+function stillClaims({ tool, added, sentence }: Claim): RuleReport {
+  return {
+    tool: tool.name,
+    related: [added.name],
+    path: ['description'],
+    key: `claims ${added.name}`,
+    apart: true,
+    message: `\`${tool.name}\` still asks for the requests that the new \`${added.name}\` is for: ${quotation(sentence)}`,
+    remedy: 'Take those words out, or send such requests to the new tool.',
   };
 }
 
@@ -76,7 +95,7 @@ export const siblingGuidance: Rule = {
   section: 'overlap',
   doc: {
     summary:
-      'A description has stopped saying when to use another tool. Or two tools overlap and one does not say it, which is as grave as their `overlap`, and only a note for skills and subagents.',
+      'A description has stopped saying when to use another tool, or still invites the requests that an added tool is named for. Or two tools overlap and one does not say it, which is as grave as their `overlap`, and only a note for skills and subagents.',
     why: 'A model has to guess where one tool ends and the other starts.',
     fix: 'Add a sentence that names the sibling.',
     example: { bad: 'Find an order.', good: 'Find an order. For where a parcel is, use `track_shipment`.' },
@@ -97,6 +116,10 @@ export const siblingGuidance: Rule = {
       };
       return [{ ...about, ...stoppedSaying({ ...loss, siblings }, evidence) }];
     });
-    return [...apart, ...pairs.flatMap((pair) => pairReports(pair, losses, evidence))];
+    return [
+      ...apart,
+      ...claimsOnAdded(evidence).map(stillClaims),
+      ...pairs.flatMap((pair) => pairReports(pair, losses, evidence)),
+    ];
   },
 };

@@ -2,8 +2,10 @@ import type { Json } from '../../../model/json.ts';
 import { enumValuesOf } from '../../../model/schema/walk.ts';
 import { escapeRegExp } from '../../../model/text/patterns.ts';
 import { clipped } from '../../../model/text/phrases.ts';
+import { sentencesOf } from '../../../model/text/sentences.ts';
+import { quotation } from '../prose/passages.ts';
 import type { Rule } from '../types.ts';
-import { eachParameter, type DescribedParameter } from './each-parameter.ts';
+import { eachParameter, type DescribedParameter, type ParameterReport } from './each-parameter.ts';
 
 const VALUE = String.raw`"[^"\n]{1,60}"|'[^'\n]{1,60}'|\x60[^\x60\n]{1,60}\x60|-?\d+(?:,\d{3})*(?:\.\d+)?(?![\w/:-]|\.\d)|[\w-]+`;
 /** "Defaults to 5", "default: 5", "the default value is 5", "(default 5)". */
@@ -41,6 +43,8 @@ const CONVERSIONS = [
 ];
 /** Defaults that stand for "not given", after which the code picks the stated one. */
 const PLACEHOLDERS: Json[] = [null, '', 0, -1];
+const MAY_BE_LEFT_OUT =
+  /^\W*optional\b|\(optional\)|^\W*if (?:omitted|not (?:provided|specified|given|set))\b|(?:^|[(,;] ?)(?:defaults to|(?:the )?default is|default:) /i;
 const QUOTED = /^["'`]/;
 
 /** Its own description, and what the tool's says under its name, as a docstring's `Args:` do. */
@@ -78,11 +82,28 @@ function agrees(stated: string, rest: string, parameter: DescribedParameter): bo
   return allowed || QUOTED.test(stated) ? false : undefined;
 }
 
+/** A required parameter that its own description says can be left out. Strict schemas write that as `null`. */
+function requiredYetOptional({
+  required,
+  description,
+  forms,
+  label,
+}: DescribedParameter): ParameterReport | undefined {
+  if (!required || forms.some(({ type }) => type === 'null')) return undefined;
+  const sentence = sentencesOf(description).find((one) => MAY_BE_LEFT_OUT.test(one));
+  if (!sentence) return undefined;
+  return {
+    message: `${label} is required, but its description says that it can be left out: ${quotation(sentence)} A model that leaves it out is refused.`,
+    remedy: 'Make it optional, or correct the description.',
+  };
+}
+
 export const defaultMismatch: Rule = {
   id: 'default-mismatch',
   severity: 'warning',
   doc: {
-    summary: "A description states a parameter's default, and the schema's `default` is another value.",
+    summary:
+      "A description states a parameter's default, and the schema's `default` is another value. Or it says that a required parameter can be left out.",
     why: 'The model leaves the parameter out to get the value that it read of, and gets the other.',
     fix: 'Correct whichever is out of date, or leave the value to the schema.',
     example: {
@@ -92,7 +113,8 @@ export const defaultMismatch: Rule = {
   },
   check: eachParameter((parameter) => {
     const actual = parameter.schema.default;
-    if (actual === undefined || PLACEHOLDERS.includes(actual)) return undefined;
+    if (actual === undefined) return requiredYetOptional(parameter);
+    if (PLACEHOLDERS.includes(actual)) return undefined;
     const [wrong] = textsOf(parameter).flatMap((text) => {
       const claims = Array.from(text.matchAll(STATED), (found) => {
         const [stated, rest] = [found[1] ?? found[2] ?? '', text.slice(found.index + found[0].length)];

@@ -54,9 +54,11 @@ export function describedParameters(tool: Tool, side: ToolsetSide): DescribedPar
   return cached(describedByTool, tool, () => readParameters(tool, side));
 }
 
+export type ParameterReport = Pick<RuleReport, 'message' | 'remedy' | 'severity' | 'quiet'>;
+
 /** A `check` that looks at each parameter that could be read in full. */
 export function eachParameter(
-  inspect: (parameter: DescribedParameter) => Pick<RuleReport, 'message' | 'remedy' | 'severity'> | undefined,
+  inspect: (parameter: DescribedParameter) => ParameterReport | undefined,
 ): (side: ToolsetSide) => RuleReport[] {
   return eachTool((tool, side) => {
     return describedParameters(tool, side).flatMap((parameter) => {

@@ -22,8 +22,12 @@ const MENTIONS_A_DATE = /\b(?:date|time|timestamp|day)\b/i;
 const BEFORE_AT = /(?:ed|s|due)$/;
 const NAMES_A_DATE_STANDARD = /\b(?:ISO[ -]?8601|RFC ?3339|YYYY)/i;
 
+/** A place in time that the service itself hands out. */
+const OPAQUE_MARK = /^\W*(?:an? |the )?(?:\w+ )?\w*(?:token|cursor)\b/i;
+
 function isDate({ words, description }: DescribedParameter): boolean {
   const last = words.at(-1) ?? '';
+  if (OPAQUE_MARK.test(description)) return false;
   if (last === 'time') return words.length === 1 || MOMENT_PREFIX.test(words[0] ?? '');
   if (BOUND_IN_TIME.test(last))
     return MENTIONS_A_DATE.test(description) || (words[0] !== 'wait' && !ANOTHER_BOUND.test(description));
@@ -64,6 +68,8 @@ export const paramFormat: Rule = {
     if (isBareDate) {
       return {
         message: `${label} is a date or time with no format. The model will pick one, and the backend may refuse or misread it.`,
+        // For a day, a model writes YYYY-MM-DD unasked, which most backends take.
+        quiet: words.includes('date') && !words.includes('time'),
         remedy: 'Add `"format": "date"` or `"date-time"`, or state the format with an example.',
       };
     }

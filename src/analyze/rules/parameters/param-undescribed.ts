@@ -92,6 +92,8 @@ export const paramUndescribed: Rule = {
       ? {
           message: `${parameter.label} is required, has no description, and its name does not say what to send.`,
           remedy,
+          // The tool's name often settles it, as for the `code` of `create_item`.
+          quiet: OPEN_WORD.test(parameter.words.join(' ')),
         }
       : { message: `${parameter.label} has no description.`, remedy, severity: 'note' };
   }),

@@ -4,7 +4,7 @@ import { memoized } from '../../../model/memo.ts';
 import { keywordsIn } from '../../../model/schema/forms.ts';
 import { writtenParts } from '../../../model/schema/parts.ts';
 import { parametersOf } from '../../../model/schema/walk.ts';
-import { clipped } from '../../../model/text/phrases.ts';
+import { excerpt } from '../../../model/text/phrases.ts';
 import type { Tool, Toolset } from '../../../model/tool.ts';
 import type { RuleReport } from '../types.ts';
 
@@ -84,5 +84,5 @@ const LONGEST_QUOTATION = 240;
 
 /** Some of a passage, for a message. */
 export function quotation(sentences: string): string {
-  return `"${clipped(sentences, LONGEST_QUOTATION)}"`;
+  return `"${excerpt(sentences, LONGEST_QUOTATION)}"`;
 }

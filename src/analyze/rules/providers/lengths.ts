@@ -1,16 +1,25 @@
 import type { ToolsetSide } from '../../../model/evidence.ts';
-import { clipped, grouped } from '../../../model/text/phrases.ts';
+import { excerpt, grouped, oneLine } from '../../../model/text/phrases.ts';
 import { capitalized } from '../../../model/text/sentences.ts';
 import type { Passage } from '../prose/passages.ts';
+import { statementsIn } from '../safeguards/statements.ts';
 import type { Target } from './targets.ts';
 import type { Violation } from './violation.ts';
 
 const EXCERPT = { whole: 240, start: 100, end: 130 };
+/** Fewer characters than this are the end of a sentence or two. */
+const SMALL_LOSS = 100;
 
-/** Both ends of a long text, or all of a short one. */
-function excerptOf(text: string): string {
-  if (text.length <= EXCERPT.whole) return clipped(text, EXCERPT.whole);
-  return `${clipped(text, EXCERPT.start)} ${clipped(text.slice(-EXCERPT.end), EXCERPT.end)}`;
+/** What is lost past `cut`: its safeguards, or both its ends, or all of it. */
+function lossAt(text: string, cut: number): { shown: string; isSmall: boolean } {
+  // Half of a word or of a code span would garble the message.
+  const start = cut - (/\S{1,30}$/.exec(text.slice(0, cut))?.[0].length ?? 0);
+  const lost = oneLine(text.slice(/\s/.test(text.charAt(cut)) ? cut : start).replaceAll('`', ''));
+  const [safeguard] = statementsIn(lost).filter(({ safeguards }) => safeguards.length > 0);
+  if (safeguard) return { shown: excerpt(safeguard.sentence, EXCERPT.whole), isSmall: false };
+  const end = lost.slice(-EXCERPT.end).replace(/^\S{0,20} /, '');
+  const shown = lost.length <= EXCERPT.whole ? lost : `${excerpt(lost, EXCERPT.start)} ${end}`;
+  return { shown, isSmall: lost.length < SMALL_LOSS };
 }
 
 /** For a tool's own description, or the server's instructions. */
@@ -20,11 +29,12 @@ export function lengthViolations(passage: Passage, target: Target, { settings }:
   const problem = `${capitalized(label)} ${tool ? 'has' : 'have'} ${grouped(amount)} characters.`;
   const cut = target.cutsAt && (settings.maxDescription ?? target.cutsAt);
   if (cut && amount > cut) {
-    const shown = excerptOf(text.slice(cut).trim());
+    const { shown, isSmall } = lossAt(text, cut);
     return [
       {
         ...passage.at(cut),
         key: 'cut',
+        quiet: isSmall,
         amount,
         problem,
         outcome: `cuts ${tool ? 'it' : 'them'} at ${grouped(cut)}, so the model never reads "${shown}"`,

@@ -5,8 +5,9 @@ import { locate } from '../../../model/locate.ts';
 import { providerOf } from '../../../model/router-spec.ts';
 import { SEVERITIES, type Severity } from '../../../model/settings.ts';
 import { canonical } from '../../../model/text/hash.ts';
-import { clipped, counted } from '../../../model/text/phrases.ts';
+import { clipped, counted, grouped } from '../../../model/text/phrases.ts';
 import { capitalized } from '../../../model/text/sentences.ts';
+import type { Tool } from '../../../model/tool.ts';
 import { isResolved } from '../each-tool.ts';
 import { definitionsOf, promptPassage, toolPassages } from '../prose/passages.ts';
 import { offeredSetsOf, placeOf } from '../toolset/offered-sets.ts';
@@ -119,10 +120,10 @@ function check(side: ToolsetSide): RuleReport[] {
   const byLimit = groupBy(found, ({ violation: { tool, path, key } }) => canonical([tool, path, key]));
   return [...byLimit.values()].map((group) => {
     const { severity, violation: first } = group[0]!;
-    const { tool, path, key, amount, place, problem, remedy } = first;
+    const { tool, path, key, amount, place, problem, remedy, quiet } = first;
     const alike = group.filter(({ violation }) => violation.problem === problem);
     const message = [problem, ...consequences(alike)].join(' ');
-    return { tool, path, key, amount, place, severity, message, remedy };
+    return { tool, path, key, amount, place, severity, message, remedy, quiet };
   });
 }
 
@@ -142,6 +143,31 @@ function rejections({ routing }: Evidence): RuleReport[] {
   });
 }
 
+/** A description that was already cut, and loses this much more. */
+const MORE_CUT = 200;
+
+function deeperCuts({ base, head, changes }: Evidence): RuleReport[] {
+  const grown = head.tools.flatMap((tool) => {
+    const edit = changes.find((change) => change.tool === tool.name && change.description);
+    const old = edit && base.tools.find(({ name }) => name === (edit.from ?? tool.name));
+    return old && tool.description.length - old.description.length >= MORE_CUT ? [{ old, tool }] : [];
+  });
+  const cutsOf = (tool: Tool): RuleReport[] =>
+    check({ ...head, tools: [{ ...tool, variants: undefined }] }).filter(
+      (one) => one.key === 'cut' && one.tool,
+    );
+  return grown
+    .filter(({ old }) => cutsOf(old).length > 0)
+    .flatMap(({ old, tool }) =>
+      cutsOf(tool).map((report) => ({
+        ...report,
+        severity: 'warning' as const,
+        neverError: true,
+        message: `${report.message} It had ${grouped(old.description.trimEnd().length)}.`,
+      })),
+    );
+}
+
 export const providerIncompatible: Rule = {
   id: 'provider-incompatible',
   severity: 'warning',
@@ -156,5 +182,5 @@ export const providerIncompatible: Rule = {
     sources: SOURCES,
   },
   check,
-  compare: rejections,
+  compare: (evidence) => [...rejections(evidence), ...deeperCuts(evidence)],
 };

@@ -44,6 +44,10 @@ function rootViolations(
   return violations;
 }
 
+function itemTypeOf({ description }: Part['schema']): string {
+  return typeof description === 'string' && /\bobjects?\b/i.test(description) ? 'object' : 'string';
+}
+
 function partViolations(tool: Tool, target: Target, part: Part): Violation[] {
   const { schema } = part;
   const path = ['inputSchema', ...part.path];
@@ -60,7 +64,7 @@ function partViolations(tool: Tool, target: Target, part: Part): Violation[] {
       path,
       key: 'items',
       problem: `${label()} is an array with no \`items\`.`,
-      remedy: 'Add `items`, as in `"items": { "type": "string" }`.',
+      remedy: `Add \`items\`, as in \`"items": { "type": "${itemTypeOf(schema)}" }\`.`,
     });
   }
   // With no `$schema` this is invalid everywhere, which `schema-invalid` says.

@@ -4,7 +4,10 @@ export const CLIENT = "MCP's TypeScript client";
 export const CLIENT_V1: string = `version 1 of ${CLIENT}`;
 
 /** A limit of one target that a definition exceeds. Targets that share a limit give one finding. */
-export interface Violation extends Pick<RuleReport, 'tool' | 'path' | 'place' | 'amount' | 'remedy'> {
+export interface Violation extends Pick<
+  RuleReport,
+  'tool' | 'path' | 'place' | 'amount' | 'remedy' | 'quiet'
+> {
   key: string;
   /** A sentence that starts with the tool or text at fault. */
   problem: string;

@@ -14,6 +14,7 @@ import type { Rule, RuleReport } from '../types.ts';
 import { hasNewGap, hasNewGapInPrompts } from './gaps.ts';
 import { goneFrom, hasMoved, isKeptIn, newIn, type Revised } from './kept.ts';
 import { narrows } from './narrowed.ts';
+import { isLittleAtStake } from './stakes.ts';
 import { statementsIn, type SafeguardKind, type Statement } from './statements.ts';
 
 const NAMES: Record<SafeguardKind, string> = {
@@ -99,6 +100,7 @@ function reportOn(old: Passage, now: Passage, context: Context): RuleReport[] {
     {
       ...now.at(edited < 0 ? offsetOf(first, text, now.text) : edited),
       key: sentences,
+      quiet: lost.every((statement) => now.tool && isLittleAtStake(statement, now.tool, text)),
       message: `${capitalized(now.label)} ${now.label.endsWith('instructions') ? 'have' : 'has'} lost ${what}: ${quotation(sentences)}${instead}`,
       remedy: 'Put it back, unless the model is meant to go ahead without it.',
       replacement: repair(old, now, cut, weakened),

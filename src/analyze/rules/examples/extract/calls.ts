@@ -80,7 +80,8 @@ function objectCall(
     ...range,
     target: cues.at(-1)?.[1] && !namesItsTool ? undefined : target,
     args: entries.map(([key, value]) => [key, value, range]),
-    complete: true,
+    // With no parameter among its keys, it is a value or a part of one.
+    complete: namesItsTool || known > 0,
     certain: (key) =>
       namesItsTool ||
       (offered && mostlyKnown && (keys.has(key) ? hasRequired || known === entries.length : hasRequired)),

@@ -6,13 +6,16 @@ import { shown, type Value } from '../values.ts';
 import { spanOf } from './json.ts';
 import type { Occurrence } from './occurrences.ts';
 
+/** The origin of a value of which only its type is known. */
+const PLAIN_TEXT = /^str(?:ing)?\(\)$/i;
+
 /** The dependency's value that a name was taken out of. A parameter has only the origin of its type. */
 function lenderOf(name: Value): string | undefined {
   const origins: string[] = [];
   let value = shown(name.kind === 'text' ? name.gaps[0] : name);
   for (; value?.kind === 'unknown'; value = shown(value.of)) {
     if (value.parameterOf) return undefined;
-    if (value.origin) origins.push(value.origin);
+    if (value.origin && !PLAIN_TEXT.test(value.origin)) origins.push(value.origin);
   }
   return origins[0]?.replace(/\.(?:name|__name__)$/i, '');
 }

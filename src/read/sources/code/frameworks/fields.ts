@@ -8,6 +8,7 @@ import type { Run } from '../evaluator/run.ts';
 import type { Site } from '../tree.ts';
 import {
   dict,
+  nameOf,
   NOTHING,
   present,
   record,
@@ -128,6 +129,11 @@ export function annotationsOf(value: Value | undefined, at: Site, run: Run): Val
   return record(Object.fromEntries(HINTS.map((hint) => [hint, hintOf(hint)])));
 }
 
+/** Go clears a field by setting it to an empty struct, as mcp-go demands of `InputSchema` beside a raw schema. */
+function isCleared(schema: Value): boolean {
+  return schema.kind === 'dict' && nameOf(schema.type) === 'ToolInputSchema' && schema.entries.size === 0;
+}
+
 export function partsOf(object: Value | undefined, at: Site, run: Run): ToolParts {
   const field = fieldsOf(object, at, run);
   const first = shown(object);
@@ -135,7 +141,7 @@ export function partsOf(object: Value | undefined, at: Site, run: Run): ToolPart
   const rest = first?.kind === 'dict' ? (first.type ? undefined : first.rest[0]) : present(first);
   const schemas = [...TOOL_SCHEMAS, ...ANY_SCHEMAS]
     .map((name) => field(name))
-    .filter((value) => value !== undefined);
+    .filter((value): value is Value => value !== undefined && !isCleared(value));
   const output = field('outputschema');
   const readable = schemas.map((schema) => at.file.language.schema(schema, run)).find(Boolean);
   return {

@@ -1,0 +1,56 @@
+// Whether a pull request itself tells of what it breaks.
+import type { Change } from '../../../model/change.ts';
+import type { Announcement } from '../../../model/evidence.ts';
+import { eitherOf, escapeRegExp } from '../../../model/text/patterns.ts';
+import { surelyBreaks } from '../../diff/reach.ts';
+import { keyOf, withdrawnBy } from '../../diff/withdrawn.ts';
+import { namesTool } from '../../overlap/references.ts';
+
+const DECLARES_A_BREAK = eitherOf(
+  'i',
+  // A conventional commit's `feat!:`
+  /^[ *-]*\w+(?:\([^()\n]*\))?!: /,
+  /\bbreaking(?:[ -]changes?\b|[:*\])]|$)/,
+  // A changeset's front matter
+  /^["'][^"'\n]+["']: major$/,
+);
+/** "No breaking changes", "Breaking changes: none", and a template's box that is not ticked. */
+const DENIES_A_BREAK =
+  /\b(?:no|non|not|without|avoid\w*)(?:[ -]\w+){0,2}[ -]breaking\b|\[ \].*|\bbreaking(?: changes?)?\W*(?:none|no|n\/a)\b/gi;
+const TELLS_OF_A_CHANGE =
+  /\b(?:remov|drop|delet|renam|replac|retir|requir|deprecat|consolidat|merg(?:e[ds]|ing)|instead|no longer|in favou?r of)|[-=]>|→/i;
+const BETWEEN_ITEMS = /\n\s*\n|\n(?=\s*[-*] )/;
+
+function declaresABreak({ text }: Announcement): boolean {
+  return text
+    .replace(DENIES_A_BREAK, '')
+    .split('\n')
+    .some((line) => DECLARES_A_BREAK.test(line.trimEnd()));
+}
+
+function isNamedIn(text: string, name: string): boolean {
+  const calledAPart = /^[A-Z]+$/.test(name) ? String.raw`\b` : ' (?:param|arg|field|option|value)';
+  return namesTool(text, name) || new RegExp(String.raw`\b${escapeRegExp(name)}${calledAPart}`).test(text);
+}
+
+/** Release notes have only to name it. A commit's message names much that it does not break. */
+function tellsOf({ file, text }: Announcement, names: readonly string[]): boolean {
+  const passages = file ? [text] : text.split(BETWEEN_ITEMS).filter((item) => TELLS_OF_A_CHANGE.test(item));
+  return passages.some((passage) => names.some((name) => name !== '' && isNamedIn(passage, name)));
+}
+
+/** For each sure break, the names by which a text would tell of it. */
+function subjectsOf({ kind, tool, from, details }: Change): string[][] {
+  if (kind === 'removed') return [[tool]];
+  // Whoever follows a tool to its new name reads its definition anew.
+  if (from !== undefined) return [[from]];
+  return details
+    .filter((detail) => surelyBreaks(detail) && detail.movedFrom === undefined)
+    .map((detail) => [keyOf(detail), ...withdrawnBy(detail)]);
+}
+
+/** The first announcement that declares a break or tells of one of the change's, if all of them are told of. */
+export function announcementOf(change: Change, all: readonly Announcement[]): Announcement | undefined {
+  const telling = subjectsOf(change).map((names) => all.find((one) => tellsOf(one, names)));
+  return (telling.every(Boolean) ? telling[0] : undefined) ?? all.find(declaresABreak);
+}
