@@ -122,3 +122,16 @@ test('an edit that could not be read is in the headline, and its file and remedy
   expect(top).toMatch(/^### ⚠️ Toolshift: edits in 1 file could not be read/);
   expect(fold).toMatch(/What could not be read.*`server:`.*`sow\.rb:2`/s);
 });
+
+test('numbers of items and headings that several descriptions gain are no shared edit', async () => {
+  const steps = (thing: string) =>
+    definition(
+      `inspect_${thing}`,
+      `Shows the ${thing} with its ${thing}-labels.\nSteps:\n1. Name the ${thing}.`,
+    );
+  const { open } = await comment(TOOLS.slice(0, 2), THINGS.slice(0, 2).map(steps));
+  expect(open.match(/^- .*/gm)).toEqual([
+    expect.stringContaining('`inspect_pod`, description'),
+    expect.stringContaining('`inspect_node`, description'),
+  ]);
+});

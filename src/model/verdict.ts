@@ -20,7 +20,7 @@ export function blocks(finding: Finding, review: Pick<VerdictInput, 'failOn' | '
 
 /** Whether a warning is left out of sight, and out of the headline's alarm. */
 export function isQuiet(finding: Finding, review: Pick<VerdictInput, 'failOn' | 'toolsets'>): boolean {
-  return finding.quiet === true && finding.severity === 'warning' && !blocks(finding, review);
+  return !!finding.quiet && !finding.configured && finding.severity === 'warning' && !blocks(finding, review);
 }
 
 /** Under `fail-on: never` the verdict still says what `error` would give: only the exit code is spared. */

@@ -8,7 +8,10 @@ import { causeName } from './cause.ts';
 
 // Format version 1 of the results, as JSON and the library give them. Users' programs read these, so they only grow.
 
-export type PublishedFinding = Omit<Finding, 'section' | 'quiet' | 'amount' | 'caseStands' | 'fix'> & {
+export type PublishedFinding = Omit<
+  Finding,
+  'section' | 'quiet' | 'configured' | 'amount' | 'caseStands' | 'fix'
+> & {
   fix?: Omit<Fix, 'added'>;
 };
 
@@ -43,6 +46,7 @@ function publishedFix({ added: _added, ...fix }: Fix): PublishedFinding['fix'] {
 function publishedFinding({
   section: _section,
   quiet: _quiet,
+  configured: _configured,
   amount: _amount,
   caseStands: _caseStands,
   ...finding

@@ -91,7 +91,7 @@ export function judge(evidence: Evidence): Finding[] {
       section: report.apart ? undefined : rule.section,
       severity: severityOf(rule, report, settings),
       advisory: rule.advisory,
-      quiet: report.quiet && !settings.rules[rule.id],
+      ...(report.quiet && { quiet: true, configured: rule.id in settings.rules }),
       state: report.existing ? 'existing' : 'new',
       fingerprint: fingerprintOf(rule, formerName ?? name, report),
       amount: report.amount,

@@ -105,3 +105,16 @@ describe.each(Object.entries(PROGRAMS))('a tool that leaves the source, in %s', 
     expect((await review(both(own), borrowed)).changes).toEqual(['removed fire']);
   });
 });
+
+test("a rename is seen where a struct's own string field names each tool", async () => {
+  const source = (name: string) => ({
+    'kit/tool.go': `package kit\n\nimport "github.com/mark3labs/mcp-go/mcp"\n
+type Tool struct {\n\tname string\n\thelp string\n}\n
+func New(name, help string) *Tool { return &Tool{name: name, help: help} }\n
+func (t *Tool) Build() mcp.Tool { return mcp.NewTool(t.name, mcp.WithDescription(t.help)) }\n`,
+    'main.go': `package main\n\nimport "example.org/kiln/kit"\n
+func Fire() any { return kit.New("${name}", "Fires the kiln to a given heat.") }\n`,
+    'go.mod': 'module example.org/kiln\n',
+  });
+  expect((await reviewOf(source('kiln.fire'), source('kiln_fire'))).changes).toEqual(['renamed kiln_fire']);
+});

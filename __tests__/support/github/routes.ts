@@ -165,6 +165,10 @@ export const ROUTES: Record<string, [string | null, (request: Request) => unknow
     'contents:read',
     ({ site, params }) => ({
       merge_base_commit: { sha: git(site, 'merge-base', params.base!, params.head!) },
+      commits: git(site, 'log', '-z', '--reverse', '--format=%B', `${params.base}..${params.head}`)
+        .split('\0')
+        .filter(Boolean)
+        .map((message) => ({ commit: { message } })),
     }),
   ],
   'repos/download-tarball-archive': [

@@ -107,9 +107,9 @@ export function openPull(
         return null;
       }
     },
-    push: (files: Files) => {
+    push: (files: Files, message = 'Change') => {
       git('switch', branch);
-      pull.head = commit(files);
+      pull.head = commit(files, message);
       pull.merge = pull.mergeInto(into, `refs/pull/${number}/merge`);
     },
     json: () => ({

@@ -34,7 +34,7 @@ function shelfOf(findings: readonly Finding[], { review, toolset }: SectionConte
   if (isAboutOverlap(first)) return isGuess(findings, toolset) ? 'overlap' : 'sight';
   if (isAboutReading(first)) return 'unread';
   // The list of changes already marks what breaks callers.
-  return first.rule === 'breaking-change' && first.state === 'new' ? 'other' : 'sight';
+  return first.rule === 'breaking-change' && first.state === 'new' && !first.quiet ? 'other' : 'sight';
 }
 
 export function faultBlocks(

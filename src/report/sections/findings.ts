@@ -48,8 +48,8 @@ function subjectOf({ message, tool }: Finding): string {
   return /`([^`]+)`/.exec(message)?.[1] ?? tool ?? '';
 }
 
-function isBreak({ rule, severity, quiet }: Finding): boolean {
-  return rule === 'breaking-change' && severity !== 'note' && !quiet;
+function isBreak({ rule, severity }: Finding): boolean {
+  return rule === 'breaking-change' && severity !== 'note';
 }
 
 /** Equal for findings that differ in nothing but their subject. */
@@ -57,7 +57,9 @@ function wordingOf(finding: Finding): string {
   const { rule, severity, state, accepted, message, remedy, fix, tool } = finding;
   const general = (text: string): string =>
     text.replaceAll(`\`${subjectOf(finding)}\``, '').replaceAll(`\`${tool}\``, '');
-  const words = isBreak(finding) ? [] : [message, remedy, fix?.summary ?? ''].map(general);
+  const words = isBreak(finding)
+    ? [finding.quiet && remedy]
+    : [message, remedy, fix?.summary ?? ''].map(general);
   return JSON.stringify([rule, severity, state, accepted, words]);
 }
 
@@ -82,13 +84,21 @@ function subjects(
 /** What breaks is in the list of changes, so this only says whose callers it is and what to do. */
 function breakLine(group: [Finding, ...Finding[]], limits: DisplayLimits): Inline {
   const [first] = group;
-  const remedy = group.length === 1 ? first.remedy : BREAKS_REMEDY;
+  const remedy = group.length === 1 || first.quiet ? first.remedy : BREAKS_REMEDY;
   const tools = subjects(group, ({ tool, related: [from] }) => from ?? tool ?? '', {
     ...limits,
     rows: Math.min(limits.rows, 4),
   });
   const next = acceptanceOf(first, limits) ?? sentence(remedy, limits);
-  return joined([iconOf(first), ['Callers of ', tools, ' will break.'], next, faint(`(${first.rule})`)], ' ');
+  return joined(
+    [
+      iconOf(first),
+      ['Callers of ', tools, first.quiet ? ' may break.' : ' will break.'],
+      next,
+      faint(`(${first.rule})`),
+    ],
+    ' ',
+  );
 }
 
 /** A message from its subject on, if the words before that were just said. */

@@ -8,7 +8,7 @@ import { blocks, isQuiet } from '../../model/verdict.ts';
 import { isAboutOverlap, isAboutProbes, nounIn, wasEdited } from './context.ts';
 import { alike } from './findings.ts';
 import { byPair, isMeasured } from './overlaps.ts';
-import { calmPhrase, coverPhrase, movesPhrase, offlineCover, uncheckedPhrase } from './witness.ts';
+import { calmPhrase, coverPhrase, movesPhrase, NO_FAULTS, offlineCover, uncheckedPhrase } from './witness.ts';
 
 /** The findings that the headline is about: those that block, or else the gravest. */
 export function leadingFindings(review: Review): Finding[] {
@@ -138,13 +138,15 @@ export function headline(review: Review): string {
       ? 'set up'
       : accepted > 0
         ? `${counted(accepted, 'finding')} accepted`
-        : quietPhrase(review) || (!moves && !isOnlyModel && calmPhrase(concerned));
+        : !moves && !isOnlyModel && calmPhrase(concerned);
+  const quiet = quietPhrase(review);
   const cover = !isOnlyModel && offlineCover(concerned);
   // What blocks comes first. Otherwise a move is the news.
   const news = review.verdict === 'fail' ? [findings, moves] : [moves, findings];
   const parts = [
-    leading.length === 0 && calm,
+    leading.length === 0 && !(quiet && calm === NO_FAULTS) && calm,
     ...news,
+    review.verdict === 'pass' && quiet,
     cover && (leading.length === 0 || cover.watched < cover.of) && coverPhrase(cover),
     hasNewModel && 'the code names another model',
     isOnlyModel ? 'routing was not compared' : uncheckedPhrase(concerned),

@@ -1,7 +1,6 @@
 import type { Finding } from '../../model/finding.ts';
 import type { Review } from '../../model/review.ts';
 import { clipped } from '../../model/text/phrases.ts';
-import { isQuiet } from '../../model/verdict.ts';
 import { joined, prose, series, type Block, type DisplayLimits, type Inline } from '../blocks.ts';
 import { ICONS, isAboutCase, sentence, type Audience } from './context.ts';
 import { fixOf } from './findings.ts';
@@ -30,7 +29,7 @@ function unannouncedStep(review: Review): Inline | false {
     .filter(
       ({ rule, state, severity }) => rule === 'breaking-change' && state === 'new' && severity !== 'note',
     )
-    .filter((finding) => !isQuiet(finding, review))
+    .filter(({ quiet }) => !quiet)
     .map(({ tool, related: [from] }): Inline => ({ code: clipped(from ?? tool ?? '', 100) }));
   return (
     tools.length > 0 && [

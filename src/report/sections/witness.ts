@@ -4,6 +4,8 @@ import { passesOnBase, type RoutingRun } from '../../model/routing.ts';
 import { clipped, counted, grouped } from '../../model/text/phrases.ts';
 import { nounIn, wasEdited } from './context.ts';
 
+export const NO_FAULTS = 'no faults in the definitions';
+
 function sum(amounts: readonly number[]): number {
   return amounts.reduce((total, amount) => total + amount, 0);
 }
@@ -74,9 +76,9 @@ export function uncheckedPhrase(concerned: readonly ToolsetReview[]): string | u
 
 /** What may be said when no finding leads and nothing moved. */
 export function calmPhrase(concerned: readonly ToolsetReview[]): string {
-  if (uncheckedPhrase(concerned)) return 'no faults in the definitions';
+  if (uncheckedPhrase(concerned)) return NO_FAULTS;
   const cover = offlineCover(concerned);
-  if (cover) return cover.watched > 0 ? 'nothing broke at a first look' : 'no faults in the definitions';
+  if (cover) return cover.watched > 0 ? 'nothing broke at a first look' : NO_FAULTS;
   const probes = sum(concerned.map(probesOf));
   return concerned.every(({ cases }) => cases === 0) && probes > 0
     ? `no request moved, of ${grouped(probes)} probed`

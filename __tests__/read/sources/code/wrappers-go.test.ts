@@ -80,3 +80,12 @@ test.each(Object.entries(PROGRAMS))('a tool is read through %s', async (_, files
     },
   ]);
 });
+
+test('a raw schema is read where an option clears the ordinary one', async () => {
+  const source = `${SDK}
+func raw(schema string) mcp.ToolOption {
+\treturn func(t *mcp.Tool) {\n\t\tt.InputSchema = mcp.ToolInputSchema{}\n\t\tt.RawInputSchema = []byte(schema)\n\t}\n}\n
+func serve(s *server.MCPServer) {
+\ts.AddTool(mcp.NewTool("renew_loan", raw(\`{"type": "object", "required": ["card"]}\`)), nil)\n}\n`;
+  expect(await toolsIn({ 'main.go': source })).toMatchObject([{ inputSchema: { required: ['card'] } }]);
+});

@@ -9,6 +9,8 @@ import { gateOf } from '../../catalogue/offer.ts';
 import { mentions, type Mention } from '../../overlap/references.ts';
 
 const VERBS = verbsFor('guidance');
+/** `filter_field` and `call_ids` are fields, unless the toolset's names have such verbs. */
+const OFTEN_A_NOUN = /^(?:call|change|display|filter|issue|post|query|record|report|request|share|test)$/;
 const STYLES = [
   /^[a-z][a-z\d]*(?:_[a-z\d]+)+$/,
   /^[a-z][a-z\d]*(?:-[a-z\d]+)+$/,
@@ -51,6 +53,8 @@ function namingOf(tools: readonly Tool[]): (name: string) => boolean {
   const subjectOf = (name: string): string[] =>
     nameWords(name).flatMap((word) => (VERBS.has(word) ? [] : terms(word)));
   const styles = STYLES.filter((style) => names.some((name) => style.test(name)));
+  const verbIn = (name: string): string => nameWords(name)[verbAt(name)] ?? '';
+  const verbs = new Set(names.map(verbIn));
   const places = new Set(names.map(verbAt).filter((place) => place >= 0));
   const subjects = new Set(
     tools.flatMap(({ name, inputSchema }) => [name, ...vocabularyOf(inputSchema)]).flatMap(subjectOf),
@@ -58,6 +62,7 @@ function namingOf(tools: readonly Tool[]): (name: string) => boolean {
   return (name) =>
     styles.some((style) => style.test(name)) &&
     places.has(verbAt(name)) &&
+    (!OFTEN_A_NOUN.test(verbIn(name)) || verbs.has(verbIn(name))) &&
     subjectOf(name).some((term) => subjects.has(term));
 }
 

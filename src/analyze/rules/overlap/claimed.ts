@@ -20,33 +20,31 @@ const invitationsOf = memoized((tool: Tool): string[] =>
   purposeSentences(statedScope(tool, new Set())).filter((sentence) => INVITES.test(sentence)),
 );
 
-function claimOn(added: Tool, tool: Tool, everywhere: ReadonlySet<string>): string | undefined {
+/** The last two nouns of a name: "budget alert". */
+function phraseOf(tool: Tool): string {
+  return purposeOf(tool).nouns.slice(-2).join(' ');
+}
+
+/** The sentence in which a tool lists the added one's kind of thing beside its own: "a cost alert or budget alert". */
+function claimOn(added: Tool, tool: Tool): string | undefined {
   const [fresh, old] = [purposeOf(added), purposeOf(tool)];
-  const subject = fresh.nouns.filter((noun) => !everywhere.has(noun));
-  if (subject.length < 2 || subject.every((noun) => old.nouns.includes(noun))) return undefined;
+  const phrases = [added, tool].map(phraseOf);
+  if (fresh.nouns.length < 2 || fresh.subject !== old.subject || phrases[0] === phrases[1]) return undefined;
   if (!fresh.verb || !isSameJob(fresh.verb, old.verb) || fresh.many !== old.many) return undefined;
   if (namesTool(tool.description, added.name)) return undefined;
   return invitationsOf(tool).find((sentence) =>
-    ` ${terms(sentence).join(' ')} `.includes(` ${subject.join(' ')} `),
+    phrases.every((phrase) => ` ${terms(sentence).join(' ')} `.includes(` ${phrase} `)),
   );
 }
 
 export function claimsOnAdded({ head, changes }: Pick<Evidence, 'head' | 'changes'>): Claim[] {
   const isAdded = new Set(changes.filter(({ kind }) => kind === 'added').map(({ tool }) => tool));
   const old = head.tools.filter(({ name }) => !isAdded.has(name));
-  const [first] = old;
-  if (!first || isAdded.size === 0) return [];
-  // A server's prefix is no part of a subject.
-  const everywhere = new Set(
-    purposeOf(first).nouns.filter(
-      (noun) => old.length > 2 && old.every((tool) => purposeOf(tool).nouns.includes(noun)),
-    ),
-  );
   return head.tools
     .filter(({ name }) => isAdded.has(name))
     .flatMap((added) =>
       old.flatMap((tool) => {
-        const sentence = claimOn(added, tool, everywhere);
+        const sentence = claimOn(added, tool);
         return sentence ? [{ tool, added, sentence }] : [];
       }),
     );

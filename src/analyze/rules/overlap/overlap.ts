@@ -1,6 +1,7 @@
 import type { Evidence } from '../../../model/evidence.ts';
 import type { Overlap } from '../../../model/overlap.ts';
 import { listed } from '../../../model/text/phrases.ts';
+import type { Tool } from '../../../model/tool.ts';
 import { namesTool, successorOf } from '../../overlap/references.ts';
 import { baseToolsByHeadName } from '../base-tools.ts';
 import { quoted } from '../routing/results.ts';
@@ -38,7 +39,9 @@ function needsAttention({ tools, state, nearCase }: Overlap, evidence: Evidence)
   if (areConfusable(first, second)) return true;
   if (state !== 'worse') return false;
   const earlier = baseToolsByHeadName(evidence);
-  return bothWays.some(([tool, other]) => nowClaims(tool, earlier.get(tool.name) ?? tool, other));
+  // Words that both tools gain at once are a house style, so the other is taken as it was.
+  const asItWas = (tool: Tool): Tool => earlier.get(tool.name) ?? tool;
+  return bothWays.some(([tool, other]) => nowClaims(tool, asItWas(tool), asItWas(other)));
 }
 
 /** A pair's finding is placed on the tool that the pull request changed more. */
