@@ -9,7 +9,7 @@ const sowing = (parameters = {}, description = 'Sows seed in one bed of the gard
   definition('sow_bed', description, parameters),
   WATER,
 ];
-const WARNING = '⚠️ No changelog or commit message tells callers of `sow_bed` what breaks.';
+const WARNING = '⚠️ Callers of `sow_bed` will break, and no announcement of it was found.';
 
 async function comment(base: object[], head: object[], message = 'Change', files: Files = {}, before = {}) {
   const repo = repository({ 'tools.json': base, 'CHANGELOG.md': '- Added `sow_bed`.\n', ...before });
@@ -43,11 +43,21 @@ describe('a removed tool', () => {
     ['Tidy up\n\nNo breaking changes.', {}],
     ['Tidy up\n\n## Breaking changes\n\nNone', {}],
     ['Tidy up\n\n- [x] Bug fix\n- [ ] Breaking change', {}],
+    ['Tidy up\n\nThis is a fix rather than a\nbreaking change.', {}],
     ['A non-breaking change, breaking up a long file', {}],
   ])('is not announced by %j with %j', async (message, files) => {
     const { open } = await comment(sowing(), [WATER], message, files);
     expect(open).toMatch(/^### ⚠️ Toolshift: 1 breaking change;/);
     expect(open).toContain(WARNING);
+  });
+
+  test.each([
+    ['2.0.0', false],
+    ['1.5.0', true],
+  ])('in version %s after 1.4.0 is warned of: %s', async (version, warns) => {
+    const manifest = (number: string) => ({ 'package.json': { name: 'garden', version: number } });
+    const { open } = await comment(sowing(), [WATER], 'Release', manifest(version), manifest('1.4.0'));
+    expect(open.includes(WARNING)).toBe(warns);
   });
 
   test('was announced by its deprecation', async () => {
@@ -66,7 +76,7 @@ describe('a removed tool', () => {
       code,
       expect.stringContaining(`### ${icon} Toolshift: 1 breaking change`),
     ]);
-    expect(open).not.toContain('No changelog or commit message');
+    expect(open).not.toContain('no announcement');
   });
 
   test("is announced by a commit's message over GitHub's API as in a clone", async () => {
@@ -111,6 +121,12 @@ test.each([
       : /^### ✅ Toolshift: 1 schema that may break callers;.*\n.* · perhaps a major release\n[^]*: may break callers/,
   );
   expect(open.includes(WARNING)).toBe(isSure);
+});
+
+test('a rename is announced by a word on all the names', async () => {
+  const prefixed = sowing().map((tool) => ({ ...tool, name: `garden_${tool.name}` }));
+  const { open } = await comment(prefixed, sowing(), 'Drop the prefix from tool names');
+  expect(open).toMatch(/^### ✅ Toolshift: 2 breaking changes, announced/);
 });
 
 test('one first limit on parameters of different tools is one line', async () => {

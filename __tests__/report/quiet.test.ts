@@ -31,11 +31,13 @@ async function placeOf(rule: string, base: Tree, head: Tree) {
 
 test.each<[string, string, object | null, object]>([
   ['param-format', 'folded', null, definition('sow_bed', SOW, { date: 'When to sow.' })],
-  ['param-format', 'in sight', null, definition('sow_bed', SOW, { start_time: 'When to sow.' })],
+  ['param-format', 'in sight', null, requiring('start_time')],
+  ['param-unit', 'folded', null, definition('sow_bed', SOW, { ttl: { type: 'integer' } })],
+  ['param-unit', 'in sight', null, definition('sow_bed', SOW, { delay: { type: 'integer' } })],
   ['param-undescribed', 'folded', null, requiring('code')],
   ['param-undescribed', 'in sight', null, requiring('data')],
   ['provider-incompatible', 'folded', null, definition('sow_bed', filler(4140))],
-  ['provider-incompatible', 'in sight', null, definition('sow_bed', filler(4400))],
+  ['provider-incompatible', 'in sight', null, definition('sow_bed', filler(4700))],
   [
     'provider-incompatible',
     'in sight',

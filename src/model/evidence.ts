@@ -44,6 +44,8 @@ export interface ContractEvidence {
 export interface Announcement {
   file?: string;
   text: string;
+  /** The file is a manifest that gets a new major version. */
+  isMajor?: boolean;
 }
 
 /** A line of prose, outside the definitions, that names what the change removes or renames. */

@@ -1,5 +1,5 @@
 import { changedFiles } from '../host/revision/search.ts';
-import type { RevisionRange, Revisions } from '../host/revision/types.ts';
+import type { Revision, RevisionRange, Revisions } from '../host/revision/types.ts';
 import { mapInTurn } from '../model/collections.ts';
 import { noneIfUnreadable } from '../model/errors.ts';
 import type { Announcement } from '../model/evidence.ts';
@@ -11,6 +11,8 @@ const RELEASE_NOTES = eitherOf(
   // One file for each change, as Changesets, Changie, Towncrier and Reno keep them.
   /(?:^|\/)(?:\.changesets?|\.changes|\.?changelog(?:\.d|s)?|newsfragments|release[-_]?notes)\/(?!.*\.(?:[cm]?[jt]sx?|py|go|json)$)/,
 );
+const MANIFEST = /(?:^|\/)(?:package\.json|pyproject\.toml|Cargo\.toml)$/;
+const MAJOR_VERSION = /^\s*"?version"?\s*[:=]\s*["'](\d+)\./m;
 const MOST_FILES = 50;
 
 async function addedTo(file: string, { base, head }: Revisions): Promise<Announcement[]> {
@@ -19,12 +21,24 @@ async function addedTo(file: string, { base, head }: Revisions): Promise<Announc
   return [{ file, text: added.join('\n') }];
 }
 
-/** What a change says of itself: the lines that it adds to release notes, and then its commits' messages. */
+/** A package that goes to a new major version tells its users to expect breaks. */
+async function majorBumpIn(file: string, { base, head }: Revisions): Promise<Announcement[]> {
+  const majorOn = async (side: Revision): Promise<number> =>
+    Number(MAJOR_VERSION.exec(await side.read(file))?.[1]);
+  return (await majorOn(head)) > (await majorOn(base)) ? [{ file, text: '', isMajor: true }] : [];
+}
+
+/** What a change says of itself: the lines that it adds to release notes, a new major version, and its commits' messages. */
 export async function findAnnouncements(revisions: RevisionRange): Promise<Announcement[]> {
   const { base, head, messages } = revisions;
-  const files = changedFiles(base, head)
-    .filter((file) => head.files.has(file) && RELEASE_NOTES.test(file))
-    .slice(0, MOST_FILES);
-  const notes = await mapInTurn(files, (file) => addedTo(file, revisions).catch(noneIfUnreadable));
-  return [...notes.flat(), ...((await messages?.()) ?? []).map((text) => ({ text }))];
+  const changed = changedFiles(base, head).filter((file) => head.files.has(file));
+  const inFiles = async (pattern: RegExp, read: typeof addedTo): Promise<Announcement[]> => {
+    const files = changed.filter((file) => pattern.test(file)).slice(0, MOST_FILES);
+    return (await mapInTurn(files, (file) => read(file, revisions).catch(noneIfUnreadable))).flat();
+  };
+  return [
+    ...(await inFiles(RELEASE_NOTES, addedTo)),
+    ...(await inFiles(MANIFEST, majorBumpIn)),
+    ...((await messages?.()) ?? []).map((text) => ({ text })),
+  ];
 }

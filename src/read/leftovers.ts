@@ -63,6 +63,12 @@ function lostParts(changes: readonly Change[], { tools }: Toolset): Map<string, 
   );
 }
 
+/** `id` and `limit` in `get_order(id, limit=5)`. */
+function argumentsIn(line: string, tool: string): string[] {
+  const [list = ''] = line.split(`${tool}(`)[1]?.split(')') ?? [];
+  return list.split(',').flatMap((argument) => /^\s*(\w+)/.exec(argument)?.[1] ?? []);
+}
+
 /** A line of docs is taken to be about the tool that was last named alone. */
 function partsIn(
   lines: readonly Line[],
@@ -74,9 +80,13 @@ function partsIn(
     const [named, ...others] = new Set(mentions(text, tools).map(({ name }) => name));
     if (named) subject = { tool: others.length === 0 ? named : '', index };
     const lost = isLeft && index - subject.index <= LINES_OF_A_SECTION && parts.get(subject.tool);
-    return lost
-      ? namedIn(text, lost, true).map((part) => ({ tool: subject.tool, part, line: index + 1 }))
-      : [];
+    if (!lost) return [];
+    const inSignature = argumentsIn(text, subject.tool).filter((name) => lost.has(name));
+    return [...namedIn(text, lost, true), ...inSignature].map((part) => ({
+      tool: subject.tool,
+      part,
+      line: index + 1,
+    }));
   });
 }
 

@@ -38,6 +38,20 @@ test('an object with no parameter among its keys is not a call that lacks one', 
   ).toEqual([]);
 });
 
+test('a sibling that a default is made of is no example', async () => {
+  const start = { type: 'string', format: 'date-time', description: 'Defaults to `end` minus a day.' };
+  expect(
+    await found('example-invalid', [definition('get_rain', 'Gives rainfall.', { start, end: 'The end.' })]),
+  ).toEqual([]);
+});
+
+test('a value that holds the word "deprecated" is no caveat on its neighbour', async () => {
+  const tags = { type: 'array', items: {}, description: 'Examples: ["tag:critical"], ["tag:deprecated"]' };
+  expect(await found('example-stale', [definition('find_docs', 'Finds pages by tag.', { tags })])).toEqual(
+    [],
+  );
+});
+
 test("a service's own mark in time needs no date format", async () => {
   const history = definition('get_history', 'Get past messages.', {
     start: 'Timetoken at which the time slice starts.',
@@ -48,6 +62,9 @@ test("a service's own mark in time needs no date format", async () => {
 test.each([
   ['Assign it via report_forecast tools.', 0],
   ['Then use filter_forecast as the key.', 0],
+  ['First call `getReportForecast`.', 1],
+  ['Example: get_cost_report_forecast(id=1)', 1],
+  ['Example: client.get_cost_report_forecast(id=1)', 0],
   ['Then use delete_report_forecast for it.', 1],
 ])('%j names %d tools that do not exist', async (sentence, count) => {
   const tools = ['get', 'create'].map((verb) =>

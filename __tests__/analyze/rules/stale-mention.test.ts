@@ -77,6 +77,7 @@ test('it fails no check that passed without it', async () => {
 
 test.each([
   ['## sow_bed\n\n- `seed_mix`: what to sow\n- `soil`: clay or peat-free', ['`seed_mix` and `peat-free`']],
+  ['- `sow_bed(soil, depth=2)`', ['`depth`']],
   ['## sow_bed\n\n## water_lawn\n\n- `seed_mix`: what to spray', []],
   ['## sow_bed\n\n- `soil`: clay. `seed_mix` is no longer taken.', []],
 ])('the docs %j name what a tool no longer takes: %j', async (text, named) => {
@@ -87,7 +88,7 @@ test.each([
   const reports = await found(
     'stale-mention',
     sowing({ soil: { enum: ['clay'] } }),
-    sowing({ seed_mix: 'What to sow.', soil: { enum: ['clay', 'peat-free'] } }),
+    sowing({ seed_mix: 'What to sow.', depth: 'How deep.', soil: { enum: ['clay', 'peat-free'] } }),
   );
   expect(reports.map(({ message }) => message)).toEqual(
     named.map((names) => `\`README.md\` still names ${names}, which \`sow_bed\` no longer takes.`),

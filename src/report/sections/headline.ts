@@ -61,9 +61,11 @@ function quietPhrase(review: Review): string {
     );
   const breaks = quiet.filter(({ rule }) => rule === 'breaking-change');
   const [announced, slight] = [breaks.filter(isSure), breaks.filter((finding) => !isSure(finding))];
+  const hasOthers = leadingFindings(review).some(({ rule }) => rule === 'breaking-change');
   const others = alike(quiet.filter((finding) => !breaks.includes(finding)));
   return [
-    announced.length > 0 && `${counted(breakCount(announced, review), 'breaking change')}, announced`,
+    announced.length > 0 &&
+      `${counted(breakCount(announced, review), `${hasOthers ? 'more ' : ''}breaking change`)}, announced`,
     slight.length > 0 && `${counted(slight.length, 'schema')} that may break callers`,
     others.length > 0 && counted(others.length, 'minor warning'),
   ]

@@ -33,10 +33,10 @@ function unannouncedStep(review: Review): Inline | false {
     .map(({ tool, related: [from] }): Inline => ({ code: clipped(from ?? tool ?? '', 100) }));
   return (
     tools.length > 0 && [
-      `${ICONS.warning} No changelog or commit message tells callers of `,
+      `${ICONS.warning} Callers of `,
       series(tools, MOST_BROKEN_TOOLS),
       prose(
-        ' what breaks. Keep the old form for a release, or announce it: `toolshift changelog` writes the notes.',
+        ' will break, and no announcement of it was found. Keep the old form for a release, or say so in the changelog: `toolshift changelog` writes the notes.',
       ),
     ]
   );

@@ -16,12 +16,16 @@ const DECLARES_A_BREAK = eitherOf(
 );
 /** "No breaking changes", "Breaking changes: none", and a template's box that is not ticked. */
 const DENIES_A_BREAK =
-  /\b(?:no|non|not|without|avoid\w*)(?:[ -]\w+){0,2}[ -]breaking\b|\[ \].*|\bbreaking(?: changes?)?\W*(?:none|no|n\/a)\b/gi;
+  /\b(?:no|non|not|without|avoid\w*|rather than|isn't)(?:[\s-]+\w+){0,3}[\s-]+breaking\b|\[ \].*|\bbreaking(?: changes?)?\W*(?:none|no|n\/a)\b/gi;
 const TELLS_OF_A_CHANGE =
-  /\b(?:remov|drop|delet|renam|replac|retir|requir|deprecat|consolidat|merg(?:e[ds]|ing)|instead|no longer|in favou?r of)|[-=]>|→/i;
+  /\b(?:remov|drop|delet|renam|replac|retir|requir|deprecat|consolidat|merg(?:e[ds]|ing)|instead|no longer|in favou?r of|switch\w* from|migrat)|[-=]>|→/i;
+/** "Drop the prefix from tool names" tells of each rename. */
+const ABOUT_ALL_NAMES =
+  /\btool(?:s'|'s)? names\b|\brenam\w+ (?:\w+ ){0,2}tools\b|\bprefix\b.{0,30}\btools?\b/i;
 const BETWEEN_ITEMS = /\n\s*\n|\n(?=\s*[-*] )/;
 
-function declaresABreak({ text }: Announcement): boolean {
+function declaresABreak({ text, isMajor }: Announcement): boolean {
+  if (isMajor) return true;
   return text
     .replace(DENIES_A_BREAK, '')
     .split('\n')
@@ -34,9 +38,12 @@ function isNamedIn(text: string, name: string): boolean {
 }
 
 /** Release notes have only to name it. A commit's message names much that it does not break. */
-function tellsOf({ file, text }: Announcement, names: readonly string[]): boolean {
-  const passages = file ? [text] : text.split(BETWEEN_ITEMS).filter((item) => TELLS_OF_A_CHANGE.test(item));
-  return passages.some((passage) => names.some((name) => name !== '' && isNamedIn(passage, name)));
+function tellsOf({ file, text }: Announcement, names: readonly string[], { from }: Change): boolean {
+  const items = text.split(BETWEEN_ITEMS).filter((item) => TELLS_OF_A_CHANGE.test(item));
+  if (from !== undefined && items.some((item) => ABOUT_ALL_NAMES.test(item))) return true;
+  return (file ? [text] : items).some((passage) =>
+    names.some((name) => name !== '' && isNamedIn(passage, name)),
+  );
 }
 
 /** For each sure break, the names by which a text would tell of it. */
@@ -51,6 +58,6 @@ function subjectsOf({ kind, tool, from, details }: Change): string[][] {
 
 /** The first announcement that declares a break or tells of one of the change's, if all of them are told of. */
 export function announcementOf(change: Change, all: readonly Announcement[]): Announcement | undefined {
-  const telling = subjectsOf(change).map((names) => all.find((one) => tellsOf(one, names)));
+  const telling = subjectsOf(change).map((names) => all.find((one) => tellsOf(one, names, change)));
   return (telling.every(Boolean) ? telling[0] : undefined) ?? all.find(declaresABreak);
 }

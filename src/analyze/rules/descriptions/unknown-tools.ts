@@ -11,15 +11,13 @@ import { mentions, type Mention } from '../../overlap/references.ts';
 const VERBS = verbsFor('guidance');
 /** `filter_field` and `call_ids` are fields, unless the toolset's names have such verbs. */
 const OFTEN_A_NOUN = /^(?:call|change|display|filter|issue|post|query|record|report|request|share|test)$/;
-const STYLES = [
-  /^[a-z][a-z\d]*(?:_[a-z\d]+)+$/,
-  /^[a-z][a-z\d]*(?:-[a-z\d]+)+$/,
-  /^[a-z]+(?:[A-Z][a-z\d]+)+$/,
-];
+const CAMEL_CASE = /^[a-z]+(?:[A-Z][a-z\d]+)+$/;
+const STYLES = [/^[a-z][a-z\d]*(?:_[a-z\d]+)+$/, /^[a-z][a-z\d]*(?:-[a-z\d]+)+$/, CAMEL_CASE];
 const SENDS_TO =
   /\b(?:use|using|call|calling|run|invoke|prefer|try|see|via|from|(?:returned|listed|given) by)(?: the)?(?: tool)? [`'"‘“*]*$/i;
 const CALLED_A_TOOL = /^[`'"’”*]* tool\b/;
 const CALLED_TOOLS = /^[`'"’”*]* (?:tools|family)\b/;
+const CALL_WITH_KEYWORDS = /^\(\s*\w+=/;
 /** After a name: it is a value, a field or a call in some language. */
 const SOMETHING_ELSE =
   /^(?:[=:.]\S|\([^)]|[`'"’”*()]* ?(?:=|(?:param|arg|field|propert|option|flag|value|key|method|function|endpoint|api|command|action|operation|mode|event|column|table|scope|permission|filter|helper|prompt|resource|skill)\w*))/i;
@@ -66,6 +64,16 @@ function namingOf(tools: readonly Tool[]): (name: string) => boolean {
     subjectOf(name).some((term) => subjects.has(term));
 }
 
+function lettersOf(name: string): string {
+  return nameWords(name).join('');
+}
+
+/** Whether it starts and ends as a tool's name does: `add_glossary_terms` and `add_terms`. */
+function isNearATool(name: string, tools: readonly Tool[]): boolean {
+  const endsOf = (one: string): string => [0, -1].map((at) => nameWords(one).at(at)).join();
+  return tools.some((tool) => endsOf(tool.name) === endsOf(name));
+}
+
 /** Finds, in a text of the head's, the tools that it sends the model to and that are nowhere. */
 export function unknownToolFinder(base: ToolsetSide, head: ToolsetSide): (text: string) => Mention[] {
   const known = new Set([base, head].flatMap(namesIn));
@@ -77,10 +85,17 @@ export function unknownToolFinder(base: ToolsetSide, head: ToolsetSide): (text: 
   // "The `report_forecast` tools" are those that have it in their names.
   const isFamily = (name: string): boolean =>
     head.tools.filter((tool) => tool.name.includes(name)).length > 1;
-  const unknown = { has: (name: string): boolean => looksLikeATool(name) && !isKnown(name) };
+  const spellings = new Set(head.tools.map(({ name }) => lettersOf(name)));
+  // `listProjects` for `list_projects`, as the code calls it.
+  const isRespelled = (name: string): boolean => CAMEL_CASE.test(name) && spellings.has(lettersOf(name));
+  const unknown = {
+    has: (name: string): boolean => (isRespelled(name) || looksLikeATool(name)) && !isKnown(name),
+  };
   return (text) =>
     mentions(text, unknown).filter((mention) => {
       const { lead, tail } = surroundings(text, mention);
+      if (CALL_WITH_KEYWORDS.test(text.slice(mention.end, mention.end + 80)) && !lead.endsWith('.'))
+        return isNearATool(mention.name, head.tools) && !ELSEWHERE.test(lead);
       return (
         (SENDS_TO.test(lead) || CALLED_A_TOOL.test(tail)) &&
         !SOMETHING_ELSE.test(tail) &&

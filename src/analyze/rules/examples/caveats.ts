@@ -45,6 +45,7 @@ export function caveatOn(text: string, range: TextRange): string | undefined {
     POINTS_BACK.test(next) || sharesSyntax(text.slice(range.start, range.end), `${tail} ${next}`)
       ? `${tail} ${next}`
       : '';
-  const trailing = CAVEAT.exec(after.replace(DEPRECATED_BEFORE_A_PLURAL, '')) ?? CAVEAT.exec(later);
+  const trailing =
+    CAVEAT.exec(after.replace(DEPRECATED_BEFORE_A_PLURAL, '')) ?? CAVEAT.exec(later.replace(QUOTED, ''));
   return ((describesData ? null : label) ?? trailing)?.[0];
 }

@@ -44,16 +44,30 @@ function needsAttention({ tools, state, nearCase }: Overlap, evidence: Evidence)
   return bothWays.some(([tool, other]) => nowClaims(tool, asItWas(tool), asItWas(other)));
 }
 
+/** Both were reworded in one style, and their names and openings still tell them apart. */
+function areRewrittenAlike({ tools, nearCase }: Overlap, { head, changes }: Evidence): boolean {
+  const [first, second] = head.tools.filter(({ name }) => tools.includes(name));
+  const reworded = changes.filter(({ tool, description }) => description && tools.includes(tool));
+  return !nearCase && reworded.length === 2 && !!first && !!second && !areConfusable(first, second);
+}
+
 /** A pair's finding is placed on the tool that the pull request changed more. */
 export function aboutPair(
   pair: Overlap,
   evidence: Evidence,
-): Pick<RuleReport, 'tool' | 'related' | 'path' | 'key' | 'severity'> {
+): Pick<RuleReport, 'tool' | 'related' | 'path' | 'key' | 'severity' | 'quiet'> {
   const [first, second] = pair.tools;
   const [tool, partner] =
     changeTo(second, evidence) > changeTo(first, evidence) ? [second, first] : [first, second];
   const severity = needsAttention(pair, evidence) ? undefined : 'note';
-  return { tool, related: [partner], path: ['description'], key: partner, severity };
+  return {
+    tool,
+    related: [partner],
+    path: ['description'],
+    key: partner,
+    severity,
+    quiet: areRewrittenAlike(pair, evidence),
+  };
 }
 
 function reasons({ phrases, nearCase }: Overlap): string {

@@ -13,8 +13,8 @@ import { claimsOnAdded, type Claim } from './claimed.ts';
 import { lostGuidance, type LostGuidance } from './lost-guidance.ts';
 import { aboutPair, isCloser, MOST_REPORTED_PAIRS } from './overlap.ts';
 
-/** A description that loses this many characters was shortened on purpose, and no sentence is missed by itself. */
-const DELIBERATE_CUT = 1500;
+/** A cut this long, or an edit to this many descriptions, is a rewrite in which no sentence is missed by itself. */
+const REWRITE = { characters: 1500, descriptions: 20 };
 
 /** The pair's tools that, on a side, have a description which names the other. */
 function guiding({ tools }: Overlap, side: ToolsetSide): string[] {
@@ -42,7 +42,9 @@ function stoppedSaying({ tool, siblings, sentences }: LostGuidance, evidence: Ev
   return {
     severity: 'warning',
     apart: true,
-    quiet: cut > DELIBERATE_CUT,
+    quiet:
+      cut > REWRITE.characters ||
+      evidence.changes.filter((change) => change.description).length >= REWRITE.descriptions,
     message: `\`${tool.name}\` said when to use ${listed(siblings)}, and has stopped saying it: ${quotation(sentences)}`,
     remedy: 'Put the sentence back, or say it once in the instructions.',
     replacement:

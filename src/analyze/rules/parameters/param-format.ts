@@ -68,8 +68,8 @@ export const paramFormat: Rule = {
     if (isBareDate) {
       return {
         message: `${label} is a date or time with no format. The model will pick one, and the backend may refuse or misread it.`,
-        // For a day, a model writes YYYY-MM-DD unasked, which most backends take.
-        quiet: words.includes('date') && !words.includes('time'),
+        // A model writes ISO 8601 unasked, which most backends take.
+        quiet: !parameter.required || (words.includes('date') && !words.includes('time')),
         remedy: 'Add `"format": "date"` or `"date-time"`, or state the format with an example.',
       };
     }

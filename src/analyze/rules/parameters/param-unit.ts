@@ -59,6 +59,8 @@ export const paramUnit: Rule = {
       );
     return {
       ...(minor && { severity: 'note' }),
+      // By custom, a TTL is in seconds, and a price that takes fractions is in whole units.
+      quiet: words.at(-1) === 'ttl' || (words.at(-1) === 'price' && hasType(parameter, 'number')),
       message: `${label} has no unit: it could be ${quantity.choice}.`,
       remedy: 'Put the unit in its name or description.',
     };

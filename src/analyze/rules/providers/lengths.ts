@@ -7,19 +7,21 @@ import type { Target } from './targets.ts';
 import type { Violation } from './violation.ts';
 
 const EXCERPT = { whole: 240, start: 100, end: 130 };
-/** Fewer characters than this are the end of a sentence or two. */
-const SMALL_LOSS = 100;
+/** Fewer characters than this are a closing note or example. */
+const SMALL_LOSS = 500;
 
-/** What is lost past `cut`: its safeguards, or both its ends, or all of it. */
+/** What is lost past `cut`: all of it, or else its first safeguard, or else both its ends. */
 function lossAt(text: string, cut: number): { shown: string; isSmall: boolean } {
   // Half of a word or of a code span would garble the message.
   const start = cut - (/\S{1,30}$/.exec(text.slice(0, cut))?.[0].length ?? 0);
-  const lost = oneLine(text.slice(/\s/.test(text.charAt(cut)) ? cut : start).replaceAll('`', ''));
-  const [safeguard] = statementsIn(lost).filter(({ safeguards }) => safeguards.length > 0);
-  if (safeguard) return { shown: excerpt(safeguard.sentence, EXCERPT.whole), isSmall: false };
+  const tail = text.slice(/\s/.test(text.charAt(cut)) ? cut : start).replaceAll('`', '');
+  const lost = oneLine(tail);
+  const safeguard = statementsIn(tail).find(({ safeguards }) => safeguards.length > 0);
+  if (lost.length <= EXCERPT.whole) return { shown: `"${lost}"`, isSmall: !safeguard };
+  if (safeguard)
+    return { shown: `the rest, which has "${excerpt(safeguard.sentence, EXCERPT.whole)}"`, isSmall: false };
   const end = lost.slice(-EXCERPT.end).replace(/^\S{0,20} /, '');
-  const shown = lost.length <= EXCERPT.whole ? lost : `${excerpt(lost, EXCERPT.start)} ${end}`;
-  return { shown, isSmall: lost.length < SMALL_LOSS };
+  return { shown: `"${excerpt(lost, EXCERPT.start)} ${end}"`, isSmall: lost.length < SMALL_LOSS };
 }
 
 /** For a tool's own description, or the server's instructions. */
@@ -37,7 +39,7 @@ export function lengthViolations(passage: Passage, target: Target, { settings }:
         quiet: isSmall,
         amount,
         problem,
-        outcome: `cuts ${tool ? 'it' : 'them'} at ${grouped(cut)}, so the model never reads "${shown}"`,
+        outcome: `cuts ${tool ? 'it' : 'them'} at ${grouped(cut)}, so the model never reads ${shown}`,
         remedy:
           'Shorten it, and put what matters first. If your clients cut at another length, set `max-description:`.',
       },

@@ -71,6 +71,8 @@ export function valueExamples(tool: Tool, parameter: Parameter, passage: Passage
       (own) =>
         typeof own === 'string' && typeof value === 'string' && own.toLowerCase() === value.toLowerCase(),
     );
+  const isSibling = (word: string): boolean =>
+    word !== parameter.key && parametersOf(tool.inputSchema).some(({ key }) => key === word);
   const inOwnText = passage.parameter !== undefined;
   const keys = inOwnText ? [parameter.key] : parametersOf(tool.inputSchema).map(({ key }) => key);
   return introducedLists(prose).flatMap(({ at, cue, weak, literals }) => {
@@ -97,6 +99,8 @@ export function valueExamples(tool: Tool, parameter: Parameter, passage: Passage
       const word = typeof literal.value === 'string' ? literal.value : '';
       const plain = !literal.delimited && ORDINARY_WORD.test(word);
       if (plain && !listsValues) return [];
+      // "Defaults to `end` minus `period`" is about other parameters.
+      if (/^default/i.test(cue) && !isAllowed(literal) && isSibling(word)) return [];
       const phrase = allowed.length > 0 && /\s/.test(word);
       const certain =
         inOwnText &&
