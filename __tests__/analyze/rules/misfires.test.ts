@@ -62,6 +62,7 @@ test("a service's own mark in time needs no date format", async () => {
 test.each([
   ['Assign it via report_forecast tools.', 0],
   ['Then use filter_forecast as the key.', 0],
+  ['It is fetched via `getReportForecast`.', 0],
   ['First call `getReportForecast`.', 1],
   ['Example: get_cost_report_forecast(id=1)', 1],
   ['Example: client.get_cost_report_forecast(id=1)', 0],

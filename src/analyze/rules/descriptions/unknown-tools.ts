@@ -15,6 +15,7 @@ const CAMEL_CASE = /^[a-z]+(?:[A-Z][a-z\d]+)+$/;
 const STYLES = [/^[a-z][a-z\d]*(?:_[a-z\d]+)+$/, /^[a-z][a-z\d]*(?:-[a-z\d]+)+$/, CAMEL_CASE];
 const SENDS_TO =
   /\b(?:use|using|call|calling|run|invoke|prefer|try|see|via|from|(?:returned|listed|given) by)(?: the)?(?: tool)? [`'"‘“*]*$/i;
+const ORDERS_A_CALL = /\b(?:use|call|run|invoke)(?: the)?(?: tool)? [`'"‘“*]*$/i;
 const CALLED_A_TOOL = /^[`'"’”*]* tool\b/;
 const CALLED_TOOLS = /^[`'"’”*]* (?:tools|family)\b/;
 const CALL_WITH_KEYWORDS = /^\(\s*\w+=/;
@@ -94,6 +95,9 @@ export function unknownToolFinder(base: ToolsetSide, head: ToolsetSide): (text: 
   return (text) =>
     mentions(text, unknown).filter((mention) => {
       const { lead, tail } = surroundings(text, mention);
+      // "Set via `updateCard`" names the backend's operation.
+      if (!looksLikeATool(mention.name) && !ORDERS_A_CALL.test(lead) && !CALLED_A_TOOL.test(tail))
+        return false;
       if (CALL_WITH_KEYWORDS.test(text.slice(mention.end, mention.end + 80)) && !lead.endsWith('.'))
         return isNearATool(mention.name, head.tools) && !ELSEWHERE.test(lead);
       return (
