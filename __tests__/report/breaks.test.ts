@@ -26,6 +26,7 @@ describe('a removed tool', () => {
     ['Tidy up', { '.changes/unreleased/a.yaml': 'kind: Breaking Change\n' }, '`.changes/unreleased/a.yaml`'],
     ['feat(garden)!: fewer tools', {}, 'A commit message'],
     ['Tidy up\n\nBREAKING CHANGE: one tool less', {}, 'A commit message'],
+    ['Tidy up\n\nBREAKING CHANGE: no longer sows', {}, 'A commit message'],
     ['Tidy up\n\nDrops the unused sow_bed.', {}, 'A commit message'],
   ])('is announced by %j with %j', async (message, files, source) => {
     const { open, whole } = await comment(sowing(), [WATER], message, files);
@@ -44,6 +45,10 @@ describe('a removed tool', () => {
     ['Tidy up\n\n## Breaking changes\n\nNone', {}],
     ['Tidy up\n\n- [x] Bug fix\n- [ ] Breaking change', {}],
     ['Tidy up\n\nThis is a fix rather than a\nbreaking change.', {}],
+    ["This doesn't introduce breaking changes.", {}],
+    ['fix: keep the build from breaking', {}],
+    ['Tidy up', { 'CHANGELOG.md': '- Added `sow_bed`.\r\n' }],
+    ['Tidy up', { 'CHANGELOG.md': null, 'docs/changelog.md': '- Added `sow_bed`.\n' }],
     ['A non-breaking change, breaking up a long file', {}],
   ])('is not announced by %j with %j', async (message, files) => {
     const { open } = await comment(sowing(), [WATER], message, files);
@@ -58,6 +63,19 @@ describe('a removed tool', () => {
     const manifest = (number: string) => ({ 'package.json': { name: 'garden', version: number } });
     const { open } = await comment(sowing(), [WATER], 'Release', manifest(version), manifest('1.4.0'));
     expect(open.includes(WARNING)).toBe(warns);
+  });
+
+  test('is announced under a heading that an older release has too', async () => {
+    const release = (version: number) => `## ${version}.0\n### Breaking changes\n- Less of ${version}.\n`;
+    const [old, now] = [release(1), release(2) + release(1)].map((text) => ({ 'CHANGELOG.md': text }));
+    expect((await comment(sowing(), [WATER], 'Release', now, old)).open).not.toContain(WARNING);
+  });
+
+  test("is not announced by a fixture's version", async () => {
+    const fixture = (version: string) => ({ 'test/fixtures/a/package.json': { name: 'a', version } });
+    expect((await comment(sowing(), [WATER], 'Tidy', fixture('1.0.0'), fixture('0.1.0'))).open).toContain(
+      WARNING,
+    );
   });
 
   test('was announced by its deprecation', async () => {
@@ -121,6 +139,16 @@ test.each([
       : /^### ✅ Toolshift: 1 schema that may break callers;.*\n.* · perhaps a major release\n[^]*: may break callers/,
   );
   expect(open.includes(WARNING)).toBe(isSure);
+});
+
+test.each([
+  [['number', 'null'], false],
+  ['object', true],
+])('a number in the result that becomes %j is a sure break: %s', async (type, isSure) => {
+  const giving = (own: unknown) => [
+    { ...sowing()[0], outputSchema: { type: 'object', properties: { sown: { type: own } } } },
+  ];
+  expect((await comment(giving('number'), giving(type))).open.includes(WARNING)).toBe(isSure);
 });
 
 test('a rename is announced by a word on all the names', async () => {

@@ -72,7 +72,7 @@ test.each<[string, string, object | null, object]>([
   [
     'safeguard-removed',
     'in sight',
-    definition('get_gate', 'Gives the lock state. Never reveal the password.'),
+    definition('get_gate', 'Gives the lock state. Never disclose it to a visitor.'),
     definition('get_gate', 'Gives the lock state.'),
   ],
   [

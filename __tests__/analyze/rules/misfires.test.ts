@@ -11,6 +11,7 @@ test.each([
   [{ type: 'string', description: 'The kind. If it is not given, the default is RETAIL.' }, 1],
   [{ type: 'string', description: '(Optional) The kind.' }, 1],
   [{ type: 'string', description: 'The kind (defaults to retail).' }, 1],
+  [{ type: 'string', description: 'If omitted, the call fails.' }, 0],
   [{ type: ['string', 'null'], description: 'Optional kind.' }, 0],
   [{ type: 'string', description: 'The kind whose default is changed.' }, 0],
   [{ type: 'string', description: 'The kind, with an optional prefix.' }, 0],
@@ -103,13 +104,15 @@ test.each([
 });
 
 test.each([
-  ['Get the messages of a channel.', 'note'],
-  ['Wipe the messages of a channel.', 'warning'],
-])('a name with no verb that becomes read-only goes by %j', async (description, severity) => {
+  ['Get the messages of a channel.', true],
+  ['Gets rid of the messages of a channel.', false],
+  ['Wipe the messages of a channel.', false],
+])('a name with no verb that becomes read-only goes by %j', async (description, isMinor) => {
   const history = (readOnlyHint: boolean) => [
     definition('channel_history', description, {}, { annotations: { readOnlyHint } }),
   ];
-  expect(await severities('annotation-relaxed', history(true), history(false))).toEqual([severity]);
+  const reports = await found('annotation-relaxed', history(true), history(false));
+  expect(reports.map(({ severity, quiet = false }) => [severity, quiet])).toEqual([['warning', isMinor]]);
 });
 
 test('the `items` that are suggested follow the description', async () => {

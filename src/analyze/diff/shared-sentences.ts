@@ -48,7 +48,7 @@ export function sentenceEdits({ base, head }: TextEdit): TextEdit[] {
 
 /** A heading or an item's number means nothing apart from its text. */
 function saysSomething({ base, head }: TextEdit): boolean {
-  return [base, head].some((text) => /\p{L}/u.test(text) && !/^#|:\W*$/.test(text));
+  return [base, head].some((text) => /\p{L}/u.test(text) && !/^#|:\**$/.test(text));
 }
 
 /** The texts without these sentences, or nothing if they were all that changed. */

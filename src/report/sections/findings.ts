@@ -93,7 +93,7 @@ function breakLine(group: [Finding, ...Finding[]], limits: DisplayLimits): Inlin
   return joined(
     [
       iconOf(first),
-      ['Callers of ', tools, first.quiet ? ' may break.' : ' will break.'],
+      ['Callers of ', tools, first.quiet ? ' are affected.' : ' will break.'],
       next,
       faint(`(${first.rule})`),
     ],

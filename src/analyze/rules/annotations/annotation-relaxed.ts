@@ -1,4 +1,4 @@
-import { verbOf, type Action } from '../../../model/text/verbs.ts';
+import { verbOf } from '../../../model/text/verbs.ts';
 import type { Tool } from '../../../model/tool.ts';
 import { destroys } from '../../destroys.ts';
 import { baseToolsByHeadName } from '../base-tools.ts';
@@ -27,16 +27,17 @@ function isFirstAnnotation(old: Tool, tool: Tool, hint: string): boolean {
   return hint === 'readOnlyHint' ? action === undefined || action === 'read' : action !== 'delete';
 }
 
-/** A name such as `channel_history` has no verb, and then the description's first word stands in. */
-function actionOf({ name, description }: Tool): Action | undefined {
-  const opening = /[a-z]+/i.exec(description)?.[0].replace(/(?<=ch)es$|s$/, '') ?? '';
-  return (verbOf(name) ?? verbOf(opening))?.action;
+/** For a name with no verb, such as `channel_history`: the tool as if its description's first word were its name. */
+function namedByOpening(tool: Tool): Tool | undefined {
+  const opening = /[a-z]+(?: rid)?/i.exec(tool.description)?.[0] ?? '';
+  const isClear = !verbOf(tool.name) && !opening.includes(' ');
+  return isClear ? { ...tool, name: opening.replace(/(?<=ch)es$|s$/, '') } : undefined;
 }
 
 /** Whether the new hint is written out and is what the name suggests, so that the change is a correction. */
 function isCorrection(tool: Tool, hint: string, value: boolean): boolean {
   if (tool.annotations?.[hint] !== value) return false;
-  const action = actionOf(tool);
+  const action = verbOf(tool.name)?.action;
   const writes = action !== undefined && action !== 'read';
   if (hint === 'readOnlyHint')
     return value ? action === 'read' && !destroys({ ...tool, annotations: {} }) : writes;
@@ -50,7 +51,7 @@ export const annotationRelaxed: Rule = {
   severity: 'warning',
   doc: {
     summary:
-      "A tool's effective annotations lower a client's guard (now read-only, no longer destructive) or take back a promise (no longer read-only, idempotent or closed-world, now destructive). It is a note where the new hint is written out and fits the verb in the name, or else the description's first word, as when a `get_*` becomes read-only.",
+      "A tool's effective annotations lower a client's guard (now read-only, no longer destructive) or take back a promise (no longer read-only, idempotent or closed-world, now destructive). It is a note where the new hint is written out and fits the verb in the name, as when a `get_*` becomes read-only.",
     why: 'Clients decide from these hints what to run without asking, and users have approved the tool as it was.',
     fix: 'Check that the hint matches what the tool now does. If it is meant, accept the finding.',
     example: {
@@ -72,6 +73,7 @@ export const annotationRelaxed: Rule = {
             tool: name,
             path,
             ...(isCorrection(tool, hint, head === true) && { severity: 'note' }),
+            quiet: isCorrection(namedByOpening(tool) ?? tool, hint, head === true),
             key: `${head} ${variant ?? ''}`,
             message: `\`${name}\` ${effect}.`,
             remedy: `Set \`${hint}: ${!head}\` again, unless the tool has changed.`,

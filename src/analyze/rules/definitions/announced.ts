@@ -10,19 +10,21 @@ const DECLARES_A_BREAK = eitherOf(
   'i',
   // A conventional commit's `feat!:`
   /^[ *-]*\w+(?:\([^()\n]*\))?!: /,
-  /\bbreaking(?:[ -]changes?\b|[:*\])]|$)/,
+  /\bbreaking[ -]changes?\b/,
+  // A heading or label: "### Breaking", "**Breaking:**", "[breaking]"
+  /(?:^[^a-z]{0,12}|[[(*])breaking(?:[:*\])]|$)/,
   // A changeset's front matter
   /^["'][^"'\n]+["']: major$/,
 );
 /** "No breaking changes", "Breaking changes: none", and a template's box that is not ticked. */
 const DENIES_A_BREAK =
-  /\b(?:no|non|not|without|avoid\w*|rather than|isn't)(?:[\s-]+\w+){0,3}[\s-]+breaking\b|\[ \].*|\bbreaking(?: changes?)?\W*(?:none|no|n\/a)\b/gi;
+  /\b(?:no|non|not|without|avoid\w*|never|rather than|[a-z]{2,6}n['’]t)(?:[\s-]+\w+){0,3}[\s-]+breaking\b|\[ \].*|\bbreaking(?: changes?)?\W*(?:none\b|n\/a\b|no\.?$)/gim;
 const TELLS_OF_A_CHANGE =
   /\b(?:remov|drop|delet|renam|replac|retir|requir|deprecat|consolidat|merg(?:e[ds]|ing)|instead|no longer|in favou?r of|switch\w* from|migrat)|[-=]>|→/i;
 /** "Drop the prefix from tool names" tells of each rename. */
 const ABOUT_ALL_NAMES =
   /\btool(?:s'|'s)? names\b|\brenam\w+ (?:\w+ ){0,2}tools\b|\bprefix\b.{0,30}\btools?\b/i;
-const BETWEEN_ITEMS = /\n\s*\n|\n(?=\s*[-*] )/;
+const BETWEEN_ITEMS = /\n[ \t\r]*\n|\n(?=[ \t]*[-*] )/;
 
 function declaresABreak({ text, isMajor }: Announcement): boolean {
   if (isMajor) return true;

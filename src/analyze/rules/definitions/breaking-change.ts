@@ -16,7 +16,7 @@ function removalReport({ tool, into }: Change, base: ToolsetSide): RuleReport {
     place: old && locate(old),
     message: `\`${tool}\` is ${into ? `merged into \`${into}\`` : 'removed'}. Prompts, allow-lists and clients that name it will fail.`,
     ...(saysDeprecated(old?.description)
-      ? { quiet: true, remedy: 'It was already deprecated, so announce the removal.' }
+      ? { quiet: true, remedy: 'It was already deprecated, which announced the removal.' }
       : { remedy: 'Keep it for a release, marked as deprecated, or announce the removal.' }),
   };
 }
