@@ -9,7 +9,7 @@ const sowing = (parameters = {}, description = 'Sows seed in one bed of the gard
   definition('sow_bed', description, parameters),
   WATER,
 ];
-const WARNING = '⚠️ Callers of `sow_bed` will break, and no announcement of it was found.';
+const WARNING = '⚠️ Calls that were written for `sow_bed` no longer fit, and no announcement';
 
 async function comment(base: object[], head: object[], message = 'Change', files: Files = {}, before = {}) {
   const repo = repository({ 'tools.json': base, 'CHANGELOG.md': '- Added `sow_bed`.\n', ...before });
@@ -41,6 +41,7 @@ describe('a removed tool', () => {
     ['Tidy up', { 'src/changelog.ts': '// breaking change: sow_bed\n' }],
     ['Speed up sow_bed\n\nRemove a log line.', {}],
     ['Remove sow_bed_twice', {}],
+    ['Rename seed_bed to sow_bed', {}],
     ['Tidy up\n\nNo breaking changes.', {}],
     ['Tidy up\n\n## Breaking changes\n\nNone', {}],
     ['Tidy up\n\n- [x] Bug fix\n- [ ] Breaking change', {}],
@@ -112,6 +113,7 @@ describe('a removed tool', () => {
 
 test.each([
   ['Drop the depth parameter and `row_gap`', false],
+  ['Remove depth and row_gap from sow_bed', false],
   ['Drop the depth parameter', true],
   ['Rework sow_bed, and remove an in-depth comment', true],
 ])('each lost parameter must be told of: %s', async (message, warns) => {

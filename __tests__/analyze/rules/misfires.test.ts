@@ -12,6 +12,7 @@ test.each([
   [{ type: 'string', description: '(Optional) The kind.' }, 1],
   [{ type: 'string', description: 'The kind (defaults to retail).' }, 1],
   [{ type: 'string', description: 'If omitted, the call fails.' }, 0],
+  [{ type: 'string', description: 'Defaults to the sender in a reply; required to forward.' }, 0],
   [{ type: ['string', 'null'], description: 'Optional kind.' }, 0],
   [{ type: 'string', description: 'The kind whose default is changed.' }, 0],
   [{ type: 'string', description: 'The kind, with an optional prefix.' }, 0],

@@ -66,7 +66,7 @@ export function detailLine(details: readonly Detail[], context: EditContext, whe
   const part = partOf(details, context);
   const isSaid = kind === 'parameter-renamed' || (TEXT_KINDS.has(kind) && words !== '');
   const what = [
-    part,
+    part && kind === 'unresolved-changed' ? [part, ','] : part,
     !isSaid && sentence(part ? summary.replace(IN_THE_RESULT, '') : summary, context.limits),
     variant && !kind.startsWith('variant-') && ['in the variant ', { code: clipped(variant, 100) }],
     where,

@@ -3,7 +3,7 @@ import { isSureBreak, surelyBreaks } from '../../analyze/diff/reach.ts';
 import { nounOf } from '../../model/entry.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { Review, ToolsetReview } from '../../model/review.ts';
-import { counted } from '../../model/text/phrases.ts';
+import { clipped, counted, listed } from '../../model/text/phrases.ts';
 import { blocks, isQuiet } from '../../model/verdict.ts';
 import { isAboutOverlap, isAboutProbes, nounIn, wasEdited } from './context.ts';
 import { alike } from './findings.ts';
@@ -73,6 +73,14 @@ function quietPhrase(review: Review): string {
     .join('; ');
 }
 
+/** A pair's finding may be folded, so a single one is named here. */
+function pairsPhrase(pairs: readonly Finding[][]): string {
+  const [only] = pairs.length === 1 ? pairs.flat() : [];
+  const names =
+    only && [only.tool ?? '', ...only.related].map((name) => clipped(name, 60).replaceAll('`', "'"));
+  return `${counted(pairs.length, 'overlapping pair')}${names ? ` (${listed(names)})` : ''}`;
+}
+
 function findingsPhrase(findings: Finding[], review: Review): string {
   const of = (rule: string): Finding[] => findings.filter((finding) => finding.rule === rule);
   const [regressions, breaking, unread] = [
@@ -87,19 +95,19 @@ function findingsPhrase(findings: Finding[], review: Review): string {
   const isNews = (pair: Finding[]): boolean =>
     pair.some((finding) => blocks(finding, review)) ||
     !review.toolsets.some((toolset) => toolset.name === pair[0]?.toolset && isMeasured(pair, toolset));
-  const pairs = byPair(findings).filter(isNews).length;
+  const pairs = byPair(findings).filter(isNews);
   const rest = findings.filter(
     (finding) => !isAboutOverlap(finding) && !isAboutProbes(finding) && !named.has(finding),
   );
   const noun = rest.every(({ severity }) => severity === 'error') ? 'error' : 'warning';
-  const others = named.size + pairs > 0 ? 'other ' : '';
+  const others = named.size + pairs.length > 0 ? 'other ' : '';
   return [
     regressions.length > 0 && regressionPhrase(regressions, review),
     unlisted.length > 0 && `no room for the description of ${counted(unlistedCount, 'skill')}`,
     breaking.length > 0 && counted(breakCount(breaking, review), 'breaking change'),
     unread.length > 0 && `edits in ${counted(unread.length, 'file')} could not be read`,
     unresolved.length > 0 && `${counted(unresolved.length, 'definition')} could be read only in part`,
-    pairs > 0 && counted(pairs, 'overlapping pair'),
+    pairs.length > 0 && pairsPhrase(pairs),
     rest.length > 0 &&
       `${counted(alike(rest).length, others + noun)} (${[...new Set(rest.map(({ rule }) => rule))].slice(0, 3).join(', ')})`,
   ]

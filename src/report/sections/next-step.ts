@@ -33,10 +33,10 @@ function unannouncedStep(review: Review): Inline | false {
     .map(({ tool, related: [from] }): Inline => ({ code: clipped(from ?? tool ?? '', 100) }));
   return (
     tools.length > 0 && [
-      `${ICONS.warning} Callers of `,
+      `${ICONS.warning} Calls that were written for `,
       series(tools, MOST_BROKEN_TOOLS),
       prose(
-        ' will break, and no announcement of it was found. Keep the old form for a release, or say so in the changelog: `toolshift changelog` writes the notes.',
+        ' no longer fit, and no announcement of that was found. Keep the old form for a release, or say so in the changelog: `toolshift changelog` writes the notes.',
       ),
     ]
   );

@@ -76,7 +76,7 @@ export const annotationRelaxed: Rule = {
             quiet: isCorrection(namedByOpening(tool) ?? tool, hint, head === true),
             key: `${head} ${variant ?? ''}`,
             message: `\`${name}\` ${effect}.`,
-            remedy: `Set \`${hint}: ${!head}\` again, unless the tool has changed.`,
+            remedy: `Set \`${hint}: ${!head}\`, unless the tool has changed.`,
           },
         ];
       }),

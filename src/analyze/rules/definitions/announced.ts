@@ -20,7 +20,7 @@ const DECLARES_A_BREAK = eitherOf(
 const DENIES_A_BREAK =
   /\b(?:no|non|not|without|avoid\w*|never|rather than|[a-z]{2,6}n['’]t)(?:[\s-]+\w+){0,3}[\s-]+breaking\b|\[ \].*|\bbreaking(?: changes?)?\W*(?:none\b|n\/a\b|no\.?$)/gim;
 const TELLS_OF_A_CHANGE =
-  /\b(?:remov|drop|delet|renam|replac|retir|requir|deprecat|consolidat|merg(?:e[ds]|ing)|instead|no longer|in favou?r of|switch\w* from|migrat)|[-=]>|→/i;
+  /\b(?:remov|drop|delet|renam|replac|retir|requir|deprecat|consolidat|merg(?:e[ds]|ing)|instead|no longer|in favou?r of|switch\w* from|migrat|type to)|[-=]>|→/i;
 /** "Drop the prefix from tool names" tells of each rename. */
 const ABOUT_ALL_NAMES =
   /\btool(?:s'|'s)? names\b|\brenam\w+ (?:\w+ ){0,2}tools\b|\bprefix\b.{0,30}\btools?\b/i;
@@ -34,17 +34,21 @@ function declaresABreak({ text, isMajor }: Announcement): boolean {
     .some((line) => DECLARES_A_BREAK.test(line.trimEnd()));
 }
 
-function isNamedIn(text: string, name: string): boolean {
-  const calledAPart = /^[A-Z]+$/.test(name) ? String.raw`\b` : ' (?:param|arg|field|option|value)';
-  return namesTool(text, name) || new RegExp(String.raw`\b${escapeRegExp(name)}${calledAPart}`).test(text);
+/** A plain word counts as a parameter's name where it is called one, or its tool is named too. */
+function isNamedIn(passage: string, name: string, { tool }: Change): boolean {
+  // In "rename x to NAME", it is what callers get.
+  const text = passage.replace(new RegExp(String.raw`\bto \W?${escapeRegExp(name)}\b`, 'g'), '');
+  const isPlain = /^[A-Z]+$/.test(name) || (name !== tool && namesTool(text, tool));
+  const after = isPlain ? String.raw`\b` : ' (?:param|arg|field|option|value)';
+  return namesTool(text, name) || new RegExp(String.raw`(?<![\w-])${escapeRegExp(name)}${after}`).test(text);
 }
 
 /** Release notes have only to name it. A commit's message names much that it does not break. */
-function tellsOf({ file, text }: Announcement, names: readonly string[], { from }: Change): boolean {
+function tellsOf({ file, text }: Announcement, names: readonly string[], change: Change): boolean {
   const items = text.split(BETWEEN_ITEMS).filter((item) => TELLS_OF_A_CHANGE.test(item));
-  if (from !== undefined && items.some((item) => ABOUT_ALL_NAMES.test(item))) return true;
+  if (change.from !== undefined && items.some((item) => ABOUT_ALL_NAMES.test(item))) return true;
   return (file ? [text] : items).some((passage) =>
-    names.some((name) => name !== '' && isNamedIn(passage, name)),
+    names.some((name) => name !== '' && isNamedIn(passage, name, change)),
   );
 }
 

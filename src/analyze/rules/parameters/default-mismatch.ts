@@ -45,7 +45,7 @@ const CONVERSIONS = [
 const PLACEHOLDERS: Json[] = [null, '', 0, -1];
 const MAY_BE_LEFT_OUT =
   /^\W*optional\b|\(optional\)|^\W*if (?:omitted|not (?:provided|specified|given|set))\b|(?:^|[(,;] ?)(?:defaults to|(?:the )?default is|default:) /i;
-const THEN_FAILS = /\b(?:fail|error|refus|reject|invalid|throw|rais)/i;
+const STILL_NEEDED = /\b(?:required|fail|error|refus|reject|invalid|throw|rais)/i;
 const QUOTED = /^["'`]/;
 
 /** Its own description, and what the tool's says under its name, as a docstring's `Args:` do. */
@@ -91,7 +91,9 @@ function requiredYetOptional({
   label,
 }: DescribedParameter): ParameterReport | undefined {
   if (!required || forms.some(({ type }) => type === 'null')) return undefined;
-  const sentence = sentencesOf(description).find((one) => MAY_BE_LEFT_OUT.test(one) && !THEN_FAILS.test(one));
+  const sentence = sentencesOf(description).find(
+    (one) => MAY_BE_LEFT_OUT.test(one) && !STILL_NEEDED.test(one),
+  );
   if (!sentence) return undefined;
   return {
     message: `${label} is required, but its description says that it can be left out: ${quotation(sentence)} A model that leaves it out is refused.`,

@@ -64,7 +64,7 @@ function partViolations(tool: Tool, target: Target, part: Part): Violation[] {
       path,
       key: 'items',
       problem: `${label()} is an array with no \`items\`.`,
-      remedy: `Add \`items\`, as in \`"items": { "type": "${itemTypeOf(schema)}" }\`.`,
+      remedy: `Add \`items\` with the type that it holds, as in \`"items": { "type": "${itemTypeOf(schema)}" }\`.`,
     });
   }
   // With no `$schema` this is invalid everywhere, which `schema-invalid` says.
