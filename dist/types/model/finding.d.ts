@@ -63,6 +63,10 @@ export interface Finding {
     severity: Severity;
     /** It blocks only as an error, whatever `fail-on` says. */
     advisory?: boolean;
+    /** It seldom calls for an edit, so the comment does not warn of it unless it blocks. Not published. */
+    quiet?: boolean;
+    /** `rules:` sets its severity, which brings a quiet one into sight. Not published. */
+    configured?: boolean;
     state: 'new' | 'existing' | 'accepted';
     fingerprint: string;
     /** How large the fault is, if it can grow under one fingerprint. Not published. */

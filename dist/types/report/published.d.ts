@@ -3,7 +3,7 @@ import type { Changelog, ToolsetChangelog } from '../model/changelog.js';
 import type { Finding, Fix } from '../model/finding.js';
 import type { Review, ToolsetReview } from '../model/review.js';
 import type { CaseResult, Probe, RoutingRun } from '../model/routing.js';
-export type PublishedFinding = Omit<Finding, 'section' | 'amount' | 'caseStands' | 'fix'> & {
+export type PublishedFinding = Omit<Finding, 'section' | 'quiet' | 'configured' | 'amount' | 'caseStands' | 'fix'> & {
     fix?: Omit<Fix, 'added'>;
 };
 interface NamedCauses {

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-var s=class extends Error{name="InputError";place;explanation;constructor(t,i,e){let r=e?`${e.file}${e.line?`:${e.line}`:""}: `:"";super(`${r}${t} ${i}`.trimEnd()),this.place=e,this.explanation=`${t} ${i}`.trimEnd()}};function a(n){return typeof n=="object"&&n!==null&&"message"in n?String(n.message):String(n)}export{s as a,a as b};

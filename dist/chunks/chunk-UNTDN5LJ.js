@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+var t=class extends Error{name="InputError";place;explanation;constructor(i,s,e){let r=e?`${e.file}${e.line?`:${e.line}`:""}: `:"";super(`${r}${i} ${s}`.trimEnd()),this.place=e,this.explanation=`${i} ${s}`.trimEnd()}};function a(n){if(n instanceof t)return[];throw n}function o(n){return typeof n=="object"&&n!==null&&"message"in n?String(n.message):String(n)}export{t as a,a as b,o as c};

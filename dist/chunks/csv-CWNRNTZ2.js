@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b}from"./chunk-ZKRDKJ2K.js";import"./chunk-SEMZ6AZP.js";import"./chunk-JA2Z57RP.js";import"./chunk-OZXATVMC.js";import"./chunk-CXNFWDAQ.js";import"./chunk-EPIGCXJD.js";import"./chunk-ZKUQV2JW.js";import"./chunk-5TJONROZ.js";import"./chunk-EUQQRKQN.js";import"./chunk-IY3C4FLV.js";import"./chunk-7ZWPI5KI.js";export{b as parseCsv,a as parseRows};
