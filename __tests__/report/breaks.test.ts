@@ -171,3 +171,8 @@ test('one first limit on parameters of different tools is one line', async () =>
     '- ✏️ `bed` and `pot` `minLength` now `1` in 4 tools: may break callers',
   ]);
 });
+
+test('a tool does not read as one of the parameters that it loses', async () => {
+  const { open } = await comment(sowing({ depth: 'How deep.', row_gap: 'How far apart.' }), sowing());
+  expect(open).toContain('✏️ `sow_bed`: `depth` and `row_gap` removed');
+});

@@ -13,6 +13,8 @@ test.each([
   [{ type: 'string', description: 'The kind (defaults to retail).' }, 1],
   [{ type: 'string', description: 'If omitted, the call fails.' }, 0],
   [{ type: 'string', description: 'Defaults to the sender in a reply; required to forward.' }, 0],
+  [{ type: 'string', description: 'JSON of the kind:\n- name\n- colour (optional)' }, 0],
+  [{ type: 'string', description: 'A list. Each has a name, and a colour (optional).' }, 0],
   [{ type: ['string', 'null'], description: 'Optional kind.' }, 0],
   [{ type: 'string', description: 'The kind whose default is changed.' }, 0],
   [{ type: 'string', description: 'The kind, with an optional prefix.' }, 0],

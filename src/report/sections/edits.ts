@@ -113,9 +113,11 @@ function editedEntry(change: Change, context: EditContext): EditEntry {
   );
   const lines = Array.from(alike.values(), (some) => detailLine(some, context));
   const rivals = rivalSentence(tool, context);
+  // After a comma, the tool would read as the first in a list of parameters.
+  const isOfSeveral = details.length > 1;
   const isOneLine = !from && lines.length === 1;
   return {
-    item: ['✏️ ', isOneLine ? [title, ', ', lines] : title],
+    item: ['✏️ ', isOneLine ? [title, isOfSeveral ? ': ' : ', ', lines] : title],
     below: [...(isOneLine ? [] : firstOf(lines, IN_BRIEF.details, context)), ...(rivals ? [rivals] : [])],
     kind: 'edited',
     tools: [tool],

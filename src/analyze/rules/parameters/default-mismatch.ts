@@ -45,6 +45,8 @@ const CONVERSIONS = [
 const PLACEHOLDERS: Json[] = [null, '', 0, -1];
 const MAY_BE_LEFT_OUT =
   /^\W*optional\b|\(optional\)|^\W*if (?:omitted|not (?:provided|specified|given|set))\b|(?:^|[(,;] ?)(?:defaults to|(?:the )?default is|default:) /i;
+/** What follows is about the fields of the value, and not about the value. */
+const START_OF_FIELDS = /\n[ \t]*[-*] |\b(?:each|fields|keys|properties|containing|contains?)\b/i;
 const STILL_NEEDED = /\b(?:required|fail|error|refus|reject|invalid|throw|rais)/i;
 const QUOTED = /^["'`]/;
 
@@ -91,7 +93,7 @@ function requiredYetOptional({
   label,
 }: DescribedParameter): ParameterReport | undefined {
   if (!required || forms.some(({ type }) => type === 'null')) return undefined;
-  const sentence = sentencesOf(description).find(
+  const sentence = sentencesOf(description.split(START_OF_FIELDS)[0] ?? '').find(
     (one) => MAY_BE_LEFT_OUT.test(one) && !STILL_NEEDED.test(one),
   );
   if (!sentence) return undefined;
