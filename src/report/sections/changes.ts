@@ -78,7 +78,7 @@ export function changeBlocks(
 
   const brief = editEntries({ ...section, brief: true });
   const hasFindings = findings.some(
-    ({ rule, state, severity, quiet }) => state === 'new' && severity !== 'note' && !quiet,
+    ({ state, severity, quiet }) => state === 'new' && severity !== 'note' && !quiet,
   );
   const count = Math.min(limits.rows, fitting(brief, hasFindings ? ROOM.withFindings : ROOM.alone));
   const more = count < brief.length ? [restLine(brief.slice(count), brief.slice(0, count), section)] : [];
