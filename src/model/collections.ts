@@ -27,6 +27,16 @@ export function countsOf<Key>(keys: Iterable<Key>): Map<Key, number> {
   );
 }
 
+/** A filter for what is left over: each of `keys` cancels the first equal key that it is asked about. */
+export function beyond<Key>(keys: Iterable<Key>): (key: Key) => boolean {
+  const left = countsOf(keys);
+  return (key) => {
+    const count = left.get(key) ?? 0;
+    left.set(key, count - 1);
+    return count <= 0;
+  };
+}
+
 /** The first item with each key. */
 export function distinctBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
   const firsts = new Map<unknown, Item>();

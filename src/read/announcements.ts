@@ -1,6 +1,6 @@
 import { changedFiles } from '../host/revision/search.ts';
 import type { Revision, RevisionRange, Revisions } from '../host/revision/types.ts';
-import { countsOf, mapInTurn } from '../model/collections.ts';
+import { beyond, mapInTurn } from '../model/collections.ts';
 import { noneIfUnreadable } from '../model/errors.ts';
 import type { Announcement } from '../model/evidence.ts';
 import { eitherOf } from '../model/text/patterns.ts';
@@ -23,12 +23,7 @@ async function linesOf(file: string, side: Revision): Promise<string[]> {
 
 /** The lines that each file gains. One that only moves, even to another of the files, is no news. */
 async function addedTo(files: readonly string[], { base, head }: Revisions): Promise<Announcement[]> {
-  const left = countsOf((await mapInTurn(files, (file) => linesOf(file, base))).flat());
-  const isNew = (line: string): boolean => {
-    const count = left.get(line) ?? 0;
-    left.set(line, count - 1);
-    return count <= 0;
-  };
+  const isNew = beyond((await mapInTurn(files, (file) => linesOf(file, base))).flat());
   // The newest release stands first, so the old copies of a heading are the last.
   return mapInTurn(files, async (file) => ({
     file,

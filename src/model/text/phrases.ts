@@ -31,6 +31,11 @@ export function clipped(text: string, length: number): string {
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
 }
 
+/** Like `clipped`, with no backtick that would start or end code in a message. */
+export function clippedInert(text: string, length: number): string {
+  return clipped(text, length).replaceAll('`', "'");
+}
+
 /** Like `clipped`, but it ends between words where that costs few characters. */
 export function excerpt(text: string, length: number): string {
   const short = clipped(text, length);

@@ -55,6 +55,11 @@ export interface NameVerb {
   erases: boolean;
 }
 
+/** `fetch` for "fetches", as a description opens. */
+export function plainForm(verb: string): string {
+  return verb.replace(/(?<=ch)es$|s$/, '');
+}
+
 /** The verb in a name: the first one, so that `get_deploy_log` reads and `jira_delete_issue` deletes. */
 export function verbOf(name: string): NameVerb | undefined {
   for (const verb of nameWords(name)) {

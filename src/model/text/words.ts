@@ -59,6 +59,11 @@ export function nameWords(name: string): string[] {
   return spaced(name).toLowerCase().split(' ');
 }
 
+/** Only letters and digits, so that indenting, wrapping and quoting do not matter. */
+export function lettersOf(text: string): string {
+  return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+}
+
 function stem(word: string): string {
   if (/^[a-z]{1,40}$/.test(word)) return stemmer(word);
   return CYRILLIC_OR_GREEK.test(word) ? word.slice(0, STEM_LENGTH) : word;

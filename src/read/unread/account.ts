@@ -1,7 +1,7 @@
 // The net over the diff: whatever is shaped like an edit to a tool must be in the diff, or be named as unread.
 import { changedFiles, hasExtension } from '../../host/revision/search.ts';
 import type { Revisions } from '../../host/revision/types.ts';
-import { countsOf } from '../../model/collections.ts';
+import { beyond } from '../../model/collections.ts';
 import type { Tool } from '../../model/tool.ts';
 import type { UnreadPart } from '../../model/unread.ts';
 import type { ToolsetPair } from '../sides/pair.ts';
@@ -28,12 +28,8 @@ export interface AccountedPairs {
 
 /** The items of `own` that are left when each of `other` has cancelled one with its key. */
 function surplus<Item>(own: readonly Item[], other: readonly Item[], keyOf: (item: Item) => string): Item[] {
-  const left = countsOf(other.map(keyOf));
-  return own.filter((item) => {
-    const count = left.get(keyOf(item)) ?? 0;
-    left.set(keyOf(item), count - 1);
-    return count <= 0;
-  });
+  const isLeft = beyond(other.map(keyOf));
+  return own.filter((item) => isLeft(keyOf(item)));
 }
 
 /**

@@ -1,10 +1,10 @@
 // A tool that leaves the source may still be served, by a dependency whose tools the program registers.
 import { mapInTurn } from '../../model/collections.ts';
 import { hash } from '../../model/text/hash.ts';
+import { lettersOf } from '../../model/text/words.ts';
 import type { Tool } from '../../model/tool.ts';
 import type { UnreadPart } from '../../model/unread.ts';
 import type { BorrowedTools } from '../sources/types.ts';
-import { lettersOf } from './known-text.ts';
 import { onlyOn, type NetSide } from './side.ts';
 
 const BETWEEN_NAMES = /[^\w-]+/;

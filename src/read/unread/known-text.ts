@@ -1,3 +1,4 @@
+import { lettersOf } from '../../model/text/words.ts';
 import type { Tool, Toolset } from '../../model/tool.ts';
 
 const PLACEHOLDER = /\$?\{[^{}]*\}/g;
@@ -6,11 +7,6 @@ const DEEPEST_PLACEHOLDER = 8;
 const BREAK = /%[-+#\d.[\]]*[a-z]|\\(?:u\w{4}|x\w\w|[^])|[\n{}]/i;
 /** Shorter strings are in any text by chance. */
 const SHORTEST = 4;
-
-/** Only letters and digits, so that indenting, wrapping and quoting do not matter. */
-export function lettersOf(text: string): string {
-  return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
-}
 
 /** From the inside out, since a placeholder may hold objects and templates of its own. */
 function withoutPlaceholders(written: string, depth: number = DEEPEST_PLACEHOLDER): string {

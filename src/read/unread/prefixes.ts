@@ -2,9 +2,9 @@
 import { groupBy } from '../../model/collections.ts';
 import { hash } from '../../model/text/hash.ts';
 import { counted } from '../../model/text/phrases.ts';
+import { lettersOf } from '../../model/text/words.ts';
 import type { Tool } from '../../model/tool.ts';
 import type { UnreadPart } from '../../model/unread.ts';
-import { lettersOf } from './known-text.ts';
 import { onlyOn, type NetSide } from './side.ts';
 
 /** Fewer tools may well have been given a prefix one by one. */

@@ -48,7 +48,12 @@ function subjectOf({ message, tool }: Finding): string {
   return /`([^`]+)`/.exec(message)?.[1] ?? tool ?? '';
 }
 
-function isBreak({ rule, severity }: Finding): boolean {
+/** The name by which callers know a broken tool. */
+export function calledAs({ tool, related: [from] }: Finding): string {
+  return from ?? tool ?? '';
+}
+
+export function isBreak({ rule, severity }: Finding): boolean {
   return rule === 'breaking-change' && severity !== 'note';
 }
 
@@ -85,7 +90,7 @@ function subjects(
 function breakLine(group: [Finding, ...Finding[]], limits: DisplayLimits): Inline {
   const [first] = group;
   const remedy = group.length === 1 || first.quiet ? first.remedy : BREAKS_REMEDY;
-  const tools = subjects(group, ({ tool, related: [from] }) => from ?? tool ?? '', {
+  const tools = subjects(group, calledAs, {
     ...limits,
     rows: Math.min(limits.rows, 4),
   });

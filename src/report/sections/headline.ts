@@ -3,7 +3,7 @@ import { isSureBreak, surelyBreaks } from '../../analyze/diff/reach.ts';
 import { nounOf } from '../../model/entry.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { Review, ToolsetReview } from '../../model/review.ts';
-import { clipped, counted, listed } from '../../model/text/phrases.ts';
+import { clippedInert, counted, listed } from '../../model/text/phrases.ts';
 import { blocks, isQuiet } from '../../model/verdict.ts';
 import { isAboutOverlap, isAboutProbes, nounIn, wasEdited } from './context.ts';
 import { alike } from './findings.ts';
@@ -76,8 +76,7 @@ function quietPhrase(review: Review): string {
 /** A pair's finding may be folded, so a single one is named here. */
 function pairsPhrase(pairs: readonly Finding[][]): string {
   const [only] = pairs.length === 1 ? pairs.flat() : [];
-  const names =
-    only && [only.tool ?? '', ...only.related].map((name) => clipped(name, 60).replaceAll('`', "'"));
+  const names = only && [only.tool ?? '', ...only.related].map((name) => clippedInert(name, 60));
   return `${counted(pairs.length, 'overlapping pair')}${names ? ` (${listed(names)})` : ''}`;
 }
 

@@ -3,7 +3,7 @@ import type { Review } from '../../model/review.ts';
 import { clipped } from '../../model/text/phrases.ts';
 import { joined, prose, series, type Block, type DisplayLimits, type Inline } from '../blocks.ts';
 import { ICONS, isAboutCase, sentence, type Audience } from './context.ts';
-import { fixOf } from './findings.ts';
+import { calledAs, fixOf, isBreak } from './findings.ts';
 import { leadingFindings } from './headline.ts';
 
 const ACCEPT = '`toolshift accept`';
@@ -26,11 +26,8 @@ function acceptStep(
 
 function unannouncedStep(review: Review): Inline | false {
   const tools = review.findings
-    .filter(
-      ({ rule, state, severity }) => rule === 'breaking-change' && state === 'new' && severity !== 'note',
-    )
-    .filter(({ quiet }) => !quiet)
-    .map(({ tool, related: [from] }): Inline => ({ code: clipped(from ?? tool ?? '', 100) }));
+    .filter((finding) => isBreak(finding) && finding.state === 'new' && !finding.quiet)
+    .map((finding): Inline => ({ code: clipped(calledAs(finding), 100) }));
   return (
     tools.length > 0 && [
       `${ICONS.warning} Calls that were written for `,

@@ -1,7 +1,7 @@
 // What the headline says of routing, apart from findings: what moved, and how much was looked at.
 import type { ToolsetReview } from '../../model/review.ts';
 import { passesOnBase, type RoutingRun } from '../../model/routing.ts';
-import { clipped, counted, grouped } from '../../model/text/phrases.ts';
+import { clippedInert, counted, grouped } from '../../model/text/phrases.ts';
 import { nounIn, wasEdited } from './context.ts';
 
 export const NO_FAULTS = 'no faults in the definitions';
@@ -27,7 +27,7 @@ export function movesPhrase(toolsets: readonly ToolsetReview[]): string | undefi
   const [losers, takers] = [new Set(told.map(({ base }) => base)), new Set(told.map(({ head }) => head))];
   const only = (names: Set<string | null>): string | undefined => {
     const [name] = names;
-    return names.size === 1 && name ? `\`${clipped(name, 60).replaceAll('`', "'")}\`` : undefined;
+    return names.size === 1 && name ? `\`${clippedInert(name, 60)}\`` : undefined;
   };
   if (losers.has(null)) return `${counted(moved.length, 'request')} ${moved.length === 1 ? 'moves' : 'move'}`;
   const from = only(losers) ?? counted(losers.size, nounIn(...toolsets));

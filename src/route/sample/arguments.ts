@@ -1,7 +1,7 @@
 import { hasUnknownSchema } from '../../model/gaps.ts';
 import { isObject, type Json, type JsonObject, type Path } from '../../model/json.ts';
 import { canonical } from '../../model/text/hash.ts';
-import { clipped } from '../../model/text/phrases.ts';
+import { clippedInert } from '../../model/text/phrases.ts';
 import type { Tool } from '../../model/tool.ts';
 
 type Matches = (pattern: string, text: string) => boolean;
@@ -51,5 +51,5 @@ function named(path: Readonly<Path>): string {
 }
 
 function shown(value: Json | undefined): string {
-  return `\`${clipped(canonical(value), 80).replaceAll('`', "'")}\``;
+  return `\`${clippedInert(canonical(value), 80)}\``;
 }

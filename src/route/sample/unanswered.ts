@@ -1,6 +1,6 @@
 import type { Case } from '../../model/case.ts';
 import type { Remarks } from '../../model/remarks.ts';
-import { clipped, counted, grouped, oneLine } from '../../model/text/phrases.ts';
+import { clippedInert, counted, grouped, oneLine } from '../../model/text/phrases.ts';
 import { isUnanswered, type RouterFault } from '../routers/fault.ts';
 import { shareRouter, type RoutedSide } from './side.ts';
 
@@ -54,10 +54,7 @@ export function unansweredRemarks(
   const total = sorted.length + answered;
   const named = sorted
     .slice(0, MOST_NAMED)
-    .map(
-      ({ one }) =>
-        `\`${clipped(oneLine(one.message), QUOTE_LENGTH).replaceAll('`', "'")}\` (${one.file}:${one.line})`,
-    );
+    .map(({ one }) => `\`${clippedInert(oneLine(one.message), QUOTE_LENGTH)}\` (${one.file}:${one.line})`);
   const more = sorted.length > MOST_NAMED ? ` and ${grouped(sorted.length - MOST_NAMED)} more` : '';
   const message = `${grouped(sorted.length)} of ${counted(total, 'case')} could not be checked: ${named.join(', ')}${more}. ${first.fault.message}`;
   const tooMany = answered === 0 || sorted.length > Math.max(1, total * MOST_UNANSWERED);

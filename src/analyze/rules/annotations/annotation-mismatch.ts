@@ -1,5 +1,5 @@
 import type { ToolsetSide } from '../../../model/evidence.ts';
-import { verbOf } from '../../../model/text/verbs.ts';
+import { plainForm, verbOf } from '../../../model/text/verbs.ts';
 import { nameWords } from '../../../model/text/words.ts';
 import type { Tool } from '../../../model/tool.ts';
 import { effectiveAnnotations } from '../../diff/annotations.ts';
@@ -12,7 +12,7 @@ const READING_LAST_WORD = /^(?:get|list|read|status|preview|history|info)$/;
 /** In `deploy_status` or `merge_request_diff` the verb is a noun, as the description or the name's end shows. */
 function seemsToRead({ name, description }: Tool): boolean {
   const firstWord = /[a-z]+/i.exec(description)?.[0] ?? '';
-  const opening = verbOf(firstWord.replace(/(?<=ch)es$|s$/, ''))?.action;
+  const opening = verbOf(plainForm(firstWord))?.action;
   if (opening === 'read' || READING_OPENING.test(description.trim())) return true;
   return opening === undefined && READING_LAST_WORD.test(nameWords(name).at(-1) ?? '');
 }

@@ -1,4 +1,4 @@
-import { verbOf } from '../../../model/text/verbs.ts';
+import { plainForm, verbOf } from '../../../model/text/verbs.ts';
 import type { Tool } from '../../../model/tool.ts';
 import { destroys } from '../../destroys.ts';
 import { baseToolsByHeadName } from '../base-tools.ts';
@@ -31,7 +31,7 @@ function isFirstAnnotation(old: Tool, tool: Tool, hint: string): boolean {
 function namedByOpening(tool: Tool): Tool | undefined {
   const opening = /[a-z]+(?: rid)?/i.exec(tool.description)?.[0] ?? '';
   const isClear = !verbOf(tool.name) && !opening.includes(' ');
-  return isClear ? { ...tool, name: opening.replace(/(?<=ch)es$|s$/, '') } : undefined;
+  return isClear ? { ...tool, name: plainForm(opening) } : undefined;
 }
 
 /** Whether the new hint is written out and is what the name suggests, so that the change is a correction. */

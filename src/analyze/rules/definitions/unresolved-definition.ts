@@ -1,4 +1,4 @@
-import { clipped, listed } from '../../../model/text/phrases.ts';
+import { clippedInert, listed } from '../../../model/text/phrases.ts';
 import type { Tool } from '../../../model/tool.ts';
 import { isResolved } from '../each-tool.ts';
 import type { Rule } from '../types.ts';
@@ -28,7 +28,7 @@ export const unresolvedDefinition: Rule = {
         key: [...new Set(tool.unresolved.map(({ path }) => path.join('.')))].toSorted().join(),
         place: { file: tool.file, line: tool.line },
         message: `Part of \`${tool.name}\` is known only at run time, so routing and token counts go without it: ${listed(
-          [...new Set(tool.unresolved.map(({ source }) => clipped(source, 60).replaceAll('`', "'")))],
+          [...new Set(tool.unresolved.map(({ source }) => clippedInert(source, 60)))],
           'and',
           3,
         )}.`,

@@ -3,7 +3,7 @@ import type { ToolsetSide } from '../../../model/evidence.ts';
 import { enumValuesOf, parametersOf } from '../../../model/schema/walk.ts';
 import { surroundings } from '../../../model/text/sentences.ts';
 import { verbsFor } from '../../../model/text/verbs.ts';
-import { nameWords, terms } from '../../../model/text/words.ts';
+import { lettersOf, nameWords, terms } from '../../../model/text/words.ts';
 import type { Tool } from '../../../model/tool.ts';
 import { gateOf } from '../../catalogue/offer.ts';
 import { mentions, type Mention } from '../../overlap/references.ts';
@@ -63,10 +63,6 @@ function namingOf(tools: readonly Tool[]): (name: string) => boolean {
     places.has(verbAt(name)) &&
     (!OFTEN_A_NOUN.test(verbIn(name)) || verbs.has(verbIn(name))) &&
     subjectOf(name).some((term) => subjects.has(term));
-}
-
-function lettersOf(name: string): string {
-  return nameWords(name).join('');
 }
 
 /** Whether it starts and ends as a tool's name does: `add_glossary_terms` and `add_terms`. */

@@ -2,7 +2,7 @@ import type { Path } from '../../../model/json.ts';
 import { rootFaults, type ListFault } from '../../../model/list-faults.ts';
 import { locate } from '../../../model/locate.ts';
 import { canonical } from '../../../model/text/hash.ts';
-import { clipped, listed } from '../../../model/text/phrases.ts';
+import { clippedInert, listed } from '../../../model/text/phrases.ts';
 import type { Tool } from '../../../model/tool.ts';
 import { compileViolations } from './output-schema.ts';
 import type { Target } from './targets.ts';
@@ -65,7 +65,7 @@ function booleanViolation(tool: Tool, target: Target, { path, found }: ListFault
 }
 
 function fieldViolation(tool: Tool, { path, found, wanted }: ListFault): Violation {
-  const value = found === undefined ? 'missing' : `\`${clipped(canonical(found).replaceAll('`', "'"), 40)}\``;
+  const value = found === undefined ? 'missing' : `\`${clippedInert(canonical(found), 40)}\``;
   return {
     path,
     key: 'field',

@@ -5,9 +5,10 @@ import { locate } from '../../../model/locate.ts';
 import { providerOf } from '../../../model/router-spec.ts';
 import { SEVERITIES, type Severity } from '../../../model/settings.ts';
 import { canonical } from '../../../model/text/hash.ts';
-import { clipped, counted, grouped } from '../../../model/text/phrases.ts';
+import { clippedInert, counted, grouped } from '../../../model/text/phrases.ts';
 import { capitalized } from '../../../model/text/sentences.ts';
 import type { Tool } from '../../../model/tool.ts';
+import { baseToolsByHeadName } from '../base-tools.ts';
 import { isResolved } from '../each-tool.ts';
 import { definitionsOf, promptPassage, toolPassages } from '../prose/passages.ts';
 import { offeredSetsOf, placeOf } from '../toolset/offered-sets.ts';
@@ -136,7 +137,7 @@ function rejections({ routing }: Evidence): RuleReport[] {
         tool: rejected.tool,
         key: `rejected by ${router}`,
         severity: 'error',
-        message: `\`${router}\` refused ${subject} and took the base's tools: \`${clipped(rejected.message.replaceAll('`', "'"), 300)}\`. Every request to it would fail.`,
+        message: `\`${router}\` refused ${subject} and took the base's tools: \`${clippedInert(rejected.message, 300)}\`. Every request to it would fail.`,
         remedy: 'Correct the definition that the provider names.',
       },
     ];
@@ -146,10 +147,12 @@ function rejections({ routing }: Evidence): RuleReport[] {
 /** A description that was already cut, and loses this much more. */
 const MORE_CUT = 200;
 
-function deeperCuts({ base, head, changes }: Evidence): RuleReport[] {
+function deeperCuts(evidence: Evidence): RuleReport[] {
+  const { head, changes } = evidence;
+  const earlier = baseToolsByHeadName(evidence);
+  const reworded = new Set(changes.filter(({ description }) => description).map(({ tool }) => tool));
   const grown = head.tools.flatMap((tool) => {
-    const edit = changes.find((change) => change.tool === tool.name && change.description);
-    const old = edit && base.tools.find(({ name }) => name === (edit.from ?? tool.name));
+    const old = reworded.has(tool.name) && earlier.get(tool.name);
     return old && tool.description.length - old.description.length >= MORE_CUT ? [{ old, tool }] : [];
   });
   const cutsOf = (tool: Tool): RuleReport[] =>

@@ -10,7 +10,7 @@ import {
 } from '../../../model/expectation.ts';
 import { locate } from '../../../model/locate.ts';
 import type { CaseResult, Cause, RoutingRun } from '../../../model/routing.ts';
-import { clipped, listed } from '../../../model/text/phrases.ts';
+import { clippedInert, listed } from '../../../model/text/phrases.ts';
 import type { RuleReport } from '../types.ts';
 
 export interface ResultInRun {
@@ -19,7 +19,7 @@ export interface ResultInRun {
 }
 
 export function quoted(message: string): string {
-  return `"${clipped(message, 120).replaceAll('`', "'")}"`;
+  return `"${clippedInert(message, 120)}"`;
 }
 
 function inCode(name: string): string {
