@@ -2,14 +2,13 @@ import { comparableSides } from '../analyze/diff/comparable.ts';
 import { findOverlaps } from '../analyze/overlap/pairs.ts';
 import { rivalsOfAdded } from '../analyze/overlap/rivals.ts';
 import { measureTokens, type ProviderCounter } from '../analyze/tokens/measure.ts';
-import type { RevisionRange } from '../host/revision/types.ts';
+import type { Revisions } from '../host/revision/types.ts';
 import type { ToolsetDiff } from '../model/change.ts';
-import type { Evidence, ToolsetSide } from '../model/evidence.ts';
+import type { Announcement, Evidence, ToolsetSide } from '../model/evidence.ts';
 import { subjectsOf } from '../model/expectation.ts';
 import { attempt, remarked, type Notice, type Remarked } from '../model/remarks.ts';
 import type { Settings } from '../model/settings.ts';
 import { counted, listed } from '../model/text/phrases.ts';
-import { findAnnouncements } from '../read/announcements.ts';
 import { findLeftovers } from '../read/leftovers.ts';
 import type { ToolsetSides } from '../read/sides/load.ts';
 import { withEditedVariants } from '../route/choose/variants.ts';
@@ -18,7 +17,9 @@ import { routeToolset, type RouterResult, type RouterStep } from '../route/tools
 
 /** All that examining the toolsets of one review shares. */
 export interface ReviewContext extends RoutingContext {
-  revisions: RevisionRange;
+  revisions: Revisions;
+  /** They are the whole change's, so they are read once, when a toolset first has a break. */
+  announcements(): Promise<Announcement[]>;
 }
 
 export interface ToolsetChange {
@@ -86,9 +87,7 @@ export async function gather(
   const overlaps = ranker ? await findOverlaps({ base, head, renamed, ranker, runs }) : [];
   const rivals = ranker ? await rivalsOfAdded({ base, head, renamed, ranker }, diff.changes) : [];
   const leftovers = await findLeftovers(sides, diff.changes, revisions);
-  const announcements = diff.changes.some(({ breaking }) => breaking)
-    ? await findAnnouncements(revisions)
-    : [];
+  const announcements = diff.changes.some(({ breaking }) => breaking) ? await context.announcements() : [];
   const evidence = {
     ...diff,
     base: sides.base,

@@ -9,6 +9,7 @@ import { attempt, gapOf, remarked, remarksOf, type Remarked } from '../model/rem
 import type { Review, ToolsetReview } from '../model/review.ts';
 import type { FailOn, Overrides, Trust } from '../model/settings.ts';
 import { verdictOf } from '../model/verdict.ts';
+import { findAnnouncements } from '../read/announcements.ts';
 import { failOnOf } from '../read/config/overrides.ts';
 import { resolve, type Plan } from '../read/config/resolve.ts';
 import { hostUnder } from '../read/config/trust.ts';
@@ -39,7 +40,7 @@ async function reviewToolsets(
   host: Host,
   examine: Examine,
 ): Promise<Remarked<ReviewBody>> {
-  const revisions = { ...withSharedSearches(request.base, request.head), messages: request.messages };
+  const revisions = withSharedSearches(request.base, request.head);
   const setup = plan.addsConfig || (await addsWorkflow(revisions, host.env));
   const editsConfig = plan.configChanges.length > 0;
   // A router that is named for the first time is tried, so that a missing key shows on this pull request.
@@ -52,7 +53,7 @@ async function reviewToolsets(
     const { routingContext } = await import('../route/context.ts');
     const routing = routingContext(plan.run, host);
     routers = routing.routers;
-    return { ...routing, revisions };
+    return { ...routing, revisions, announcements: once(() => findAnnouncements(request)) };
   });
 
   const reviewToolset = async function* (sides: ToolsetSides): Rounds<Remarked<ReviewedToolset>> {

@@ -1,6 +1,7 @@
 // Whether a pull request itself tells of what it breaks.
 import type { Change } from '../../../model/change.ts';
 import type { Announcement } from '../../../model/evidence.ts';
+import { memoized } from '../../../model/memo.ts';
 import { eitherOf, escapeRegExp } from '../../../model/text/patterns.ts';
 import { surelyBreaks } from '../../diff/reach.ts';
 import { keyOf, withdrawnBy } from '../../diff/withdrawn.ts';
@@ -26,13 +27,18 @@ const ABOUT_ALL_NAMES =
   /\btool(?:s'|'s)? names\b|\brenam\w+ (?:\w+ ){0,2}tools\b|\bprefix\b.{0,30}\btools?\b/i;
 const BETWEEN_ITEMS = /\n[ \t\r]*\n|\n(?=[ \t]*[-*] )/;
 
-function declaresABreak({ text, isMajor }: Announcement): boolean {
+const declaresABreak = memoized(({ text, isMajor }: Announcement): boolean => {
   if (isMajor) return true;
   return text
     .replace(DENIES_A_BREAK, '')
     .split('\n')
     .some((line) => DECLARES_A_BREAK.test(line.trimEnd()));
-}
+});
+
+/** The paragraphs and items of a list that tell of some change. */
+const itemsOf = memoized(({ text }: Announcement): string[] =>
+  text.split(BETWEEN_ITEMS).filter((item) => TELLS_OF_A_CHANGE.test(item)),
+);
 
 /** A plain word counts as a parameter's name where it is called one, or its tool is named too. */
 function isNamedIn(passage: string, name: string, { tool }: Change): boolean {
@@ -44,8 +50,9 @@ function isNamedIn(passage: string, name: string, { tool }: Change): boolean {
 }
 
 /** Release notes have only to name it. A commit's message names much that it does not break. */
-function tellsOf({ file, text }: Announcement, names: readonly string[], change: Change): boolean {
-  const items = text.split(BETWEEN_ITEMS).filter((item) => TELLS_OF_A_CHANGE.test(item));
+function tellsOf(announcement: Announcement, names: readonly string[], change: Change): boolean {
+  const { file, text } = announcement;
+  const items = itemsOf(announcement);
   if (change.from !== undefined && items.some((item) => ABOUT_ALL_NAMES.test(item))) return true;
   return (file ? [text] : items).some((passage) =>
     names.some((name) => name !== '' && isNamedIn(passage, name, change)),
