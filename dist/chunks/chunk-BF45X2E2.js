@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{f as n}from"./chunk-OCG2M4C7.js";var i=new RegExp("(?:^|[.!:\\n[(])[^\\p{L}\\p{N}]*deprecated(?! +(?!in\\b|since\\b|and\\b|use\\b|as\\b|please\\b)\\p{L})|\\bthis (?:\\w+ )?(?:is|has been) (?:now |being )?deprecated\\b","iu"),p=/\bDEPRECATED\b/;function a(e){return typeof e=="string"&&(i.test(e)||p.test(e))}function c(e){let{kind:r,path:s,base:o,head:t}=e;return r==="other-changed"?s.at(-1)==="deprecated"&&t===!0:n(e)&&a(t)&&!a(o)}export{a,c as b};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{d as e}from"./chunk-WFXQYSNO.js";function n(t,o){return{run:t,host:o,routers:e(t,o)}}export{n as a};

@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a,b}from"./chunk-Z7UOPKJN.js";import"./chunk-QA4UBM7Z.js";import"./chunk-Q6ZJBCPP.js";import"./chunk-OZXATVMC.js";import"./chunk-CEE67TAW.js";import"./chunk-EPIGCXJD.js";import"./chunk-ZKUQV2JW.js";import"./chunk-UNTDN5LJ.js";import"./chunk-EUQQRKQN.js";import"./chunk-KTZQQ5H7.js";import"./chunk-7ZWPI5KI.js";export{b as parseCsv,a as parseRows};

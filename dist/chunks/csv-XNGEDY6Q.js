@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b}from"./chunk-FR3ODGJ3.js";import"./chunk-KR5SGB3X.js";import"./chunk-DGXEYMGG.js";import"./chunk-OZXATVMC.js";import"./chunk-AUCC4AMA.js";import"./chunk-EPIGCXJD.js";import"./chunk-ZKUQV2JW.js";import"./chunk-UNTDN5LJ.js";import"./chunk-EUQQRKQN.js";import"./chunk-IY3C4FLV.js";import"./chunk-7ZWPI5KI.js";export{b as parseCsv,a as parseRows};

@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a}from"./chunk-73CZTRO2.js";import"./chunk-OQXQ62JM.js";import"./chunk-4LE2IKGK.js";import"./chunk-OZXATVMC.js";import"./chunk-U4H3WYSD.js";import"./chunk-CEE67TAW.js";import"./chunk-EPIGCXJD.js";import"./chunk-XCDIMBR2.js";import"./chunk-ZKUQV2JW.js";import"./chunk-UNTDN5LJ.js";import"./chunk-EUQQRKQN.js";import"./chunk-4DWYBOJL.js";import"./chunk-KTZQQ5H7.js";import"./chunk-7ZWPI5KI.js";export{a as readRunning};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a}from"./chunk-XH3LJ5GS.js";import"./chunk-7NTAOTEE.js";import"./chunk-DEMTYSHS.js";import"./chunk-OZXATVMC.js";import"./chunk-U4H3WYSD.js";import"./chunk-AUCC4AMA.js";import"./chunk-EPIGCXJD.js";import"./chunk-XCDIMBR2.js";import"./chunk-ZKUQV2JW.js";import"./chunk-UNTDN5LJ.js";import"./chunk-EUQQRKQN.js";import"./chunk-4DWYBOJL.js";import"./chunk-IY3C4FLV.js";import"./chunk-7ZWPI5KI.js";export{a as readRunning};
